@@ -1,0 +1,6 @@
+"""Cribbage Assist."""
+
+from .cards import parse_cards
+from .errors import CribbageError
+
+__all__ = ["CribbageError", "parse_cards"]

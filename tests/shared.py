@@ -1,0 +1,9 @@
+"""Expected values and photos that are kept beside the project, not in it."""
+
+from pathlib import Path
+
+import pytest
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the ../shared folder is not here")
