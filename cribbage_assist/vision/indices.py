@@ -1,0 +1,121 @@
+"""Stage 4: a suit with a rank above it is an index. Find each one, and the view that reads it best."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Array
+from .bank import Bank, Templates
+from .glyphs import cut
+from .ink import Ink
+from .marks import Marks, distances
+
+_MOST_PAIRS = 2500
+_MOST_SUITS = 400
+_MOST_POSED = 70
+# Changes to a pose's two angles, in radians: first turns and slants, then finer ones.
+_SEARCH = (
+    ((0, 0), (0.12, 0.12), (-0.12, -0.12), (0, 0.28), (0, -0.28)),
+    ((0, 0), (0.07, 0), (-0.07, 0), (0, 0.13), (0, -0.13)),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Index:
+    """A corner of a card. Each box is a centre, a width vector and a height vector, as `glyphs.cut` takes."""
+
+    rank_box: Array
+    suit_box: Array
+
+    @property
+    def height(self) -> float:
+        return float(np.hypot(*self.rank_box[2]))
+
+    def overlaps(self, other: "Index") -> bool:
+        """Whether the two share a glyph, as when a 10 is also read as its 0."""
+        mine, theirs = (np.stack([index.rank_box[0], index.suit_box[0]]) for index in (self, other))
+        return bool(distances(mine, theirs).min() < 0.4 * min(self.height, other.height))
+
+
+def find_indices(ink: Ink, marks: Marks, bank: Bank) -> list[Index]:
+    rank, suit = _neighbours(marks)
+    ranks, suits = marks.outline[rank], marks.outline[suit]
+    # A pose is two angles: of the card's long side, and of the normal to its short side. They differ in a
+    # slanted view. The line from rank to suit gives the first, so a 6 is never taken for a 9.
+    down = marks.centre[suit] - marks.centre[rank]
+    pose = np.repeat(np.arctan2(down[:, 1], down[:, 0])[:, None], 2, 1)
+    keep = np.flatnonzero(_proportioned(boxes(ranks, pose), boxes(suits, pose)))[:_MOST_PAIRS]
+    ranks, suits, pose = ranks[keep], suits[keep], pose[keep]
+
+    # Suits have few templates, so they are the cheap first sieve.
+    poses = np.stack([pose, _levelled(suits, pose)], 1)
+    fits = _fit(ink, suits, poses, bank.suits)
+    keep = _best(fits.max(1), 0.78, _MOST_SUITS)
+    ranks, suits, poses, fits = ranks[keep], suits[keep], poses[keep], fits[keep]
+    fits = fits + _fit(ink, ranks, poses, bank.ranks)
+    keep = _best(fits.max(1), 1.5, _MOST_POSED)
+    ranks, suits, pose = ranks[keep], suits[keep], poses[keep, fits[keep].argmax(1)]
+
+    for changes in _SEARCH:
+        poses = pose[:, None] + changes
+        fits = _fit(ink, ranks, poses, bank.ranks) + _fit(ink, suits, poses, bank.suits)
+        pose = poses[np.arange(len(poses)), fits.argmax(1)]
+    return [Index(*pair) for pair in zip(boxes(ranks, pose), boxes(suits, pose), strict=True)]
+
+
+def boxes(outlines: Array, pose: Array) -> Array:
+    """The tight box of each outline, with its sides along the pose's axes."""
+    across = np.stack([np.sin(pose[:, 1]), -np.cos(pose[:, 1])], 1)
+    down = np.stack([np.cos(pose[:, 0]), np.sin(pose[:, 0])], 1)
+    axes = np.stack([across, down], 1).astype(np.float32)
+    upright = np.linalg.inv(axes).transpose(0, 2, 1) @ outlines.transpose(0, 2, 1)
+    low, high = upright.min(2), upright.max(2)
+    # An outline runs through the middle of its pixels, half a pixel inside the edge.
+    return np.concatenate([(low + high)[:, None] / 2 @ axes, axes * (high - low + 1)[..., None]], 1)
+
+
+def _neighbours(marks: Marks) -> tuple[Array, Array]:
+    solid = np.flatnonzero(marks.solid)
+    size = marks.size[solid]
+    ratio = marks.size[:, None] / size
+    apart = distances(marks.centre, marks.centre[solid]) / (marks.size[:, None] + size)
+    rank, suit = np.nonzero((ratio > 0.8) & (ratio < 3) & (apart > 0.28) & (apart < 0.95))
+    return rank, solid[suit]
+
+
+def _proportioned(rank: Array, suit: Array) -> Array:
+    """Whether the boxes stand as an index's do, allowing for a view that halves either dimension."""
+    (rank_width, rank_height), (suit_width, suit_height) = (
+        np.linalg.norm(box[:, 1:], axis=2).T for box in (rank, suit)
+    )
+    gap = np.linalg.norm(rank[:, 0] - suit[:, 0], axis=1) - (rank_height + suit_height) / 2
+    limits = (
+        (gap / rank_height, -0.12, 0.7),
+        (rank_height / suit_height, 0.8, 2.8),
+        (rank_width / suit_width, 0.5, 2.6),
+        (rank_width / rank_height, 0.22, 2.0),
+        (suit_width / suit_height, 0.35, 2.2),
+    )
+    return np.asarray(np.all([(low < value) & (value < high) for value, low, high in limits], 0))
+
+
+def _levelled(suits: Array, pose: Array) -> Array:
+    """The pose with the slant that makes each suit symmetric, as every suit is when seen square on."""
+    angle = pose[:, :1]
+    dx, dy = (suits - suits.mean(1, keepdims=True)).transpose(2, 0, 1)
+    x, y = dx * np.sin(angle) - dy * np.cos(angle), dx * np.cos(angle) + dy * np.sin(angle)
+    slant = np.arctan((x * y).sum(1) / ((x * x).sum(1) + 1e-6))
+    return np.stack([pose[:, 0], pose[:, 0] + np.clip(slant, -0.7, 0.7)], 1)
+
+
+def _fit(ink: Ink, outlines: Array, poses: Array, templates: Templates) -> Array:
+    """(n, poses): the best correlation of each outline's glyph, less whatever a decoy beats it by."""
+    count = poses.shape[1]
+    scores = templates.correlate(cut(ink, boxes(np.repeat(outlines, count, 0), poses.reshape(-1, 2))))
+    best = scores[:, :-1].max(1)
+    return np.asarray(best - np.maximum(scores[:, -1] - best, 0)).reshape(-1, count)
+
+
+def _best(scores: Array, least: float, most: int) -> Array:
+    order = np.argsort(-scores, kind="stable")[:most]
+    return order[scores[order] > least]

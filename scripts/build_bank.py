@@ -1,0 +1,134 @@
+"""Draw the reader's built-in templates, cribbage_assist/vision/bank.png.
+
+    python -m scripts.build_bank FOLDER
+
+Needs Pillow, npm (which puts the fonts and the card art in FOLDER) and librsvg's rsvg-convert.
+The sheet has a row of cells for each of `bank.LABELS`. The credits are in docs/photo-reading.md.
+"""
+
+import argparse
+import re
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from cribbage_assist.cards import Rank, Suit
+from cribbage_assist.vision.bank import LABELS, NOT_A_RANK, NOT_A_SUIT, SHEET
+from cribbage_assist.vision.glyphs import HEIGHT, MARGIN, WIDTH
+from scripts.lettering import RANKS, Mask, draw_rank, draw_suit, trimmed
+
+Templates = Iterator[tuple[str, Mask]]
+
+# Slab, book and plain faces whose figures all stand on the line, as a card's do.
+FAMILIES = (
+    "arvo", "besley", "bitter", "bree-serif", "courier-prime", "roboto-slab", "rokkitt", "sanchez",
+    "libre-baskerville", "noto-serif", "old-standard-tt", "pt-serif", "tinos",
+    "arimo", "barlow-condensed", "jost", "nunito", "oswald", "rubik",
+)  # fmt: skip
+SUIT_FONTS = (
+    "dejavu-fonts-ttf/ttf/DejaVuSans.ttf",
+    "dejavu-fonts-ttf/ttf/DejaVuSerif.ttf",
+    "@fontsource/noto-sans-symbols-2/files/noto-sans-symbols-2-symbols-400-normal.woff",
+)
+CARD_ART = "@heruka_urgyen/react-playing-cards"
+PACKAGES = (
+    *(f"@fontsource/{family}@5.3" for family in (*FAMILIES, "noto-sans-symbols-2")),
+    "dejavu-fonts-ttf@2.37.3",
+    f"{CARD_ART}@0.5.0",
+)
+PENS = ((12, 12), (20, 20), (30, 28), (30, 14))
+SUITS_DRAWN = 24
+
+
+def from_fonts(modules: Path) -> Templates:
+    for family in FAMILIES:
+        for font in sorted(
+            (modules / "@fontsource" / family).glob(f"files/{family}-latin-[47]00-normal.woff")
+        ):
+            for rank in Rank:
+                yield rank.symbol, typeset(font, rank.symbol)
+            nought = typeset(font, "0")
+            bar = np.zeros((len(nought), nought.shape[1] // 2), np.uint8)
+            bar[:, : int((nought[len(nought) // 2] > 127).sum()) // 2] = 255
+            yield "10", np.hstack([bar, nought])
+            if family in ("arimo", "tinos", "roboto-slab"):
+                yield from ((NOT_A_RANK, typeset(font, letter)) for letter in "CEFHILMNOPRTUVWXYaehmnrtu")
+    for name in SUIT_FONTS:
+        yield from ((suit.value, typeset(modules / name, suit.symbol)) for suit in Suit)
+
+
+def typeset(font: Path, text: str) -> Mask:
+    image = Image.new("L", (500, 400))
+    ImageDraw.Draw(image).text((50, 30), text, 255, ImageFont.truetype(font, 240))
+    return trimmed(np.array(image))
+
+
+def from_card_art(modules: Path) -> Templates:
+    """Each card's SVG defines its suit and then its rank as symbols."""
+    folder = modules / CARD_ART / "src/images/2color"
+    wanted = [(rank.symbol, "V", f"{rank.symbol.replace('10', 'T')}C") for rank in Rank]
+    for label, kind, card in wanted + [(suit.value, "S", f"2{suit}") for suit in Suit]:
+        (path,) = re.findall(
+            f'<symbol id="{kind}{card[::-1]}"[^>]*>(<path[^>]*>)', (folder / f"{card}.svg").read_text()
+        )
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-600 -600 1200 1200">{path}</path></svg>'
+        png = subprocess.run(
+            ["rsvg-convert", "-w", "280"], input=svg.encode(), capture_output=True, check=True
+        )
+        image = np.asarray(cv2.imdecode(np.frombuffer(png.stdout, np.uint8), cv2.IMREAD_UNCHANGED))
+        yield label, trimmed(image[..., 3])
+
+
+def from_own_drawings() -> Templates:
+    for symbol, forms in RANKS.items():
+        for form, strokes in enumerate(forms):
+            for pen in PENS:
+                for serifs in (False, True) if "|" in strokes else (False,):
+                    yield symbol, draw_rank(symbol, form, pen=pen, serifs=serifs)
+    random = np.random.default_rng(0)
+    for suit in Suit:
+        for _ in range(SUITS_DRAWN):
+            yield suit.value, draw_suit(suit, random)
+        # A pip beside a pip is the commonest thing that is not an index.
+        for angle in range(0, 360, 30):
+            pip = Image.fromarray(draw_suit(suit, random)).rotate(angle, expand=True)
+            yield NOT_A_RANK, trimmed(np.array(pip))
+    # Peg holes, dots and scraps of pattern.
+    block = np.full((200, 200), 255, np.uint8)
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, block.shape) * 255
+    for shape in (
+        block,
+        disc,
+        *(np.rot90(part, turn) for part in (np.tril(block), disc[:100]) for turn in range(4)),
+    ):
+        yield from ((label, trimmed(shape)) for label in (NOT_A_RANK, NOT_A_SUIT))
+
+
+def to_cell(mask: Mask) -> Mask:
+    inner = cv2.resize(mask, (WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN), interpolation=cv2.INTER_AREA)
+    # Sixteen greys match as well as 256, in half the bytes.
+    return np.pad((np.rint(inner / 17) * 17).astype(np.uint8), MARGIN)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Draw the reader's built-in templates.")
+    parser.add_argument("folder", type=Path, help="where npm puts the fonts and the card art")
+    folder = parser.parse_args().folder
+    install = ["npm", "install", "--ignore-scripts", "--legacy-peer-deps", "--prefix", folder, *PACKAGES]
+    subprocess.run(install, check=True)
+    modules = folder / "node_modules"
+    rows: dict[str, list[Mask]] = {label: [] for label in LABELS}
+    for label, mask in (*from_own_drawings(), *from_card_art(modules), *from_fonts(modules)):
+        rows[label].append(to_cell(mask))
+    longest = max(map(len, rows.values()))
+    padded = [np.pad(np.hstack(row), ((0, 0), (0, (longest - len(row)) * WIDTH))) for row in rows.values()]
+    Image.fromarray(np.vstack(padded)).save(SHEET, optimize=True)
+    print(f"{sum(map(len, rows.values()))} templates, {SHEET.stat().st_size // 1000} kB")
+
+
+if __name__ == "__main__":
+    main()

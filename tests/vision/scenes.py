@@ -1,0 +1,71 @@
+"""Drawn photos of cards, which need no fonts and no files."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+
+from cribbage_assist.cards import Card, parse_cards
+from scripts.lettering import draw_rank, draw_suit
+
+WIDTH, HEIGHT = 250, 350
+FELT = (60, 105, 40)
+
+
+def draw_scene(cards: str) -> bytes:
+    """A JPEG of up to ten cards, such as "5H 5C 5S JD 5D", lying in rows of five on a table."""
+    return encode(lay_out(cards))
+
+
+def encode(image, extension=".jpg") -> bytes:
+    return cv2.imencode(extension, image)[1].tobytes()
+
+
+def lay_out(cards: str, *, table=FELT, **style):
+    image = bare_table(table)
+    for place, card in enumerate(parse_cards(cards)):
+        row, column = divmod(place, 5)
+        put(image, draw_card(card, **style), (200 + 300 * column, 380 + 440 * row), (4, -6, 2, 7, -3)[column])
+    return image
+
+
+def fan_out(cards: str):
+    """The cards as they are held, each showing little but its index."""
+    image = bare_table()
+    for place, card in enumerate(parse_cards(cards)):
+        put(image, draw_card(card), (760 + 14 * place, 750), 24 - 11 * place, pivot=(60, HEIGHT))
+    return image
+
+
+def bare_table(colour=FELT):
+    return np.full((1200, 1600, 3), colour, np.uint8)
+
+
+def put(image, face, at, degrees, pivot=(WIDTH / 2, HEIGHT / 2)):
+    view = cv2.getRotationMatrix2D(pivot, degrees, 1)
+    view[:, 2] += np.subtract(at, pivot)
+    cv2.warpAffine(face, view, image.shape[1::-1], image, borderMode=cv2.BORDER_TRANSPARENT)
+
+
+def draw_card(card: Card, *, paper=(240, 245, 247), black=(30, 28, 28), pen=(24, 22), form=0):
+    face = np.full((HEIGHT, WIDTH, 3), paper, np.uint8)
+    colour = (45, 35, 200) if card.suit.is_red else black
+
+    def stamp(mask, x, y, width, height):
+        cover = cv2.resize(mask, (width, height), interpolation=cv2.INTER_AREA)[..., None] / 255
+        area = face[y : y + height, x - width // 2 : x - width // 2 + width]
+        area[:] = area * (1 - cover) + cover * colour
+
+    rank = draw_rank(card.rank.symbol, form, pen=pen, serifs=True)
+    for _ in range(2):
+        stamp(rank, 26, 16, 32 if card.rank == 10 else 26, 42)
+        stamp(_pip(card.suit), 26, 65, 24, 28)
+        face = np.ascontiguousarray(face[::-1, ::-1])
+    stamp(_pip(card.suit), WIDTH // 2, HEIGHT // 2 - 35, 60, 70)
+    return cv2.rectangle(face, (0, 0), (WIDTH - 1, HEIGHT - 1), (170, 170, 170), 2)
+
+
+@cache
+def _pip(suit):
+    # Not the bank's seed, so these are not its shapes.
+    return draw_suit(suit, np.random.default_rng(7))
