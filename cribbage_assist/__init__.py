@@ -1,6 +1,14 @@
-"""Cribbage Assist."""
+"""Cribbage for real cards.
+
+The names in `__all__` here and in `cribbage_assist.vision` are the public interface, and keep
+working from release to release. Every other module is internal.
+"""
 
 from .cards import parse_cards
 from .errors import CribbageError
+from .scoring.discards import rank_discards
+from .scoring.muggins import settle_muggins
+from .scoring.play import score_play
+from .scoring.show import count_hand
 
-__all__ = ["CribbageError", "parse_cards"]
+__all__ = ["CribbageError", "count_hand", "parse_cards", "rank_discards", "score_play", "settle_muggins"]

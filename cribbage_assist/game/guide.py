@@ -1,0 +1,36 @@
+"""What matters near the end of a game. None of it depends on the true count of any hand."""
+
+from ..scoring.combinations import HIGHEST_COUNT
+from .state import Game
+
+
+def counts_first(game: Game, side: int) -> str | None:
+    """A warning for a side about to peg out, if another counts before it and could get there first."""
+    deal = game.deal
+    if not deal.in_show or game.winner is not None:
+        return None
+    for turn in deal.to_count:
+        counter = game.settings.side_of(turn.seat)
+        if counter == side:
+            break
+        if game.needs(counter) <= HIGHEST_COUNT:
+            return f"{game.settings.names[turn.seat]} counts first and needs {game.needs(counter)}"
+    return None
+
+
+def endgame_note(game: Game) -> str | None:
+    """Once a single count could end the game: who needs what, to go out or to escape a skunk."""
+    settings = game.settings
+    if game.winner is not None or min(map(game.needs, settings.sides)) > HIGHEST_COUNT:
+        return None
+    notes = []
+    for side in sorted(settings.sides, key=game.needs):
+        ahead = [line for line in settings.skunk_lines if game.scores[side] <= line]
+        if ahead:
+            which = "double skunk" if len(ahead) > 1 else "skunk"
+            short = ahead[-1] + 1 - game.scores[side]
+            notes.append(f"{settings.side_name(side)} needs {short} to pass the {which} line")
+    first = next((note for side in settings.sides if (note := counts_first(game, side))), None)
+    leader = min(settings.sides, key=game.needs)
+    notes = [first, *notes[:1]] if first else notes[:2]
+    return " · ".join(notes) or f"{settings.side_name(leader)} needs {game.needs(leader)} to win"

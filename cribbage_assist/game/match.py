@@ -1,0 +1,53 @@
+"""Rematches form a match."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .state import Game, Outcome
+from .summary import Summary
+
+# For a win, a skunk and a double skunk.
+HOME_POINTS = (1, 2, 3)
+ACC_POINTS = (2, 3, 3)
+
+
+class Match(NamedTuple):
+    games: int
+    tally: tuple[int, ...]
+    winner: int | None
+    debts: Counter[tuple[int, int]]
+
+
+def match_points(outcome: Outcome, *, acc: bool) -> int:
+    """With several losers the winner takes the best single value, not their sum."""
+    return (ACC_POINTS if acc else HOME_POINTS)[max(outcome.skunks)]
+
+
+def tally(games: Sequence[Summary]) -> Match:
+    """The match so far, by the terms of its latest game, since players may change them as they go."""
+    terms = games[-1].settings
+    points = [0 for _ in terms.sides]
+    debts: Counter[tuple[int, int]] = Counter()
+    winner = None
+    games = [game for game in games if game.settings.sides == terms.sides]
+    for game in games:
+        debts += game.debts
+        if game.outcome:
+            side = game.outcome.winner
+            points[side] += match_points(game.outcome, acc=terms.acc_points)
+            if winner is None and 0 < terms.match_to <= points[side]:
+                winner = side
+    return Match(len(games), tuple(points), winner, net_debts(debts))
+
+
+def net_debts(debts: Counter[tuple[int, int]]) -> Counter[tuple[int, int]]:
+    """What is left once two sides' pennies are set against each other."""
+    return debts - Counter({(creditor, debtor): owed for (debtor, creditor), owed in debts.items()})
+
+
+def next_dealer(game: Game) -> int:
+    """The lowest score deals. Between equals or partners, whoever the deal would reach first."""
+    settings = game.settings
+    around = [(game.deal.left_of_dealer + step) % settings.seats for step in range(settings.seats)]
+    return min(around, key=lambda seat: game.scores[settings.side_of(seat)])

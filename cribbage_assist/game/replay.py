@@ -1,0 +1,184 @@
+"""Fold a log into the game as it stands. Nothing here refuses: what is in the log did happen."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import assert_never
+
+from .deal import Deal
+from .events import (
+    Accepted,
+    Called,
+    CardLaid,
+    Corrected,
+    DealerChosen,
+    DealPassed,
+    Entry,
+    GoSaid,
+    Pegged,
+    PegKind,
+    Rematched,
+    Removed,
+    Settled,
+    ShowBegun,
+    StarterCut,
+    Undone,
+)
+from .settings import Settings
+from .state import Game, Line
+
+
+def replay(settings: Settings, log: Iterable[Entry]) -> Game:
+    entries = tuple(log)
+    standing = _standing(entries)
+    table = _Table(settings, list(standing.values()))
+    for entry in _in_counting_order(standing):
+        table.evolve(entry)
+
+    newest_first = list(standing.values())[::-1]
+    calls = (e for e in newest_first if isinstance(e.event, Called) and e.event.claim not in table.verdicts)
+    return Game(
+        settings=settings,
+        log=entries,
+        standing=standing,
+        lines=tuple(table.lines),
+        scores=tuple(table.scores),
+        back_pegs=tuple(table.back_pegs),
+        winner=table.winner,
+        deal=table.deal,
+        deals=table.deals,
+        open_call=next(calls, None),
+        accepted=frozenset(e.event.claim for e in newest_first if isinstance(e.event, Accepted)),
+        latest=next((e for e in newest_first if not isinstance(e.event, (Accepted, Rematched))), None),
+        has_rematch=any(isinstance(e.event, Rematched) for e in newest_first),
+    )
+
+
+def _standing(log: Sequence[Entry]) -> dict[int, Entry]:
+    """The entries still in force. Later ones cancel earlier ones, so the log is read backwards."""
+    cancelled: set[int] = set()
+    claims_to_unlock: set[int] = set()
+    standing = []
+    for entry in reversed(log):
+        event = entry.event
+        if entry.number in cancelled:
+            if isinstance(event, Settled):
+                claims_to_unlock.add(event.claim)
+        elif isinstance(event, Undone):
+            cancelled.add(event.entry)
+        # A call and its verdict are one dispute, and go together.
+        elif not (isinstance(event, Called) and event.claim in claims_to_unlock):
+            standing.append(entry)
+            if isinstance(event, Removed):
+                cancelled.add(event.entry)
+    return {entry.number: entry for entry in reversed(standing)}
+
+
+def _in_counting_order(standing: dict[int, Entry]) -> list[Entry]:
+    """A score that was missed is called later, but belongs where it should have been pegged."""
+
+    def place(entry: Entry) -> float:
+        event = entry.event
+        if isinstance(event, Called) and event.missed and event.missed.before:
+            return event.missed.before - 0.5
+        return entry.number
+
+    return sorted(standing.values(), key=place)
+
+
+class _Table:
+    """The fold's running state."""
+
+    def __init__(self, settings: Settings, standing: list[Entry]) -> None:
+        self.settings = settings
+        self.scores = [0 for _ in settings.sides]
+        self.back_pegs = list(self.scores)
+        self.winner: int | None = None
+        self.deal = Deal.first(settings)
+        self.deals = {1: self.deal}
+        self.lines: list[Line] = []
+        self.verdicts: dict[int, Entry] = {}
+        self.changes: defaultdict[int, list[Entry]] = defaultdict(list)
+        for entry in standing:
+            if isinstance(entry.event, Corrected):
+                self.changes[entry.event.entry].append(entry)
+            elif isinstance(entry.event, Settled):
+                self.changes[entry.event.claim].append(entry)
+                self.verdicts[entry.event.claim] = entry
+
+    def evolve(self, entry: Entry) -> None:
+        # The crib that passed the deal may since have been removed.
+        while self.deal.number < entry.deal and self.winner is None:
+            self._move_to(self.deal.passed())
+        deal, event = self.deal, entry.event
+        match event:
+            case Pegged():
+                self._peg(entry, event)
+            case StarterCut():
+                self._move_to(deal.after_cut(event.card))
+            case DealerChosen():
+                self._move_to(replace(deal, dealer=event.seat))
+            case ShowBegun():
+                self._move_to(replace(deal, in_show=True))
+            case DealPassed():
+                self._move_to(deal.passed())
+            case CardLaid():
+                play = deal.play.after_card(event.seat, event.card)
+                self._move_to(replace(deal, play=play, in_show=play.is_over))
+                if event.points:
+                    self._score(entry, self.settings.side_of(event.seat), event.points, PegKind.PLAY)
+            case GoSaid():
+                self._move_to(replace(deal, play=deal.play.after_go(event.seat)))
+                if event.points:
+                    self._score(entry, event.side, event.points, PegKind.PLAY)
+            case Called():
+                if event.missed:
+                    self._peg(entry, Pegged(event.missed.side, 0, event.missed.kind))
+            case Settled() | Corrected() | Accepted() | Removed() | Undone() | Rematched():
+                pass  # These act on an earlier entry, in that entry's place.
+            case _:
+                assert_never(event)
+
+    def _move_to(self, deal: Deal) -> None:
+        if self.winner is None:
+            self.deal = self.deals[deal.number] = deal
+
+    def _peg(self, entry: Entry, peg: Pegged) -> None:
+        if entry.number in self.changes:
+            peg = replace(peg, side=self._as_changed(entry, peg.side, peg.points)[0])
+        self._move_to(self.deal.placing(peg))
+        turn = self.deal.turn_of(peg.side, peg.kind) if peg.kind.is_show else None
+        self._score(entry, peg.side, peg.points, peg.kind, turn.seat if turn else None)
+        if turn and (verdict := self._verdict(entry)) and verdict.evidence.starter:
+            peg = replace(peg, cards=verdict.evidence.cards, starter=verdict.evidence.starter)
+        self._move_to(self.deal.after_peg(peg, turn))
+
+    def _verdict(self, claim: Entry) -> Settled | None:
+        ruling = self.verdicts.get(claim.number)
+        return ruling.event if ruling and isinstance(ruling.event, Settled) else None
+
+    def _as_changed(self, entry: Entry, side: int, points: int) -> tuple[int, int, int]:
+        revision = entry.number
+        for change in self.changes.get(entry.number, ()):
+            revision = change.number
+            if isinstance(change.event, Corrected):
+                side, points = change.event.side, change.event.points
+            elif isinstance(change.event, Settled):
+                points = change.event.counter_points
+        return side, points, revision
+
+    def _score(self, entry: Entry, side: int, points: int, kind: PegKind, seat: int | None = None) -> None:
+        side, points, revision = self._as_changed(entry, side, points)
+        verdict = self._verdict(entry)
+        if verdict:
+            kind = verdict.evidence.kind
+        before, is_void = self.scores[side], self.winner is not None
+        deal = max(entry.deal, self.deal.number) if is_void else self.deal.number
+        self.lines.append(Line(entry, side, points, kind, deal, before, is_void, revision, seat, verdict))
+        if points and not is_void:
+            self.back_pegs[side] = before
+            self.scores[side] = min(before + points, self.settings.target)
+            if self.scores[side] == self.settings.target:
+                self.winner = side
+        if verdict:
+            self._score(self.verdicts[entry.number], verdict.caller, verdict.caller_points, kind)

@@ -1,0 +1,96 @@
+"""What is agreed before a game: who plays, and the house rules."""
+
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ..errors import CribbageError
+
+LONGEST_NAME = 60
+LONGEST_MATCH = 99
+# The highest losing scores that are skunked and double skunked, by the length of the game.
+SKUNK_LINES = {121: (90, 60), 61: (30,)}
+
+
+class Muggins(StrEnum):
+    OFF = "off"
+    HOME = "home"
+    TOURNAMENT = "tournament"
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """A *seat* is a player's place at the table. A *side* is a player or a team, and has a score."""
+
+    names: tuple[str, ...]
+    teams: bool = False
+    dealer: int = 0
+    target: int = 121
+    muggins: Muggins = Muggins.OFF
+    pennies: bool = False
+    match_to: int = 0
+    """The match points that win the match, or 0 to leave it open."""
+    acc_points: bool = False
+
+    def __post_init__(self) -> None:
+        if not 2 <= self.seats <= 4:
+            raise CribbageError(f"Cribbage is for two, three or four players, not {self.seats}.")
+        if self.teams and self.seats != 4:
+            raise CribbageError("Two teams need four players.")
+        if not all(0 < len(name) <= LONGEST_NAME for name in self.names):
+            raise CribbageError(f"A name is 1 to {LONGEST_NAME} characters long.")
+        if not 0 <= self.dealer < self.seats:
+            raise CribbageError(f"The dealer is a seat from 0 to {self.seats - 1}.")
+        if self.target not in SKUNK_LINES:
+            raise CribbageError("A game is to 121 or to 61.")
+        if not 0 <= self.match_to <= LONGEST_MATCH:
+            raise CribbageError(f"A match is to at most {LONGEST_MATCH} points.")
+
+    @property
+    def seats(self) -> int:
+        return len(self.names)
+
+    @property
+    def sides(self) -> range:
+        return range(2 if self.teams else self.seats)
+
+    @property
+    def skunk_lines(self) -> tuple[int, ...]:
+        return SKUNK_LINES[self.target]
+
+    @property
+    def plays_muggins(self) -> bool:
+        return self.muggins is not Muggins.OFF
+
+    def side_of(self, seat: int) -> int:
+        """Partners sit opposite."""
+        return seat % 2 if self.teams else seat
+
+    def players(self, side: int) -> list[str]:
+        return [name for seat, name in enumerate(self.names) if self.side_of(seat) == side]
+
+    def side_name(self, side: int) -> str:
+        return " & ".join(self.players(side))
+
+    def check_side(self, side: int) -> None:
+        if side not in self.sides:
+            raise CribbageError(f"This game's sides are 0 to {self.sides[-1]}.")
+
+
+def tidy_name(typed: str) -> str:
+    """A name on one line, without the control and direction characters that could garble a page."""
+    unwanted = "\ufeff\u200b\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
+    kept = (
+        char for char in spaced if char not in unwanted and unicodedata.category(char) not in ("Cc", "Cs")
+    )
+    return "".join(kept).strip()
+
+
+def default_name(seat: int) -> str:
+    return f"Player {seat + 1}"
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case or spacing."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())

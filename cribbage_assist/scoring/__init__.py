@@ -1,0 +1,1 @@
+"""The scoring rules, as pure functions of cards."""

@@ -1,0 +1,60 @@
+"""The play: what one card scores as it is laid."""
+
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+from ..cards import Card, distinct
+from ..errors import CribbageError
+from .combinations import Combination, Kind
+from .count import Count
+
+LIMIT = 31
+
+
+def score_play(cards: Iterable[Card | str] | str) -> Count:
+    """What the last of one count's cards scores. 31 is 2, and there is no point for the go.
+
+    Raises CribbageError for no cards, a repeated card, or a count past 31.
+    """
+    laid = distinct(cards)
+    if not laid:
+        raise CribbageError("Give the cards of the count, in the order they were laid.")
+    count = 0
+    for card in laid:
+        if count + card.rank.pips > LIMIT:
+            raise CribbageError(f"That {card.rank.name.lower()} would pass {LIMIT}. The count stays {count}.")
+        count += card.rank.pips
+
+    found = [Combination(Kind.FIFTEEN, laid, 2)] if count == 15 else []
+    alike = len(list(takewhile(lambda card: card.rank is laid[-1].rank, reversed(laid))))
+    if alike > 1:
+        found.append(Combination(Kind.PAIR, laid[-alike:], alike * (alike - 1)))
+    if run := next((laid[start:] for start in range(len(laid) - 2) if _is_run(laid[start:])), None):
+        found.append(Combination(Kind.RUN, run, len(run)))
+    if count == LIMIT:
+        found.append(Combination(Kind.THIRTY_ONE, laid, 2))
+    return Count(tuple(found))
+
+
+def running_count(cards: Iterable[Card]) -> int:
+    return sum(card.rank.pips for card in cards)
+
+
+def go_point(cards: Sequence[Card]) -> int:
+    """The point for laying a count's last card. A 31 has had its 2, and never makes 3."""
+    return int(running_count(cards) < LIMIT)
+
+
+def split_counts(cards: Iterable[Card]) -> list[list[Card]]:
+    """A run of cards as counts: a card that would pass 31 leads the next."""
+    counts: list[list[Card]] = []
+    for card in cards:
+        if not counts or running_count([*counts[-1], card]) > LIMIT:
+            counts.append([])
+        counts[-1].append(card)
+    return counts
+
+
+def _is_run(cards: Sequence[Card]) -> bool:
+    ranks = {card.rank for card in cards}
+    return len(ranks) == len(cards) == max(ranks) - min(ranks) + 1

@@ -1,0 +1,123 @@
+"""The show: four cards and the starter.
+
+Fifteens, pairs and runs depend on ranks alone, so they are found as places in a sorted tuple of
+ranks. There are only 6,175 such tuples, and the discard ranking reuses the same functions.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import combinations, product
+from operator import attrgetter
+
+from ..cards import Card, Rank, Suit, distinct
+from ..errors import CribbageError
+from .combinations import Combination, Kind
+from .count import Count
+
+HAND_SIZE = 4
+
+Places = tuple[int, ...]
+Pattern = tuple[Kind, Places, int]
+
+_PIPS = {int(rank): rank.pips for rank in Rank}
+
+
+def count_hand(hand: Iterable[Card | str] | str, starter: Card | str, *, crib: bool = False) -> Count:
+    """Every combination in a hand, or a crib, with its starter.
+
+    Raises CribbageError unless these are five different cards.
+    """
+    held, cut = five_cards(hand, starter)
+    cards = sorted((*held, cut), key=attrgetter("rank"))
+    found = [
+        Combination(kind, tuple([cards[place] for place in places]), points)
+        for kind, places, points in _remembered_patterns(tuple([card.rank for card in cards]))
+    ]
+    if length := flush([card.suit for card in held], cut.suit, crib=crib):
+        found.append(Combination(Kind.FLUSH, (*held, cut)[:length], length))
+    found += [Combination(Kind.NOBS, (card,), 1) for card in held if is_nobs(card, cut)]
+    return Count(tuple(found))
+
+
+def five_cards(hand: Iterable[Card | str] | str, starter: Card | str) -> tuple[tuple[Card, ...], Card]:
+    """Check that a hand and its starter can be counted."""
+    held = distinct(hand)
+    if len(held) != HAND_SIZE:
+        raise CribbageError(f"A hand has four cards besides the starter, and this one has {len(held)}.")
+    cut = (starter,) if isinstance(starter, Card) else distinct(starter or "")
+    if len(cut) != 1:
+        raise CribbageError(f"There is one starter, not {len(cut)}." if cut else "Add the starter.")
+    if cut[0] in held:
+        raise CribbageError(f"{cut[0]} is there twice: in the hand and as the starter.")
+    return held, cut[0]
+
+
+def rank_patterns(ranks: tuple[int, ...]) -> tuple[Pattern, ...]:
+    """The fifteens, pairs and runs among sorted ranks."""
+    return fifteens(tuple([_PIPS[rank] for rank in ranks])) + pairs(ranks) + runs(ranks)
+
+
+_remembered_patterns = cache(rank_patterns)
+
+
+@cache
+def fifteens(pips: tuple[int, ...]) -> tuple[Pattern, ...]:
+    return tuple(
+        (Kind.FIFTEEN, places, 2)
+        for size in range(2, len(pips) + 1)
+        for places, chosen in zip(_places(len(pips), size), combinations(pips, size), strict=True)
+        if sum(chosen) == 15
+    )
+
+
+def pairs(ranks: tuple[int, ...]) -> tuple[Pattern, ...]:
+    return tuple([(Kind.PAIR, (a, b), 2) for a, b in _places(len(ranks), 2) if ranks[a] == ranks[b]])
+
+
+def runs(ranks: tuple[int, ...]) -> tuple[Pattern, ...]:
+    """Each longest run. Five cards have room for only one stretch of three ranks or more."""
+    stretch: list[int] = []
+    for rank in dict.fromkeys(ranks):
+        if stretch and rank != stretch[-1] + 1:
+            if len(stretch) >= 3:
+                break
+            stretch = []
+        stretch.append(rank)
+    if len(stretch) < 3:
+        return ()
+    choices = [[place for place, held in enumerate(ranks) if held == rank] for rank in stretch]
+    return tuple([(Kind.RUN, places, len(places)) for places in product(*choices)])
+
+
+def flush(held: Sequence[Suit], starter: Suit, *, crib: bool) -> int:
+    """The flush's length. The starter never completes one, and a crib needs all five."""
+    if len(set(held)) > 1:
+        return 0
+    if starter is held[0]:
+        return HAND_SIZE + 1
+    return 0 if crib else HAND_SIZE
+
+
+def is_nobs(held: Card, starter: Card) -> bool:
+    return held.rank is Rank.JACK and held.suit is starter.suit
+
+
+def near_misses(hand: Sequence[Card], starter: Card, *, crib: bool) -> list[str]:
+    """What players often expect to score in these cards, and why it does not."""
+    notes = []
+    suits = [card.suit for card in hand]
+    if not flush(suits, starter.suit, crib=crib):
+        if len(set(suits)) == 1:
+            notes.append("No flush: in the crib, the starter must be the same suit too.")
+        elif suits.count(starter.suit) == HAND_SIZE - 1:
+            notes.append("No flush: the starter cannot make up the four.")
+    if starter.rank is Rank.JACK:
+        notes.append("The starter jack is not nobs. It was two for his heels, to the dealer.")
+    if {Rank.QUEEN, Rank.KING, Rank.ACE} <= {card.rank for card in (*hand, starter)}:
+        notes.append("Queen, king, ace is no run: the ace is always low.")
+    return notes
+
+
+@cache
+def _places(among: int, size: int) -> tuple[Places, ...]:
+    return tuple(combinations(range(among), size))

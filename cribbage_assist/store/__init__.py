@@ -1,0 +1,1 @@
+"""SQLite: the event log, whose games are whose, and learned decks."""

@@ -1,0 +1,59 @@
+"""Settings and events as JSON, the same in the database and in downloads."""
+
+import json
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any
+
+from cattrs import Converter
+from cattrs.strategies import configure_tagged_union
+
+from ..cards import Card
+from ..errors import CribbageError
+from ..game.events import Call, Event, PegKind
+from ..game.settings import Muggins, Settings
+
+
+def _exactly(kinds: tuple[type, ...], what: str, value: object, _: type) -> Any:
+    """Nothing is coerced, so that "no" cannot become True nor 2.5 become 2."""
+    if type(value) not in kinds:
+        raise CribbageError(f"expected {what}")
+    return value
+
+
+def _card(value: object, kind: type) -> Card:
+    return Card.parse(_exactly((str,), "a card", value, kind))
+
+
+converter = Converter(forbid_extra_keys=True)
+converter.register_structure_hook(int, partial(_exactly, (int,), "a whole number"))
+converter.register_structure_hook(float, partial(_exactly, (int, float), "a number"))
+converter.register_structure_hook(bool, partial(_exactly, (bool,), "true or false"))
+converter.register_structure_hook(str, partial(_exactly, (str,), "text"))
+converter.register_structure_hook(Card, _card)
+converter.register_unstructure_hook(Card, str)
+for _enum in (Call, Muggins, PegKind):
+    converter.register_structure_hook(_enum, lambda value, kind: kind(value))
+    converter.register_unstructure_hook(_enum, str)
+configure_tagged_union(Event, converter, tag_name="type")
+
+_dumps: Callable[[object], str] = partial(json.dumps, separators=(",", ":"))
+
+
+def write_event(event: Event) -> str:
+    return _dumps(converter.unstructure(event, Event))
+
+
+# Most events recur ("side 0 pegs 2"), and they are immutable, so a long log is seldom parsed.
+@lru_cache(maxsize=8192)
+def read_event(text: str) -> Event:
+    event: Event = converter.structure(json.loads(text), Event)  # type: ignore[arg-type]
+    return event
+
+
+def write_settings(settings: Settings) -> str:
+    return _dumps(converter.unstructure(settings))
+
+
+def read_settings(text: str) -> Settings:
+    return converter.structure(json.loads(text), Settings)

@@ -1,0 +1,102 @@
+"""The database file: opening it, transactions, and saying what is wrong with it."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from .schema import MIGRATIONS
+
+FILE_NAME = "cribbage.sqlite3"
+WAIT_SECONDS = 3
+
+DAMAGED = (
+    "The database is damaged. It has been left as it is: restore a backup, or move it aside."
+)
+_LOCKED = "Another program has the database locked. Nothing is lost: close that program and try again."
+_UNWRITABLE = "The database cannot be opened for writing. Check the data folder and its permissions."
+_FAULTS = {
+    sqlite3.SQLITE_FULL: "The server's disk is full. Nothing saved is lost: free some space and try again.",
+    sqlite3.SQLITE_IOERR: "The server's disk is full or failing. Nothing saved is lost: check it and try again.",
+    sqlite3.SQLITE_BUSY: _LOCKED,
+    sqlite3.SQLITE_LOCKED: _LOCKED,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+    sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
+    sqlite3.SQLITE_READONLY: _UNWRITABLE,
+    sqlite3.SQLITE_PERM: _UNWRITABLE,
+}
+
+
+class StorageError(Exception):
+    """The database cannot be used just now. The message says why and what to do."""
+
+
+class Database:
+    """A file that is created, or migrated, on first use.
+
+    It keeps SQLite's default journal and full synchronisation: a commit is on disk before it is
+    acknowledged, and some SQLite versions that users have can corrupt a write-ahead log.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder.expanduser().absolute() / FILE_NAME
+        self._is_ready = False
+        # SQLite waits for its own lock by sleeping. Queueing here instead keeps a busy room quick.
+        self._turn = threading.Lock()
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """Commits if the block ends normally. Raises StorageError for a fault of the file or disk."""
+        if not self._turn.acquire(timeout=WAIT_SECONDS):
+            raise StorageError(_LOCKED)
+        try:
+            if not self._is_ready:
+                self._migrate()
+                self._is_ready = True
+            with closing(self._connect("rw")) as db:
+                db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield db
+                db.execute("COMMIT")
+        except sqlite3.Error as error:
+            # The low byte of an extended result code is its primary code.
+            if sentence := _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+                raise StorageError(sentence) from error
+            raise
+        finally:
+            self._turn.release()
+
+    def check(self) -> None:
+        """Read the whole file, so that damage is reported at start-up and not in the middle of a game."""
+        with self.transaction() as db:
+            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise StorageError(DAMAGED)
+
+    def _connect(self, mode: str) -> sqlite3.Connection:
+        uri = f"{self.path.as_uri()}?mode={mode}"
+        db = sqlite3.connect(uri, uri=True, timeout=WAIT_SECONDS, isolation_level=None)
+        db.execute("PRAGMA foreign_keys = ON")
+        return db
+
+    def _migrate(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise StorageError(f"The data folder cannot be made: {error.strerror}.") from error
+        with closing(self._connect("rwc")) as db:
+            db.execute("BEGIN IMMEDIATE")
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            if version > len(MIGRATIONS):
+                raise StorageError(
+                    "The database was written by a newer version of Cribbage Assist. "
+                    "It has been left as it is: upgrade to open it."
+                )
+            if version <= 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise StorageError("That database belongs to another program. Choose another data folder.")
+            # One statement at a time, since `executescript` would commit a half-done migration.
+            for number, statements in enumerate(MIGRATIONS[version:], start=version + 1):
+                for statement in statements:
+                    db.execute(statement)
+                db.execute(f"PRAGMA user_version = {number}")
+            db.execute("COMMIT")

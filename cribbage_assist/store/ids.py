@@ -1,0 +1,27 @@
+"""Identifiers that cannot be guessed. Knowing one is the only permission there is."""
+
+import base64
+import hashlib
+import re
+import secrets
+
+ID = re.compile(r"[A-Za-z0-9_-]{22}")
+
+
+def new_id() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def derived_id(purpose: str, *sources: str) -> str:
+    """An id that follows from others, and from which they cannot be worked out."""
+    digest = hashlib.sha256("\0".join((purpose, *sources)).encode()).digest()
+    return base64.urlsafe_b64encode(digest).decode()[:22]
+
+
+def watch_id(game_id: str) -> str:
+    return derived_id("watch", game_id)
+
+
+def rematch_id(game_id: str) -> str:
+    """Derived, so that two phones that both tap Rematch land in one game."""
+    return derived_id("rematch", game_id)
