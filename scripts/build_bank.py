@@ -40,7 +40,7 @@ PACKAGES = (
     "dejavu-fonts-ttf@2.37.3",
     f"{CARD_ART}@0.5.0",
 )
-PENS = ((12, 12), (20, 20), (30, 28), (30, 14))
+PENS = ((12, 12), (20, 20), (30, 28), (30, 14), (26, 6))
 SUITS_DRAWN = 24
 
 
@@ -54,6 +54,7 @@ def from_fonts(modules: Path) -> Templates:
             nought = typeset(font, "0")
             bar = np.zeros((len(nought), nought.shape[1] // 2), np.uint8)
             bar[:, : int((nought[len(nought) // 2] > 127).sum()) // 2] = 255
+            yield NOT_A_RANK, nought
             yield "10", np.hstack([bar, nought])
             if family in ("arimo", "tinos", "roboto-slab"):
                 yield from ((NOT_A_RANK, typeset(font, letter)) for letter in "CEFHILMNOPRTUVWXYaehmnrtu")
@@ -89,12 +90,17 @@ def from_own_drawings() -> Templates:
             for pen in PENS:
                 for serifs in (False, True) if "|" in strokes else (False,):
                     yield symbol, draw_rank(symbol, form, pen=pen, serifs=serifs)
+    # The 0 of a 10 would otherwise pass for a Q.
+    for pen in PENS:
+        for form in (0, 1):
+            ten = draw_rank("10", form, pen=pen, serifs=False)
+            yield NOT_A_RANK, trimmed(ten[:, pen[0] + 8 :])
     random = np.random.default_rng(0)
     for suit in Suit:
         for _ in range(SUITS_DRAWN):
             yield suit.value, draw_suit(suit, random)
         # A pip beside a pip is the commonest thing that is not an index.
-        for angle in range(0, 360, 30):
+        for angle in (*range(0, 360, 30), -12, -6, 0, 0, 6, 12):
             pip = Image.fromarray(draw_suit(suit, random)).rotate(angle, expand=True)
             yield NOT_A_RANK, trimmed(np.array(pip))
     # Peg holes, dots and scraps of pattern.

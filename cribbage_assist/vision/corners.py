@@ -6,14 +6,14 @@ import numpy as np
 
 from ..cards import Suit
 from .arrays import Array
-from .bank import Bank
+from .bank import Bank, discounted
 from .glyphs import cut, stretched
 from .indices import Index
 from .ink import Ink, sample
 
 _IS_RED = np.array([suit.is_red for suit in Suit])
 # Below this an index is not worth a second look, even beside others that vouch for it.
-_FAINTEST = 0.74
+_FAINTEST = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,13 @@ class Corner:
 
 
 def read_corners(image: Array, ink: Ink, indices: list[Index], bank: Bank) -> list[Corner]:
-    corners = [_read(image, ink, index, bank) for index in indices]
+    indices = [index for index in indices if index.fit > _FAINTEST]
+    if not indices:
+        return []
+    glyphs = stretched(cut(ink, np.concatenate([(index.rank_box, index.suit_box) for index in indices])))
+    pairs = glyphs.reshape(-1, 2, *glyphs.shape[1:])
+    scored = zip(indices, pairs, bank.ranks.match(pairs[:, 0]), bank.suits.match(pairs[:, 1]), strict=True)
+    corners = [_read(image, ink, *parts) for parts in scored]
     kept: list[Corner] = []
     for corner in sorted(corners, key=lambda corner: -corner.quality):
         if corner.quality > _FAINTEST and not any(corner.index.overlaps(other.index) for other in kept):
@@ -39,15 +45,11 @@ def read_corners(image: Array, ink: Ink, indices: list[Index], bank: Bank) -> li
     return kept
 
 
-def _read(image: Array, ink: Ink, index: Index, bank: Bank) -> Corner:
-    glyphs = stretched(cut(ink, np.stack([index.rank_box, index.suit_box])))
-    ranks, suits = bank.ranks.match(glyphs[0]), bank.suits.match(glyphs[1])
-    # A decoy that beats every real template counts against the index, twice over.
-    decoy = sum(max(0, scores[-1] - scores[:-1].max()) for scores in (ranks, suits))
-    ranks, suits = ranks[:-1], suits[:-1]
+def _read(image: Array, ink: Ink, index: Index, glyphs: Array, ranks: Array, suits: Array) -> Corner:
     if not ink.pale:
-        suits = suits - _wrong_colour(image, index)
-    return Corner(index, glyphs, ranks, suits, float((ranks.max() + suits.max()) / 2 - decoy))
+        suits[:-1] -= _wrong_colour(image, index)
+    quality = (discounted(ranks[:-1].max(), ranks[-1]) + discounted(suits[:-1].max(), suits[-1])) / 2
+    return Corner(index, glyphs, ranks[:-1], suits[:-1], float(quality) - 0.02 * index.guessed)
 
 
 def _wrong_colour(image: Array, index: Index) -> Array:

@@ -26,6 +26,8 @@ class Index:
 
     rank_box: Array
     suit_box: Array
+    fit: float
+    guessed: bool = False
 
     @property
     def height(self) -> float:
@@ -48,19 +50,20 @@ def find_indices(ink: Ink, marks: Marks, bank: Bank) -> list[Index]:
     ranks, suits, pose = ranks[keep], suits[keep], pose[keep]
 
     # Suits have few templates, so they are the cheap first sieve.
-    poses = np.stack([pose, _levelled(suits, pose)], 1)
-    fits = _fit(ink, suits, poses, bank.suits)
-    keep = _best(fits.max(1), 0.78, _MOST_SUITS)
+    poses = np.stack([pose, levelled(suits, pose)], 1)
+    fits = fit_outlines(ink, suits, poses, bank.suits)
+    keep = best_of(fits.max(1), 0.72, _MOST_SUITS)
     ranks, suits, poses, fits = ranks[keep], suits[keep], poses[keep], fits[keep]
-    fits = fits + _fit(ink, ranks, poses, bank.ranks)
-    keep = _best(fits.max(1), 1.5, _MOST_POSED)
+    fits = fits + fit_outlines(ink, ranks, poses, bank.ranks)
+    keep = best_of(fits.max(1), 1.35, _MOST_POSED)
     ranks, suits, pose = ranks[keep], suits[keep], poses[keep, fits[keep].argmax(1)]
 
     for changes in _SEARCH:
         poses = pose[:, None] + changes
-        fits = _fit(ink, ranks, poses, bank.ranks) + _fit(ink, suits, poses, bank.suits)
+        fits = fit_outlines(ink, ranks, poses, bank.ranks) + fit_outlines(ink, suits, poses, bank.suits)
         pose = poses[np.arange(len(poses)), fits.argmax(1)]
-    return [Index(*pair) for pair in zip(boxes(ranks, pose), boxes(suits, pose), strict=True)]
+    found = zip(boxes(ranks, pose), boxes(suits, pose), (fits.max(1) / 2).tolist(), strict=True)
+    return [Index(*parts) for parts in found]
 
 
 def boxes(outlines: Array, pose: Array) -> Array:
@@ -99,7 +102,7 @@ def _proportioned(rank: Array, suit: Array) -> Array:
     return np.asarray(np.all([(low < value) & (value < high) for value, low, high in limits], 0))
 
 
-def _levelled(suits: Array, pose: Array) -> Array:
+def levelled(suits: Array, pose: Array) -> Array:
     """The pose with the slant that makes each suit symmetric, as every suit is when seen square on."""
     angle = pose[:, :1]
     dx, dy = (suits - suits.mean(1, keepdims=True)).transpose(2, 0, 1)
@@ -108,14 +111,13 @@ def _levelled(suits: Array, pose: Array) -> Array:
     return np.stack([pose[:, 0], pose[:, 0] + np.clip(slant, -0.7, 0.7)], 1)
 
 
-def _fit(ink: Ink, outlines: Array, poses: Array, templates: Templates) -> Array:
+def fit_outlines(ink: Ink, outlines: Array, poses: Array, templates: Templates) -> Array:
     """(n, poses): the best correlation of each outline's glyph, less whatever a decoy beats it by."""
     count = poses.shape[1]
-    scores = templates.correlate(cut(ink, boxes(np.repeat(outlines, count, 0), poses.reshape(-1, 2))))
-    best = scores[:, :-1].max(1)
-    return np.asarray(best - np.maximum(scores[:, -1] - best, 0)).reshape(-1, count)
+    glyphs = cut(ink, boxes(np.repeat(outlines, count, 0), poses.reshape(-1, 2)))
+    return templates.fit(glyphs).reshape(-1, count)
 
 
-def _best(scores: Array, least: float, most: int) -> Array:
+def best_of(scores: Array, least: float, most: int) -> Array:
     order = np.argsort(-scores, kind="stable")[:most]
     return order[scores[order] > least]

@@ -15,6 +15,7 @@ from .indices import find_indices
 from .ink import find_ink
 from .learned import LearnedDeck, pack
 from .marks import find_marks
+from .partners import find_partners
 from .pictures import crop, show
 
 
@@ -81,6 +82,7 @@ def _find_corners(image: Array, bank: Bank, stages: Path | None, *, pale: bool) 
     show(stages, f"3-marks{which}", image, outlines=marks.outline)
     indices = find_indices(ink, marks, bank)
     show(stages, f"4-indices{which}", image, indices=((index, "") for index in indices))
+    indices += find_partners(ink, marks, bank, indices)
     corners = read_corners(image, ink, indices, bank)
     show(stages, f"5-corners{which}", image, indices=((c.index, f"{c.quality:.2f}") for c in corners))
     return corners
