@@ -71,6 +71,12 @@ class Deal:
         """Every card laid or counted in this deal, the starter apart."""
         return self.shown | {card for _, card in self.play.laid}
 
+    def seen_before(self, turn: Turn | None) -> frozenset[Card]:
+        """The cards that cannot be in this count. A hand that was laid in the play is its own."""
+        if turn is None:
+            return frozenset()
+        return self.seen - set(self.play.hand(turn.seat) if turn.kind is PegKind.HAND else ())
+
     def turn_of(self, side: int, kind: PegKind | None = None) -> Turn | None:
         """This side's next count, of the given kind or of either."""
         own = (turn for turn in self.to_count if self.settings.side_of(turn.seat) == side)

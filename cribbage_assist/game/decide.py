@@ -2,11 +2,22 @@
 
 from ..cards import Card, Rank
 from ..errors import CribbageError, OutOfTurnError
+from ..scoring.combinations import Kind
 from ..scoring.muggins import check_points, hand_claim
-from ..scoring.play import LIMIT, go_point, score_play
-from ..scoring.show import count_hand
+from ..scoring.play import go_point, score_play
 from .deal import HEELS_POINTS
-from .events import CardLaid, DealerChosen, DealPassed, GoSaid, Pegged, PegKind, ShowBegun, StarterCut
+from .disputes import count_of
+from .events import (
+    CardLaid,
+    DealerChosen,
+    DealPassed,
+    Evidence,
+    GoSaid,
+    Pegged,
+    PegKind,
+    ShowBegun,
+    StarterCut,
+)
 from .state import Game
 
 
@@ -25,20 +36,16 @@ def peg(game: Game, side: int, points: int, kind: PegKind | None = None) -> Pegg
     return Pegged(side, hand_claim(points), kind, hand, deal.starter if hand else None)
 
 
-def peg_cards(
-    game: Game, side: int, hand: tuple[Card, ...], starter: Card, *, crib: bool, claim: int | None
-) -> Pegged:
+def peg_cards(game: Game, side: int, shown: Evidence, claim: int | None) -> Pegged:
     """A hand or crib entered card by card. With muggins the player's claim is pegged, not the count."""
     game.settings.check_side(side)
     game.check_unfinished()
-    total = count_hand(hand, starter, crib=crib).total
-    kind = PegKind.CRIB if crib else PegKind.HAND
     if not game.settings.plays_muggins:
-        return Pegged(side, total, kind, hand, starter, shown=True)
+        return Pegged(side, count_of(shown).total, shown.kind, shown.cards, shown.starter, shown=True)
     if claim is None:
         raise CribbageError("This game is played with muggins, so say what you claim.")
     check_points(claim, "claim")
-    return Pegged(side, hand_claim(claim), kind, hand, starter)
+    return Pegged(side, hand_claim(claim), shown.kind, shown.cards, shown.starter)
 
 
 def cut(game: Game, starter: Card) -> StarterCut:
@@ -85,7 +92,8 @@ def lay_card(game: Game, card: Card) -> CardLaid:
     if card in deal.seen:
         raise CribbageError(f"{card} has been played already in this deal.")
     cards = (*deal.play.cards, card)
-    scored = [(each.name, each.points) for each in score_play(cards).combinations]
+    combinations = score_play(cards).combinations
+    scored = [("run" if each.kind is Kind.RUN else each.name, each.points) for each in combinations]
     after = deal.play.after_card(seat, card)
     if not after.cards and (point := go_point(cards)):
         scored.append(("last card" if after.is_over else "go", point))
@@ -99,7 +107,7 @@ def say_go(game: Game, seat: int | None = None) -> GoSaid:
     name = game.settings.names[turn]
     if seat not in (None, turn):
         raise OutOfTurnError(f"It is {name} to play now.")
-    if play.count + Rank.KING.pips <= LIMIT:
+    if play.any_card_fits:
         raise CribbageError(f"Any card fits on {play.count}, so {name} must play.")
     points = 0 if play.after_go(turn).cards else go_point(play.cards)
     return GoSaid(turn, game.settings.side_of(play.laid[-1][0]), points)

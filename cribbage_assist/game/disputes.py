@@ -63,11 +63,20 @@ def is_sealed(game: Game, line: Line) -> bool:
     return why_safe(game, line._replace(is_void=False)) is None
 
 
-def call_claim(game: Game, claim: int | None, caller: int | None, call: Call, called: int) -> Called:
-    """Challenge an entry, by default the latest."""
-    if claim is None and not game.lines:
+def disputed_line(game: Game, claim: int | None) -> Line:
+    """The entry named, or else the one that has been called, or else the latest."""
+    if claim is not None:
+        return game.line(claim)
+    if game.call:
+        return game.line(game.call.claim)
+    taken = [line for line in game.lines if not line.is_void]
+    if not taken:
         raise OutOfTurnError("Nothing has been pegged yet.")
-    line = game.lines[-1] if claim is None else game.line(claim)
+    return taken[-1]
+
+
+def call_claim(game: Game, claim: int | None, caller: int | None, call: Call, called: int) -> Called:
+    line = disputed_line(game, claim)
     if reason := why_safe(game, line):
         raise OutOfTurnError(reason)
     return _call(game, line.number, line.side, caller, call, called)
@@ -82,9 +91,13 @@ def call_missed(game: Game, side: int, kind: PegKind, caller: int | None, call: 
     return replace(_call(game, game.version + 1, side, caller, call, called), missed=missed)
 
 
-def withdraw(game: Game, entry: int) -> Undone:
+def check_open(game: Game, entry: int) -> None:
     if game.open_call is None or game.open_call.number != entry:
         raise OutOfTurnError("That call has been settled or withdrawn already.")
+
+
+def withdraw(game: Game, entry: int) -> Undone:
+    check_open(game, entry)
     return Undone(entry)
 
 

@@ -4,10 +4,13 @@ from ..scoring.combinations import HIGHEST_COUNT
 from .state import Game
 
 
-def counts_first(game: Game, side: int) -> str | None:
-    """A warning for a side about to peg out, if another counts before it and could get there first."""
+def counts_first(game: Game, side: int, *, begun: bool = False) -> str | None:
+    """A warning for a side about to peg out, if another counts before it and could get there first.
+
+    `begun` is for a side that is counting its cards, whether or not the guide was told of the show.
+    """
     deal = game.deal
-    if not deal.in_show or game.winner is not None:
+    if not (begun or deal.in_show) or game.winner is not None:
         return None
     for turn in deal.to_count:
         counter = game.settings.side_of(turn.seat)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .state import Game, Outcome
+from .state import Game, Outcome, net_debts
 from .summary import Summary
 
 # For a win, a skunk and a double skunk.
@@ -39,11 +39,6 @@ def tally(games: Sequence[Summary]) -> Match:
             if winner is None and 0 < terms.match_to <= points[side]:
                 winner = side
     return Match(len(games), tuple(points), winner, net_debts(debts))
-
-
-def net_debts(debts: Counter[tuple[int, int]]) -> Counter[tuple[int, int]]:
-    """What is left once two sides' pennies are set against each other."""
-    return debts - Counter({(creditor, debtor): owed for (debtor, creditor), owed in debts.items()})
 
 
 def next_dealer(game: Game) -> int:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ..cards import Card
+from ..cards import Card, Rank
 from ..scoring.play import LIMIT, running_count
 from ..scoring.show import HAND_SIZE
 
@@ -26,6 +26,11 @@ class Play:
     @property
     def count(self) -> int:
         return running_count(self.cards)
+
+    @property
+    def any_card_fits(self) -> bool:
+        """A player who can play must, so there can be no go yet."""
+        return self.count + Rank.KING.pips <= LIMIT
 
     @property
     def is_over(self) -> bool:

@@ -66,7 +66,7 @@ def recap(game: Game) -> Recap:
     for line in taken:
         if line.points:
             scores = list(race[-1])
-            scores[line.side] = min(line.score_before + line.points, settings.target)
+            scores[line.side] = line.score_after
             race.append(tuple(scores))
     return Recap(sides, known, race)
 

@@ -174,11 +174,13 @@ class _Table:
             kind = verdict.evidence.kind
         before, is_void = self.scores[side], self.winner is not None
         deal = max(entry.deal, self.deal.number) if is_void else self.deal.number
-        self.lines.append(Line(entry, side, points, kind, deal, before, is_void, revision, seat, verdict))
-        if points and not is_void:
-            self.back_pegs[side] = before
-            self.scores[side] = min(before + points, self.settings.target)
-            if self.scores[side] == self.settings.target:
+        after = before if is_void else min(before + points, self.settings.target)
+        self.lines.append(
+            Line(entry, side, points, kind, deal, before, after, is_void, revision, seat, verdict)
+        )
+        if after > before:
+            self.back_pegs[side], self.scores[side] = before, after
+            if after == self.settings.target:
                 self.winner = side
         if verdict:
             self._score(self.verdicts[entry.number], verdict.caller, verdict.caller_points, kind)

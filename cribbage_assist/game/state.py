@@ -20,6 +20,7 @@ class Line(NamedTuple):
     kind: PegKind
     deal: int
     score_before: int
+    score_after: int
     is_void: bool
     """It came after the win, so it is kept but not taken."""
     revision: int
@@ -46,6 +47,10 @@ class Line(NamedTuple):
         if isinstance(event, Pegged) and event.cards:
             return Evidence(event.kind, event.cards, event.starter)
         return None
+
+
+def net_debts(debts: Counter[tuple[int, int]]) -> Counter[tuple[int, int]]:
+    return debts - Counter({(creditor, debtor): owed for (debtor, creditor), owed in debts.items()})
 
 
 class Outcome(NamedTuple):
@@ -91,12 +96,12 @@ class Game:
 
     @property
     def debts(self) -> Counter[tuple[int, int]]:
-        """Pennies, by who owes them and to whom."""
+        """Pennies, by who owes them and to whom, once set against each other."""
         owed: Counter[tuple[int, int]] = Counter()
         for line in self.lines:
             if line.verdict and line.verdict.pennies and not line.is_void:
                 owed[line.side, line.verdict.caller] += line.verdict.pennies
-        return owed
+        return net_debts(owed)
 
     def needs(self, side: int) -> int:
         return self.settings.target - self.scores[side]

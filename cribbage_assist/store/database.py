@@ -11,13 +11,12 @@ from .schema import MIGRATIONS
 FILE_NAME = "cribbage.sqlite3"
 WAIT_SECONDS = 3
 
-DAMAGED = (
-    "The database is damaged. It has been left as it is: restore a backup, or move it aside."
-)
+DAMAGED = "The database is damaged. It has been left as it is: restore a backup, or move it aside."
+DISK_FULL = "The server's disk is full. Nothing saved is lost: free some space and try again."
 _LOCKED = "Another program has the database locked. Nothing is lost: close that program and try again."
 _UNWRITABLE = "The database cannot be opened for writing. Check the data folder and its permissions."
 _FAULTS = {
-    sqlite3.SQLITE_FULL: "The server's disk is full. Nothing saved is lost: free some space and try again.",
+    sqlite3.SQLITE_FULL: DISK_FULL,
     sqlite3.SQLITE_IOERR: "The server's disk is full or failing. Nothing saved is lost: check it and try again.",
     sqlite3.SQLITE_BUSY: _LOCKED,
     sqlite3.SQLITE_LOCKED: _LOCKED,

@@ -111,6 +111,9 @@ class Games:
             extend(db, key, [entry])
         return saved, replay(game.settings, (*game.log, entry))
 
+    def count_in_match(self, match: str) -> int:
+        return int(self._one("SELECT count(*) FROM games WHERE match_id = ?", match))
+
     def in_match(self, match: str) -> list[Listed]:
         return self.listed("WHERE match_id = ? ORDER BY started, key", match)
 

@@ -1,0 +1,126 @@
+"""The `cribbage-assist` command: serve, count or read."""
+
+import argparse
+import io
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import fields
+from pathlib import Path
+
+from .cards import notation, parse_cards
+from .errors import CribbageError
+from .options import Options
+from .scoring.show import HAND_SIZE, count_hand, near_misses
+
+PORT = 8121
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        return int(arguments.run(arguments))
+    except CribbageError as error:
+        print(error, file=sys.stderr)
+        return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="cribbage-assist", description="Cribbage with real cards. With no command, serves the app."
+    )
+    parser.set_defaults(run=_serve)
+    add = parser.add_argument
+    add("--lan", action="store_true", help="let phones on this network reach it")
+    add("--port", type=_port, default=PORT, metavar="N", help=f"default {PORT}")
+    add("--data-dir", type=Path, metavar="DIR", help="where games are kept; default: your data folder")
+    add("--host-name", dest="host_names", action="append", metavar="NAME", help="also answer to this name")
+    add("--trusted-proxy", metavar="IP", help="believe X-Forwarded-For and -Proto from this address")
+    add("--games-per-minute", type=_limit, metavar="N", help="new games from one client")
+    add("--photos-per-minute", type=_limit, metavar="N", help="photos from one client")
+    add("--photos-at-once", type=_limit, metavar="N", help="photos being read or waiting")
+    commands = parser.add_subparsers(title="commands")
+
+    count = commands.add_parser("count", help="count a hand")
+    count.set_defaults(run=_count)
+    count.add_argument("cards", nargs="+", metavar="CARD", help="four cards and then the starter")
+    count.add_argument("--crib", action="store_true", help="count it as the crib")
+    count.add_argument("--json", action="store_true")
+
+    read = commands.add_parser("read", help="print the cards in each photo")
+    read.set_defaults(run=_read)
+    read.add_argument("photos", nargs="+", type=Path, metavar="PHOTO")
+    read.add_argument("--json", action="store_true")
+    read.add_argument("--stages", type=Path, metavar="DIR", help="write pictures of the stages here")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number up to 65535")
+    return int(text)
+
+
+def _limit(text: str) -> int:
+    if not (text.isdecimal() and int(text) > 0):
+        raise argparse.ArgumentTypeError("a limit is a number from 1 up")
+    return int(text)
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    from .serve import serve  # Counting needs no web server.
+
+    given = {each.name: value for each in fields(Options) if (value := vars(arguments).get(each.name))}
+    serve(Options(**given), port=arguments.port, lan=arguments.lan, trusted_proxy=arguments.trusted_proxy)
+    return 0
+
+
+def _count(arguments: argparse.Namespace) -> int:
+    cards = parse_cards(" ".join(arguments.cards))
+    if len(cards) != HAND_SIZE + 1:
+        raise CribbageError(f"Give five cards, with the starter last. That was {len(cards)}.")
+    *hand, starter = cards
+    count = count_hand(hand, starter, crib=arguments.crib)
+    if arguments.json:
+        combinations = [
+            {"kind": each.kind, "cards": list(map(str, each.cards)), "points": each.points}
+            for each in count.combinations
+        ]
+        held = {"hand": list(map(str, hand)), "starter": str(starter), "crib": arguments.crib}
+        print(json.dumps(held | {"total": count.total, "spoken": count.spoken, "combinations": combinations}))
+        return 0
+    print(f"{count.total}: {count.spoken}")
+    for each in count.combinations:
+        print(f"{each.points:4}  {each.name:<11} {notation(each.cards)}")
+    for note in near_misses(hand, starter, crib=arguments.crib):
+        print(note)
+    return 0
+
+
+def _read(arguments: argparse.Namespace) -> int:
+    """One photo that cannot be read does not stop the others, but the exit status says so."""
+    from .vision.reader import read_photo  # OpenCV loads only when a photo is read.
+
+    results: list[dict[str, object]] = []
+    for place, photo in enumerate(arguments.photos, start=1):
+        stages = arguments.stages and arguments.stages / f"{place}-{photo.stem}"
+        try:
+            seen = read_photo(photo.read_bytes(), stages=stages)
+        except (CribbageError, OSError) as error:
+            sentence = f"{error.strerror}." if isinstance(error, OSError) else str(error)
+            print(f"{photo}: {sentence}", file=sys.stderr)
+            results.append({"photo": str(photo), "cards": [], "error": sentence})
+            continue
+        cards = [
+            {"card": str(each.card), "sure": each.sure, "alternatives": list(map(str, each.alternatives))}
+            for each in seen.readings
+        ]
+        results.append({"photo": str(photo), "cards": cards, "advice": seen.advice})
+        if not arguments.json:
+            words = [f"{each.card}{'' if each.sure else '?'}" for each in seen.readings]
+            print(f"{photo}:", *words, *([f"({seen.advice})"] if seen.advice else []))
+    if arguments.json:
+        print(json.dumps(results))
+    return int(any("error" in result for result in results))

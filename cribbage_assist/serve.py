@@ -1,0 +1,89 @@
+"""Serving with waitress, on this computer or to the phones around it."""
+
+import errno
+import ipaddress
+import logging
+import socket
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import ifaddr
+import segno
+from waitress.server import create_server
+
+from .errors import CribbageError
+from .options import Options
+from .store.database import Database, StorageError
+from .web import create_app
+from .web.limits import LARGEST_DOWNLOAD
+
+# Interfaces of containers, virtual machines and VPNs, which a phone at the table cannot reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale")
+_SPARE_THREADS = 4
+
+
+def serve(options: Options, *, port: int, lan: bool, trusted_proxy: str | None) -> None:
+    """Serve until interrupted. Raises CribbageError if the port or the database cannot be used."""
+    listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
+    port = listener.getsockname()[1]
+    database = Database(options.data_dir)
+    try:
+        database.check()
+    except StorageError as error:
+        raise CribbageError(f"{error}\n{database.path}") from error
+
+    urls = [f"http://{address}:{port}/" for address in lan_addresses()] if lan else []
+    proxy: dict[str, Any] = {}
+    if trusted_proxy:
+        proxy = {"trusted_proxy": trusted_proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+    server = create_server(
+        create_app(replace(options, lan_url=urls[0] if urls else None)),
+        sockets=[listener],
+        # Photos can never take every thread, so pegs are always answered.
+        threads=options.photos_at_once + _SPARE_THREADS,
+        connection_limit=500,
+        asyncore_use_poll=True,
+        # Above the app's own limits, so that the refusal shown is the app's sentence.
+        max_request_body_size=2 * LARGEST_DOWNLOAD,
+        **proxy,
+    )
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # A peg gives up the interpreter at each read and write. While a photo is being read, it would
+    # wait the default 5 ms to get it back every time.
+    sys.setswitchinterval(0.0005)
+
+    print(f"Cribbage Assist is at http://127.0.0.1:{port}/\nGames are kept in {database.path}")
+    if urls:
+        print(f"On a phone on the same Wi-Fi, scan this or open {' or '.join(urls)}")
+        with suppress(UnicodeEncodeError):  # A console that cannot draw the code still has the address.
+            segno.make_qr(urls[0]).terminal(compact=True, border=2)
+    else:
+        print("No network was found for phones to use." if lan else "Add --lan to reach it from phones.")
+    print("Press Ctrl+C to stop.", flush=True)
+    server.run()
+
+
+def lan_addresses() -> list[str]:
+    """This computer's IPv4 addresses, read from its interfaces, the likeliest for a phone first."""
+    found = [
+        (adapter.nice_name.lower(), ipaddress.IPv4Address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    ranked = sorted(
+        (name.startswith(_VIRTUAL) or "virtual" in name, not address.is_private, str(address))
+        for name, address in found
+        if not address.is_loopback and not address.is_link_local
+    )
+    return [address for *_, address in ranked]
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        why = "is already in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
+        raise CribbageError(f"Port {port} {why}. Choose another with --port.") from error

@@ -1,0 +1,94 @@
+"""A game for other programs: its record as JSON, and logs as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from ..cards import notation
+from ..game.disputes import is_sealed
+from ..game.state import Game, Line
+from ..store.codec import converter
+from ..store.games import Saved
+from .phrases import what_scored
+from .templating import moment
+
+_COLUMNS = (
+    "game",
+    "time_utc",
+    "deal",
+    "entry",
+    "side",
+    "kind",
+    "points",
+    "score",
+    "cards",
+    "starter",
+    "note",
+)
+# A spreadsheet runs a cell that begins with one of these. Some locales also split cells at semicolons.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
+
+
+def record(game: Game) -> dict[str, object]:
+    sealed = {line.number for line in game.lines if is_sealed(game, line)}
+    log = [converter.unstructure(entry) for entry in game.log]
+    for entry in log:
+        del entry["phone"]
+        if entry["number"] in sealed:
+            entry["event"]["cards"] = []
+    return {
+        "settings": converter.unstructure(game.settings),
+        "version": game.version,
+        "deal": game.deal.number,
+        "dealer": game.deal.dealer,
+        "scores": game.scores,
+        "winner": game.winner,
+        "skunks": game.outcome.skunks if game.outcome else [0] * len(game.scores),
+        "pegs": [_peg(game, line) for line in game.lines],
+        "log": log,
+    }
+
+
+def _peg(game: Game, line: Line) -> dict[str, object]:
+    cards, starter = _cards(game, line)
+    placed = {"entry": line.number, "deal": line.deal, "side": line.side, "points": line.points}
+    return placed | {"kind": line.kind, "void": line.is_void, "cards": cards, "starter": starter}
+
+
+def _cards(game: Game, line: Line) -> tuple[str, str]:
+    evidence = None if is_sealed(game, line) else line.evidence
+    return (notation(evidence.cards), str(evidence.starter or "")) if evidence else ("", "")
+
+
+def spreadsheet(games: Iterable[Saved]) -> Iterator[str]:
+    # The byte-order mark tells Excel that names are UTF-8.
+    yield "\ufeff" + _rows([_COLUMNS])
+    for place, saved in enumerate(games, start=1):
+        game = saved.replay()
+        yield _rows(_row(place, game, line) for line in game.lines)
+
+
+def _row(place: int, game: Game, line: Line) -> tuple[object, ...]:
+    time = f"{moment(line.entry.at):%Y-%m-%d %H:%M:%S}"
+    kind = "muggins" if line.is_award else line.kind
+    note = "Void: after the win" if line.is_void else what_scored(line).replace("\ufe0e", "")
+    who = game.settings.side_name(line.side)
+    return (
+        place,
+        time,
+        line.deal,
+        line.number,
+        who,
+        kind,
+        line.points,
+        line.score_after,
+        *_cards(game, line),
+        note,
+    )
+
+
+def _rows(rows: Iterable[Iterable[object]]) -> str:
+    out = io.StringIO()
+    csv.writer(out).writerows([_FORMULA.sub(r"\1'", str(cell)) for cell in row] for row in rows)
+    return out.getvalue()

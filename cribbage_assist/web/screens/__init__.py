@@ -1,0 +1,22 @@
+"""A blueprint a screen."""
+
+from . import board, data, disputes, hands, history, home, install, log, photos, play, recap, share, tools
+
+BLUEPRINTS = tuple(
+    screen.blueprint
+    for screen in (
+        home,
+        tools,
+        photos,
+        board,
+        hands,
+        play,
+        disputes,
+        log,
+        share,
+        recap,
+        history,
+        data,
+        install,
+    )
+)

@@ -1,0 +1,47 @@
+"""After the game: the recap, the match and the rematch."""
+
+from dataclasses import replace
+
+from flask import Blueprint, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from ...errors import OutOfTurnError
+from ...game.match import next_dealer
+from ...game.recap import recap
+from ...game.summary import best_showing, summarize
+from .. import forms
+from ..context import browser, client, services
+from ..table import Table
+
+blueprint = Blueprint("recap", __name__, url_prefix="/games/<game_id>")
+
+
+@blueprint.get("/recap")
+def show(game_id: str) -> str:
+    table = Table.load(game_id)
+    game = table.game
+    return table.render(
+        "game/recap.html",
+        recap=recap(game),
+        best=best_showing(summarize(game).showings),
+        next_dealer=next_dealer(game),
+    )
+
+
+@blueprint.post("/rematch")
+def rematch(game_id: str) -> ResponseReturnValue:
+    table = Table.load(game_id)
+    last = table.game.settings
+    if table.game.winner is None:
+        raise OutOfTurnError("This game is not over yet.")
+    dealer, match_to = forms.optional_number("dealer"), forms.optional_number("match_to")
+    settings = replace(
+        last,
+        dealer=next_dealer(table.game) if dealer is None else dealer,
+        match_to=last.match_to if match_to is None else match_to,
+        acc_points=forms.flag("acc_points", last.acc_points),
+    )
+    services().new_games.admit(client())
+    is_won = table.match is not None and table.match.winner is not None
+    next_id = services().games.rematch(game_id, settings, browser(), new_match=is_won)
+    return redirect(url_for("board.show", game_id=next_id), 303)

@@ -1,0 +1,82 @@
+"""The screens that need no game. Each is a plain link, so its answer can be shared."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ...cards import parse_play
+from ...errors import CribbageError
+from ...game.disputes import judge, true_points
+from ...game.events import Call, Evidence
+from ...game.settings import Muggins
+from ...scoring.discards import rank_discards
+from ...scoring.muggins import check_points
+from ...scoring.play import go_point, running_count, score_play, split_counts
+from .. import forms, phrases
+from ..forms import Typed
+
+blueprint = Blueprint("tools", __name__)
+
+
+def _page(template: str, refusal: str | None, **values: object) -> ResponseReturnValue:
+    return render_template(f"tools/{template}.html", refusal=refusal, **values), 422 if refusal else 200
+
+
+@blueprint.get("/count")
+def count() -> ResponseReturnValue:
+    typed = Typed.hand()
+    evidence, refusal = typed.attempt()
+    return _page("count", refusal, typed=typed, evidence=evidence)
+
+
+@blueprint.get("/muggins")
+def muggins() -> ResponseReturnValue:
+    typed = Typed.hand_or_play()
+    evidence, refusal = typed.attempt()
+    try:
+        verdict = _verdict(evidence) if evidence else None
+    except CribbageError as error:
+        verdict, refusal = None, str(error)
+    return _page("muggins", refusal, typed=typed, evidence=evidence, verdict=verdict)
+
+
+def _verdict(evidence: Evidence) -> str:
+    claimed, called = forms.optional_number("claim"), forms.optional_number("called") or 0
+    if claimed is None:
+        raise CribbageError("Choose how many points were claimed.")
+    check_points(claimed, "claim")
+    call = forms.choice("call", Call) or Call.MUGGINS
+    tournament = forms.choice("rules", Muggins) is Muggins.TOURNAMENT
+    actual = true_points(evidence)
+    ruling = judge(claimed, actual, call, tournament=tournament, called=called if call is Call.MUGGINS else 0)
+    return phrases.verdict("The counter", "The caller", call, evidence.kind, claimed, actual, ruling)
+
+
+@blueprint.get("/play")
+def play() -> ResponseReturnValue:
+    try:
+        counts = split_counts(parse_play(forms.cards_text("play")))
+    except CribbageError as error:
+        return _page("play", str(error))
+    rows = [
+        {
+            "card": card,
+            "count": running_count(cards[:laid]),
+            "scored": score_play(cards[:laid]),
+            # A count is known to have ended only once another has been led.
+            "go": go_point(cards) if laid == len(cards) and cards is not counts[-1] else 0,
+        }
+        for cards in counts
+        for laid, card in enumerate(cards, start=1)
+    ]
+    return _page("play", None, rows=rows)
+
+
+@blueprint.get("/throw")
+def throw() -> ResponseReturnValue:
+    try:
+        dealt = "" if "partial" in request.args else forms.cards_text("hand")
+        own_crib = forms.flag("own_crib", default=True)
+        throws = rank_discards(dealt, own_crib=own_crib) if dealt else []
+    except CribbageError as error:
+        return _page("throw", str(error))
+    return _page("throw", None, throws=throws, own_crib=own_crib)

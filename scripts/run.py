@@ -1,0 +1,70 @@
+"""Install what is needed into .venv, then run it. Needs only Python 3.11 or later.
+
+python3 scripts/run.py [FLAGS]        serve, count or read, as `cribbage-assist` does
+python3 scripts/run.py test [FLAGS]   run the tests
+python3 scripts/run.py check          run ruff and mypy
+python3 scripts/run.py benchmark NAME [FLAGS]
+"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an older Python meets first)
+    sys.exit("Cribbage Assist needs Python 3.11 or later.")
+
+import tomllib
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+
+def install(*groups: str) -> None:
+    """Install the requirements and these dependency groups, unless that has been done as they stand."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    requirements = ROOT / "requirements.txt"
+    extras = [name for group in groups for name in project["dependency-groups"][group]]
+    wanted = requirements.read_text(encoding="utf-8") + "\n".join(extras)
+    stamp = VENV / "-".join(("installed", *groups))
+    if Path(PYTHON).exists() and stamp.exists() and stamp.read_text(encoding="utf-8") == wanted:
+        return
+    print("Installing into .venv. This takes a minute, the first time only.", file=sys.stderr, flush=True)
+    has_pip = Path(PYTHON).exists() and any(Path(PYTHON).parent.glob("pip*"))
+    if not has_pip and subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
+        sys.exit("Could not make .venv. On Debian or Ubuntu, install python3-venv first.")
+    # Without --prefer-binary, an older Mac would try to compile the newest OpenCV.
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "-r", str(requirements), *extras], stdout=sys.stderr):
+        sys.exit("The install failed. Check the network and run this again.")
+    stamp.write_text(wanted, encoding="utf-8")
+
+
+def run(*arguments: str) -> int:
+    return subprocess.call([PYTHON, *arguments], cwd=ROOT)
+
+
+def main(arguments: list[str]) -> int:
+    command = arguments[0] if arguments else ""
+    if command == "test":
+        install("test")
+        return run("-m", "pytest", *arguments[1:])
+    if command == "check":
+        install("check")
+        return run("-m", "ruff", "check") or run("-m", "ruff", "format", "--check") or run("-m", "mypy")
+    if command == "benchmark" and arguments[1:]:
+        install("test", "benchmark")
+        return run("-m", f"benchmarks.{arguments[1]}", *arguments[2:])
+    install()
+    app = [PYTHON, str(ROOT / "app.py"), *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, app)  # The server takes this process's place, so a signal reaches it.
+    try:
+        return subprocess.call(app)
+    except KeyboardInterrupt:
+        return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

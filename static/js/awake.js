@@ -1,0 +1,38 @@
+// Keep the screen on during a game.
+import { make } from "./dom.js";
+
+let video;
+
+/** Wake Lock is missing over plain http, but a phone also stays awake while a video plays. */
+function playVideo() {
+  if (!video) {
+    const sources = ["webm", "mp4"].map((type) => make("source", { src: new URL(`../awake.${type}`, import.meta.url) }));
+    // Safari stays awake only for a video that is not muted and not looping, so there the silent
+    // track is left on and the video is rewound before its end.
+    const isSafari = navigator.vendor.startsWith("Apple");
+    video = make("video", { className: "awake", playsInline: true, muted: !isSafari, loop: !isSafari }, ...sources);
+    video.setAttribute("aria-hidden", "true");
+    if (isSafari) video.ontimeupdate = () => video.currentTime > 2 && (video.currentTime = 0);
+    // Mix with the table's music rather than stop it.
+    if (navigator.audioSession) navigator.audioSession.type = "ambient";
+    document.body.append(video);
+  }
+  video.play().catch(() => {});
+}
+
+let lock;
+
+async function stayAwake() {
+  if (document.hidden || (lock && !lock.released)) return;
+  try {
+    lock = await navigator.wakeLock.request("screen");
+  } catch {
+    playVideo();
+  }
+}
+
+if ("awake" in document.body.dataset) {
+  stayAwake();
+  // Both ways lapse when the page is hidden, and some browsers allow them only after a tap.
+  for (const type of ["visibilitychange", "click"]) document.addEventListener(type, stayAwake);
+}

@@ -1,0 +1,54 @@
+// Lets an open game reload with no network. Browsers run this only under HTTPS or on localhost.
+const ASSETS = {{ assets | tojson }};
+const PAGES = "pages";
+const MOST_PAGES = 8;
+const PATIENCE_MS = 3000;
+// An asset's address holds a fingerprint of them all, so a new release makes a new cache.
+const RELEASE = ASSETS[0];
+const isKept = (url) => /^\/(games\/[\w-]+(\/play)?)?$/.test(url.pathname) && !url.search;
+
+self.addEventListener("install", (event) => {
+  event.waitUntil(caches.open(RELEASE).then((cache) => cache.addAll(ASSETS)).then(() => self.skipWaiting()));
+});
+
+self.addEventListener("activate", (event) => {
+  const clear = async () => {
+    // Pages kept from an older release would ask for its assets, so they go too.
+    for (const name of await caches.keys()) if (name !== RELEASE) await caches.delete(name);
+    await self.clients.claim();
+    // The pages that are open now were loaded before this worker could keep them.
+    for (const page of await self.clients.matchAll()) {
+      if (isKept(new URL(page.url))) await fetchAndKeep(page.url).catch(() => {});
+    }
+  };
+  event.waitUntil(clear());
+});
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const url = new URL(request.url);
+  if (request.method !== "GET") return;
+  if (ASSETS.includes(url.pathname)) {
+    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  } else if (request.mode === "navigate" && isKept(url)) {
+    event.respondWith(networkFirst(request));
+  }
+});
+
+async function fetchAndKeep(request) {
+  const response = await fetch(request);
+  if (response.ok) {
+    const cache = await caches.open(PAGES);
+    await cache.put(response.url, response.clone());
+    for (const old of (await cache.keys()).slice(0, -MOST_PAGES)) await cache.delete(old);
+  }
+  return response;
+}
+
+async function networkFirst(request) {
+  const kept = await caches.match(request.url, { ignoreVary: true });
+  const fresh = fetchAndKeep(request);
+  if (!kept) return fresh;
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
+  return Promise.race([fresh.then((response) => (response.status >= 500 ? kept : response), () => kept), late]);
+}
