@@ -127,25 +127,21 @@ def report(title: str, results: Iterable[Result], *, failures: bool = False) -> 
         f"{title:<24} exact {n['exact']:>3}/{n['photos']:<3} {n['exact'] / max(n['photos'], 1):6.1%}  "
         f"found {n['found']:>3}/{n['cards']:<3}  sure {n['sure'] / max(n['cards'], 1):6.1%}  "
         f"wrong {n['wrong']} (sure {n['sure_wrong']}, right card offered {n['offered']}, "
-        f"in photos of no cards {n['from_nothing']})"
+        f"with no cards {n['from_nothing']})"
     )
     for result in results:
         if failures and not result.counts["exact"]:
             print(f"    {result.photo.source}/{result.photo.path.name}: {result.mistakes}")
 
 
-def report_cost(results: list[Result], yardstick: Path | None) -> None:
+def decoding_seconds(jpeg: bytes) -> float:
+    start = time.process_time()
+    cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+    return time.process_time() - start
+
+
+def report_cost(results: list[Result], jpeg: bytes, bare: float) -> None:
     """Speed in bare decodings of a 12 MP JPEG, and the memory that a new process needs to read it."""
-    if yardstick:
-        jpeg = yardstick.read_bytes()
-    else:
-        jpeg = to_jpeg(cv2.resize(np.asarray(cv2.imread(str(results[0].photo.path))), (4000, 3000)))
-    times = []
-    for _ in range(9):
-        start = time.process_time()
-        cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
-        times.append(time.process_time() - start)
-    bare = statistics.median(times)
     median, slow = np.percentile([result.seconds for result in results], (50, 95))
     print(
         f"CPU time: median {median * 1000:.0f} ms ({median / bare:.1f}×), 95th percentile {slow * 1000:.0f} ms "
@@ -197,7 +193,12 @@ def main() -> None:
 
     photos = load(options.folder)
     measure(photos[0])  # Loads the bank, which a server does once.
-    results = [measure(photo) for photo in photos]
+    if options.yardstick:
+        jpeg = options.yardstick.read_bytes()
+    else:
+        jpeg = to_jpeg(cv2.resize(np.asarray(cv2.imread(str(photos[0].path))), (4000, 3000)))
+    # In turns, so that a busy spell on the machine slows both alike.
+    results, bare = zip(*((measure(photo), decoding_seconds(jpeg)) for photo in photos), strict=True)
     sources = defaultdict(list)
     for result in results:
         sources[result.photo.source].append(result)
@@ -206,7 +207,7 @@ def main() -> None:
     report("all", results, failures=options.failures)
     if options.held_out:
         report("held out", (result for result in results if result.photo.source in options.held_out))
-    report_cost(results, options.yardstick)
+    report_cost(list(results), jpeg, statistics.median(bare))
     for alter in ALTERATIONS if options.altered else ():
         report(alter.__name__, (measure(photo, alter=alter) for photo in photos), failures=options.failures)
     if options.learning:

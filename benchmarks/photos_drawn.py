@@ -52,7 +52,7 @@ def scattered(random: np.random.Generator) -> list[Array]:
 
 
 def camera(random: np.random.Generator, reach: float) -> Array:
-    """A view at any turn, up to 45° from straight down, that holds everything within `reach` of the middle."""
+    """A view at any turn, up to 45° from straight down, of everything within `reach` of the middle."""
     tilt, zoom = random.uniform(0, np.pi / 4), random.uniform(0.7, 1) * SIZE[1] / 2 / reach
     slanted = np.array([(1, 0, 0), (0, np.cos(tilt), 0), (0, -np.sin(tilt) / (3.5 * reach), 1)])
     framed = np.array([(zoom, 0, SIZE[0] / 2), (0, zoom, SIZE[1] / 2), (0, 0, 1)])

@@ -41,7 +41,7 @@ PACKAGES = (
     f"{CARD_ART}@0.5.0",
 )
 PENS = ((12, 12), (20, 20), (30, 28), (30, 14), (26, 6))
-SUITS_DRAWN = 24
+SUITS_DRAWN = 40
 
 
 def from_fonts(modules: Path) -> Templates:
@@ -53,9 +53,11 @@ def from_fonts(modules: Path) -> Templates:
                 yield rank.symbol, typeset(font, rank.symbol)
             nought = typeset(font, "0")
             bar = np.zeros((len(nought), nought.shape[1] // 2), np.uint8)
+            yield from ((NOT_A_RANK, nought), (NOT_A_RANK, np.hstack([bar, nought])))
             bar[:, : int((nought[len(nought) // 2] > 127).sum()) // 2] = 255
-            yield NOT_A_RANK, nought
             yield "10", np.hstack([bar, nought])
+            if "700" in font.name:
+                yield NOT_A_SUIT, typeset(font, "*")
             if family in ("arimo", "tinos", "roboto-slab"):
                 yield from ((NOT_A_RANK, typeset(font, letter)) for letter in "CEFHILMNOPRTUVWXYaehmnrtu")
     for name in SUIT_FONTS:

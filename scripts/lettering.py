@@ -79,6 +79,9 @@ RANKS = {
         f"{_STADIUM} M10 74 C34 56 42 104 64 100",
         f"{_OVAL} M8 72 C26 50 38 70 42 88 C46 102 58 102 62 92",
         f"{_OVAL} M28 88 C34 102 50 104 60 98",
+        f"{_OVAL} M30 88 C30 106 44 114 56 108",
+        f"{_OVAL} M10 98 C24 84 40 110 62 98",
+        f"{_OVAL} M32 66 L58 102",
         f"{_STADIUM} M30 72 C34 100 42 112 58 110",
         f"{_STADIUM} M-6 76 C14 66 30 74 42 82 C52 88 60 88 68 82",
     ),
@@ -128,10 +131,10 @@ def draw_suit(letter: str, random: np.random.Generator) -> Mask:
              f"C50 {bottom} 8 {bottom} 0 {between(58, 72)}")  # fmt: skip
         fill(stem)
     else:
-        lobe, low = between(20, 25), between(56, 64)
+        lobe, low = between(18, 26), between(52, 64)
         for x, y in ((0, lobe), (lobe - 50, low), (50 - lobe, low)):
             cv2.circle(mask, (round(120 + 2 * x), round(20 + 2 * y)), round(2 * lobe), 255, -1)
-        fill(f"M0 30 L{between(4, 12)} 40 L28 {low - 6} L28 {low + 4} L0 {low}")
+        fill(f"M0 30 L{between(3, 12)} 36 L{between(3, 10)} {low - 9} L28 {low - 6} L28 {low + 4} L0 {low}")
         fill(stem)
     return trimmed(mask)
 

@@ -1,4 +1,4 @@
-"""Stage 7: when a photo reads badly, say why and what to try."""
+"""Stage 8: when a photo reads badly, say why and what to try."""
 
 import cv2
 import numpy as np

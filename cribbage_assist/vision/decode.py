@@ -11,6 +11,7 @@ from .arrays import Array
 MOST_PIXELS = 65_000_000  # Admits a "64 MP" phone's 9248×6936.
 # The long side that every later stage sees. With ten cards in view a rank is still 25 px tall.
 WORKING_SIDE = 1600
+_MOST_ENLARGED = 3  # Enough to part glyphs that are a pixel apart; more only takes longer.
 
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
 _JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
@@ -44,11 +45,11 @@ def decode(photo: bytes) -> tuple[Array, float]:
         raise CribbageError(_BROKEN) from error
     if image is None:
         raise CribbageError(_BROKEN)
-    return _to_working_size(image), WORKING_SIDE / side
+    scale = min(WORKING_SIDE / side, _MOST_ENLARGED)
+    return resized(image, scale * side / max(image.shape[:2])), scale
 
 
-def _to_working_size(image: Array) -> Array:
-    scale = WORKING_SIDE / max(image.shape[:2])
+def resized(image: Array, scale: float) -> Array:
     width, height = (max(1, round(side * scale)) for side in image.shape[1::-1])
     if scale < 0.5:
         # Averaging by a whole factor is quick, and leaves too small a step for the next one to alias.

@@ -21,7 +21,9 @@ def cut(ink: Ink, boxes: Array) -> Array:
     level = np.clip(np.log2(np.maximum(step, 1) * 1.2).astype(int), 0, len(ink.tops) - 1)
     shrunk = (boxes / 2.0 ** level[:, None, None]).astype(np.float32)
     shrunk[:, 0, 1] += ink.tops[level]
-    return sample(ink.pyramid, _GRID @ shrunk).reshape(-1, HEIGHT, WIDTH)
+    return sample(ink.pyramid, (shrunk.transpose(2, 0, 1) @ _GRID.T).transpose(1, 2, 0)).reshape(
+        -1, HEIGHT, WIDTH
+    )
 
 
 def cross(first: Array, second: Array) -> Array:

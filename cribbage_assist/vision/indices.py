@@ -1,6 +1,7 @@
 """Stage 4: a suit with a rank above it is an index. Find each one, and the view that reads it best."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -16,11 +17,12 @@ _MOST_POSED = 70
 # Changes to a pose's two angles, in radians: first turns and slants, then finer ones.
 _SEARCH = (
     ((0, 0), (0.12, 0.12), (-0.12, -0.12), (0, 0.28), (0, -0.28)),
-    ((0, 0), (0.07, 0), (-0.07, 0), (0, 0.13), (0, -0.13)),
+    ((0, 0), (0.08, -0.08), (-0.08, 0.08), (0, 0.2), (0, -0.2)),
+    ((0, 0), (0.06, 0), (-0.06, 0), (0, 0.1), (0, -0.1)),
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Index:
     """A corner of a card. Each box is a centre, a width vector and a height vector, as `glyphs.cut` takes."""
 
@@ -29,14 +31,22 @@ class Index:
     fit: float
     guessed: bool = False
 
-    @property
+    @cached_property
     def height(self) -> float:
         return float(np.hypot(*self.rank_box[2]))
 
-    def overlaps(self, other: "Index") -> bool:
-        """Whether the two share a glyph, as when a 10 is also read as its 0."""
-        mine, theirs = (np.stack([index.rank_box[0], index.suit_box[0]]) for index in (self, other))
-        return bool(distances(mine, theirs).min() < 0.4 * min(self.height, other.height))
+    @cached_property
+    def axes(self) -> Array:
+        """Unit vectors across and down the card."""
+        return np.asarray(self.rank_box[1:] / np.linalg.norm(self.rank_box[1:], axis=1, keepdims=True))
+
+
+def rivals(indices: list[Index]) -> Array:
+    """(n, n): which indices share a glyph, as when a 10 is also read as its 0."""
+    centres = np.array([(index.rank_box[0], index.suit_box[0]) for index in indices]).reshape(-1, 2)
+    heights = np.array([index.height for index in indices])
+    apart = distances(centres, centres).reshape(len(indices), 2, len(indices), 2).min((1, 3))
+    return np.asarray(apart < 0.4 * np.minimum.outer(heights, heights))
 
 
 def find_indices(ink: Ink, marks: Marks, bank: Bank) -> list[Index]:
@@ -71,8 +81,8 @@ def boxes(outlines: Array, pose: Array) -> Array:
     across = np.stack([np.sin(pose[:, 1]), -np.cos(pose[:, 1])], 1)
     down = np.stack([np.cos(pose[:, 0]), np.sin(pose[:, 0])], 1)
     axes = np.stack([across, down], 1).astype(np.float32)
-    upright = np.linalg.inv(axes).transpose(0, 2, 1) @ outlines.transpose(0, 2, 1)
-    low, high = upright.min(2), upright.max(2)
+    upright = (outlines @ np.linalg.inv(axes)).transpose(1, 0, 2).copy()  # Points first reduces fastest.
+    low, high = upright.min(0), upright.max(0)
     # An outline runs through the middle of its pixels, half a pixel inside the edge.
     return np.concatenate([(low + high)[:, None] / 2 @ axes, axes * (high - low + 1)[..., None]], 1)
 
@@ -108,7 +118,7 @@ def levelled(suits: Array, pose: Array) -> Array:
     dx, dy = (suits - suits.mean(1, keepdims=True)).transpose(2, 0, 1)
     x, y = dx * np.sin(angle) - dy * np.cos(angle), dx * np.cos(angle) + dy * np.sin(angle)
     slant = np.arctan((x * y).sum(1) / ((x * x).sum(1) + 1e-6))
-    return np.stack([pose[:, 0], pose[:, 0] + np.clip(slant, -0.7, 0.7)], 1)
+    return np.stack([pose[:, 0], pose[:, 0] + np.clip(slant, -0.8, 0.8)], 1)
 
 
 def fit_outlines(ink: Ink, outlines: Array, poses: Array, templates: Templates) -> Array:

@@ -34,11 +34,16 @@ def find_ink(image: Array, *, pale: bool = False) -> Ink:
     """Dark ink on pale cards or, with `pale`, pale ink on black cards."""
     blue, green, red = cv2.split(image)
     # Red ink is as dark as black in the green channel. Pale ink may be of any colour.
-    grey = cv2.bitwise_not(cv2.max(cv2.max(blue, green), red)) if pale else green
+    grey = green
+    if pale:
+        brightest = cv2.max(cv2.max(blue, green), red)
+        grey = cv2.bitwise_not(
+            cv2.convertScaleAbs(brightest, alpha=255 / max(int(brightest[::4, ::4].max()), 1))
+        )
     grey = cv2.GaussianBlur(grey, (3, 3), 0.6)
     height, width = grey.shape
     # The brightest pixel of each block, so that the narrow margin of a card still counts as paper.
-    brightest = cv2.dilate(cv2.blur(grey, (3, 3)), np.ones((_SHRINK, _SHRINK), np.uint8))
+    brightest = cv2.dilate(cv2.blur(grey, (5, 5)), np.ones((_SHRINK, _SHRINK), np.uint8))
     small = cv2.resize(
         brightest, (width // _SHRINK + 1, height // _SHRINK + 1), interpolation=cv2.INTER_NEAREST_EXACT
     )

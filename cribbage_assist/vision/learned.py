@@ -1,6 +1,7 @@
 """A table's own templates: the glyphs of cards that its players have confirmed."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -9,22 +10,30 @@ import numpy as np
 from ..cards import Card, Rank, Suit, distinct
 from ..errors import CribbageError
 from .arrays import Array
-from .bank import Bank, built_in
+from .bank import Bank, Templates, built_in
 from .glyphs import HEIGHT, WIDTH
 
 _DECK_HEADER = b"cribbage-deck\x01"
 _GLYPHS_HEADER = b"\x01"
 _CELL = HEIGHT * WIDTH
+_RECORD = 2 + _CELL
 # A stored label is 0 to 12 for ace to king, then 13 to 16 for clubs, diamonds, hearts and spades.
 _FIRST_SUIT = len(Rank)
 _LABELS = _FIRST_SUIT + len(Suit)
 # Only the newest of each label are kept, which bounds the size and lets an old deck fade out.
 _KEPT = 8
 
+# A glyph is suspect if the built-in bank reads it this clearly as another label, by this lead for a rank or
+# a suit, or if it is as little like its own label as a scrap of table is.
+_CLEAR, _RANK_LEAD, _SUIT_LEAD, _UNLIKE = 0.8, 0.1, 0.025, 0.45
+# Two photos of one printed glyph correlate at least this well.
+_SAME_PRINT = 0.88
+
 
 @dataclass(frozen=True, slots=True)
 class _Glyph:
     label: int
+    photo: int  # Counts confirmations, modulo 256.
     grey: bytes
 
 
@@ -32,9 +41,8 @@ class LearnedDeck:
     """Glyphs from confirmed photos, which `read_cards` matches beside the built-in ones."""
 
     def __init__(self) -> None:
-        self._glyphs: tuple[
-            _Glyph, ...
-        ] = ()  # Oldest first. Replaced whole, so a reader never sees half a change.
+        # Oldest first. Replaced whole, so that a reading in another thread never sees half a change.
+        self._glyphs: tuple[_Glyph, ...] = ()
 
     def __len__(self) -> int:
         return len(self._glyphs)
@@ -45,15 +53,20 @@ class LearnedDeck:
 
         left = list(distinct(cards))
         readings = read_cards(photo_bytes, deck=self)
-        costs = _mismatch([_unpack(reading.glyphs) for reading in readings], left)
-        for row, reading in enumerate(readings):
-            if reading.card in left:
-                costs[row, left.index(reading.card)] = -1
         pairs = []
-        for _ in range(min(costs.shape)):
-            row, column = divmod(int(costs.argmin()), len(left))
-            pairs.append((readings[row].glyphs, left[column]))
-            costs[row] = costs[:, column] = np.inf
+        # A reading goes to its own card, or else to an alternative, or else to a card that it half matches.
+        # What is left was invented or missed.
+        for choices in (
+            lambda reading: [reading.card],
+            lambda reading: reading.alternatives,
+            lambda reading: [card for card in left if card.rank == reading.card.rank],
+            lambda reading: [card for card in left if card.suit == reading.card.suit],
+        ):
+            for reading in list(readings):
+                if card := next((card for card in choices(reading) if card in left), None):
+                    pairs.append((reading.glyphs, card))
+                    readings.remove(reading)
+                    left.remove(card)
         self.confirm(pairs)
 
     def confirm(self, pairs: Iterable[tuple[bytes, Card]]) -> None:
@@ -62,29 +75,29 @@ class LearnedDeck:
         Raises CribbageError, and learns nothing, if any glyphs are malformed.
         """
         glyphs = list(self._glyphs)
+        photo = (glyphs[-1].photo + 1) % 256 if glyphs else 0
         for packed, card in pairs:
-            labels = (card.rank - 1, _FIRST_SUIT + list(Suit).index(card.suit))
-            glyphs += [
-                _Glyph(label, grey.tobytes()) for label, grey in zip(labels, _unpack(packed), strict=True)
-            ]
+            rank, suit = _unpack(packed)
+            # The same photo sent twice is no second witness: it replaces its earlier self.
+            glyphs = [glyph for glyph in glyphs if glyph.photo == photo or glyph.grey not in (rank, suit)]
+            glyphs.append(_Glyph(card.rank - 1, photo, rank))
+            glyphs.append(_Glyph(_FIRST_SUIT + list(Suit).index(card.suit), photo, suit))
         self._glyphs = _newest(glyphs)
 
     def bank(self) -> Bank:
-        """The built-in templates with this deck's beside them."""
-        glyphs = self._glyphs
-        greys = np.frombuffer(b"".join(glyph.grey for glyph in glyphs), np.uint8).reshape(-1, HEIGHT, WIDTH)
-        labels = np.array([glyph.label for glyph in glyphs], int)
-        is_rank = labels < _FIRST_SUIT
+        """The built-in templates, with those of this deck's that can be trusted."""
+        glyphs, drawn = self._glyphs, built_in()
         return Bank(
-            built_in().ranks.with_learned(greys[is_rank], labels[is_rank]),
-            built_in().suits.with_learned(greys[~is_rank], labels[~is_rank] - _FIRST_SUIT),
+            _with_trusted(drawn.ranks, [g for g in glyphs if g.label < _FIRST_SUIT], 0, _RANK_LEAD),
+            _with_trusted(
+                drawn.suits, [g for g in glyphs if g.label >= _FIRST_SUIT], _FIRST_SUIT, _SUIT_LEAD
+            ),
         )
 
     def to_bytes(self) -> bytes:
         """The stored form, which docs/photo-reading.md describes. Every later release must open it."""
-        return _DECK_HEADER + zlib.compress(
-            b"".join(bytes([glyph.label]) + glyph.grey for glyph in self._glyphs)
-        )
+        records = (bytes([glyph.label, glyph.photo]) + glyph.grey for glyph in self._glyphs)
+        return _DECK_HEADER + zlib.compress(b"".join(records))
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "LearnedDeck":
@@ -92,16 +105,20 @@ class LearnedDeck:
         refusal = CribbageError("The learned deck cannot be read. Forget it, and it will be learned afresh.")
         inflater = zlib.decompressobj()
         try:
-            body = inflater.decompress(data[len(_DECK_HEADER) :], _LABELS * _KEPT * (1 + _CELL) + 1)
+            body = inflater.decompress(data[len(_DECK_HEADER) :], _LABELS * _KEPT * _RECORD + 1)
         except zlib.error as error:
             raise refusal from error
-        whole = inflater.eof and not inflater.unused_data and len(body) % (1 + _CELL) == 0
-        glyphs = [_Glyph(body[at], body[at + 1 : at + 1 + _CELL]) for at in range(0, len(body), 1 + _CELL)]
-        if not (
-            data.startswith(_DECK_HEADER)
-            and whole
-            and all(g.label < _LABELS and _inked(g.grey) for g in glyphs)
+        if (
+            not data.startswith(_DECK_HEADER)
+            or not inflater.eof
+            or inflater.unused_data
+            or len(body) % _RECORD
         ):
+            raise refusal
+        glyphs = [
+            _Glyph(body[at], body[at + 1], body[at + 2 : at + _RECORD]) for at in range(0, len(body), _RECORD)
+        ]
+        if not all(glyph.label < _LABELS and _inked(glyph.grey) for glyph in glyphs):
             raise refusal
         deck = cls()
         deck._glyphs = _newest(glyphs)
@@ -113,35 +130,45 @@ def pack(glyphs: Array) -> bytes:
     return _GLYPHS_HEADER + glyphs.tobytes()
 
 
-def _unpack(packed: bytes) -> Array:
+def _unpack(packed: bytes) -> tuple[bytes, bytes]:
     body = packed[len(_GLYPHS_HEADER) :]
-    if not (
-        packed.startswith(_GLYPHS_HEADER)
-        and len(body) == 2 * _CELL
-        and _inked(body[:_CELL])
-        and _inked(body[_CELL:])
-    ):
+    rank, suit = body[:_CELL], body[_CELL:]
+    if not (packed.startswith(_GLYPHS_HEADER) and len(suit) == _CELL and _inked(rank) and _inked(suit)):
         raise CribbageError("That reading was damaged on its way back. Take the photo again.")
-    return np.frombuffer(body, np.uint8).reshape(2, HEIGHT, WIDTH)
+    return rank, suit
 
 
 def _inked(grey: bytes) -> bool:
-    """A blank template would match everything perfectly."""
-    return min(grey) < max(grey)
-
-
-def _mismatch(glyphs: list[Array], cards: list[Card]) -> Array:
-    """(corners, cards): how far each card scores below each corner's best."""
-    costs = np.zeros((len(glyphs), len(cards)))
-    for row, (rank, suit) in enumerate(glyphs):
-        ranks, suits = built_in().ranks.match(rank), built_in().suits.match(suit)
-        costs[row] = [
-            ranks.max() + suits.max() - ranks[c.rank - 1] - suits[list(Suit).index(c.suit)] for c in cards
-        ]
-    return costs
+    """A blank template has no correlation with anything."""
+    return grey.count(grey[0]) < len(grey)
 
 
 def _newest(glyphs: list[_Glyph]) -> tuple[_Glyph, ...]:
-    return tuple(
-        glyph for at, glyph in enumerate(glyphs) if sum(g.label == glyph.label for g in glyphs[at:]) <= _KEPT
-    )
+    newer: Counter[int] = Counter()
+    kept = []
+    for glyph in reversed(glyphs):
+        newer[glyph.label] += 1
+        if newer[glyph.label] <= _KEPT:
+            kept.append(glyph)
+    return tuple(reversed(kept))
+
+
+def _with_trusted(templates: Templates, glyphs: list[_Glyph], first_label: int, lead: float) -> Templates:
+    """Leave out what may be a slip of the finger.
+
+    A glyph that the built-in bank disputes is used only once another photo bears it out, and one that it
+    merely doubts is dropped if the deck's own most similar glyph has another label.
+    """
+    if not glyphs:
+        return templates
+    greys = np.frombuffer(b"".join(glyph.grey for glyph in glyphs), np.uint8).reshape(-1, HEIGHT, WIDTH)
+    labels, photos = np.array([(glyph.label - first_label, glyph.photo) for glyph in glyphs]).T
+    scores = templates.correlate(greys)[:, :-1]
+    own, best = scores[np.arange(len(glyphs)), labels], scores.max(1)
+    disputed = (own < _UNLIKE) | ((best > _CLEAR) & (best - own > lead))
+
+    maps = templates.coarse.maps(greys)
+    alike = np.where(photos[:, None] == photos, 0, maps @ maps.T)
+    has_twin, twin_agrees = alike.max(1) > _SAME_PRINT, labels[alike.argmax(1)] == labels
+    trusted = (own == best) | np.where(has_twin, twin_agrees, ~disputed)
+    return templates.with_learned(greys[trusted], labels[trusted])

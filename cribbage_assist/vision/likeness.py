@@ -5,6 +5,7 @@ directions are measured on the bank itself and played down, which leaves what te
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -56,7 +57,7 @@ def edge_maps(glyphs: Array, step: int) -> Array:
     maps = np.empty((len(glyphs), len(down), DIRECTIONS, across.shape[1]), np.float32)
     parts = np.zeros((DIRECTIONS, _CHUNK * HEIGHT * WIDTH), np.float32)
     for start in range(0, len(glyphs), _CHUNK):
-        # Flat arrays are several times faster. Gradients that wrap round an edge get no weight in the pooling.
+        # Flat arrays are several times faster. The pooling ignores gradients that wrap round an edge.
         grey = glyphs[start : start + _CHUNK].astype(np.float32).ravel()
         falling, rising = grey[WIDTH + 1 :] - grey[: -WIDTH - 1], grey[1:-WIDTH] - grey[WIDTH:-1]
         # Each gradient is shared between the nearest axis and the nearest diagonal.
@@ -94,6 +95,7 @@ def photographed(glyphs: Array) -> Array:
     return spoiled
 
 
+@cache
 def _pooling(size: int, step: int) -> Array:
     """The matrix that blurs one axis of a gradient image and keeps every `step`th value."""
     offsets = np.arange(1, size + 1)[:, None] - np.arange(step / 2, size, step)

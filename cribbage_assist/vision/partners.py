@@ -32,8 +32,11 @@ def _change(
     return np.array([(0, x, y), (0, width, slant), (0, lean, height)])
 
 
-# Widths differ most, from a J to a 10.
-_GUESSES = np.eye(3) + [_change(x, width=width) for x, width in product((-0.15, 0, 0.15), (-0.12, 0.25))]
+# Ranks differ in width from a J to a 10, and a Q may be taller by its tail.
+_GUESSES = np.eye(3) + [
+    _change(x, width=width, height=height)
+    for x, width, height in product((-0.15, 0, 0.15), (-0.12, 0.25), (0, 0.3))
+]
 _MOVES = np.array([
     _change(0.5, width=1), _change(-0.5, width=1), _change(y=0.4, height=0.8), _change(y=-0.4, height=0.8),
     _change(x=0.8), _change(y=0.6), _change(lean=1), _change(slant=1),
@@ -81,7 +84,7 @@ def _complete(
     outlines, pose = outlines[which], turns[which, turn]
     poses = np.concatenate([pose[:, None] + _NUDGES, levelled(outlines, pose)[:, None]], 1)
     fits = fit_outlines(ink, outlines, poses, own)
-    keep = best_of(fits.max(1), 0.8, _MOST_TRIED)
+    keep = best_of(fits.max(1), 0.77, _MOST_TRIED)
     anchors, anchor_fit = boxes(outlines[keep], poses[keep, fits[keep].argmax(1)]), fits[keep].max(1)
 
     partners, fit = _best_change(ink, to_partner @ anchors, _GUESSES, others)
@@ -90,6 +93,9 @@ def _complete(
     for step in _STEPS:
         changes = np.eye(3) + step * np.concatenate([np.zeros((1, 3, 3)), _MOVES, -_MOVES])
         partners, fit = _best_change(ink, partners, changes, others)
+    for step in _STEPS[1::2]:
+        changes = np.eye(3) + step * np.concatenate([np.zeros((1, 3, 3)), _MOVES[:4], -_MOVES[:4]])
+        anchors, anchor_fit = _best_change(ink, anchors, changes, own)
     return list(zip(anchors, partners, ((anchor_fit + fit) / 2).tolist(), strict=True))
 
 

@@ -21,7 +21,7 @@ def crop(image: Array, index: Index) -> bytes:
     # Cut at twice the size and averaged down, so that a close-up does not alias.
     size = np.array([_CROP_WIDTH, _CROP_HEIGHT]) * 2
     step = 1.35 * np.linalg.norm(bottom - top) / size[1]
-    axes = step * rank[1:] / np.linalg.norm(rank[1:], axis=1, keepdims=True)
+    axes = step * index.axes
     view = np.vstack([axes, (top + bottom) / 2 - size / 2 @ axes]).T
     large = cv2.warpAffine(
         image, view, size.tolist(), None, cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR, cv2.BORDER_REPLICATE

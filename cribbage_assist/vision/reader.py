@@ -10,13 +10,18 @@ from .arrays import Array
 from .assign import Named, assign
 from .bank import Bank, built_in
 from .corners import Corner, read_corners
-from .decode import decode
+from .decode import decode, resized
 from .indices import find_indices
 from .ink import find_ink
 from .learned import LearnedDeck, pack
 from .marks import find_marks
 from .partners import find_partners
 from .pictures import crop, show
+
+# Until a card is read surely: the photo as it is, then smaller for a close-up of a corner, then for pale
+# ink on a black deck. Each has a name for its folder of stage pictures.
+_LOOKS = (("", 1, False), ("close-up", 0.3, False), ("black-deck", 1, True))
+_CLOSE_UP_RANK = 40  # Anything smaller had its chance at full size, where it was sharper.
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,29 +67,34 @@ def read_photo(
     bank = deck.bank() if deck else built_in()
     image, scale = decode(photo)
     show(stages, "1-photo", image)
-    cards = assign(_find_corners(image, bank, stages, pale=False), starter, seen)
-    if not any(card.sure for card in cards):
-        on_black = assign(_find_corners(image, bank, stages, pale=True), starter, seen)
-        cards = max(cards, on_black, key=lambda found: (sum(card.sure for card in found), len(found)))
+    looks = []
+    for name, zoom, pale in _LOOKS:
+        view = resized(image, zoom)
+        corners = _find_corners(view, bank, stages / name if stages else None, pale=pale)
+        corners = [corner for corner in corners if zoom == 1 or corner.index.height > _CLOSE_UP_RANK]
+        looks.append((assign(corners, starter, seen), view, zoom))
+        if any(card.sure for card in looks[-1][0]):
+            break
+    cards, image, zoom = max(looks, key=lambda look: (sum(card.sure for card in look[0]), len(look[0])))
     cards.sort(key=lambda card: min(corner.index.rank_box[0, 0] for corner in card.corners))
     captions = (
         (c.index, f"{card.likeliest[0]}{'' if card.sure else '?'}") for card in cards for c in card.corners
     )
-    show(stages, "6-cards", image, indices=captions)
-    return PhotoReading(tuple(_reading(image, card) for card in cards), advise(image, scale, cards))
+    show(stages, "7-cards", image, indices=captions)
+    return PhotoReading(tuple(_reading(image, card) for card in cards), advise(image, scale * zoom, cards))
 
 
 def _find_corners(image: Array, bank: Bank, stages: Path | None, *, pale: bool) -> list[Corner]:
-    which = "-pale" if pale else ""
     ink = find_ink(image, pale=pale)
-    show(stages, f"2-ink{which}", ink.darkness)
+    show(stages, "2-ink", ink.darkness)
     marks = find_marks(ink)
-    show(stages, f"3-marks{which}", image, outlines=marks.outline)
+    show(stages, "3-marks", image, outlines=marks.outline)
     indices = find_indices(ink, marks, bank)
-    show(stages, f"4-indices{which}", image, indices=((index, "") for index in indices))
-    indices += find_partners(ink, marks, bank, indices)
-    corners = read_corners(image, ink, indices, bank)
-    show(stages, f"5-corners{which}", image, indices=((c.index, f"{c.quality:.2f}") for c in corners))
+    show(stages, "4-indices", image, indices=((index, "") for index in indices))
+    partners = find_partners(ink, marks, bank, indices)
+    show(stages, "5-partners", image, indices=((index, "") for index in partners))
+    corners = read_corners(image, ink, marks, indices + partners, bank)
+    show(stages, "6-corners", image, indices=((c.index, f"{c.quality:.2f}") for c in corners))
     return corners
 
 

@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from cribbage_assist.cards import Card, parse_cards
+from cribbage_assist.cards import Card, notation, parse_cards
 from scripts.lettering import draw_rank, draw_suit
 
 WIDTH, HEIGHT = 250, 350
@@ -15,6 +15,10 @@ FELT = (60, 105, 40)
 def draw_scene(cards: str) -> bytes:
     """A JPEG of up to ten cards, such as "5H 5C 5S JD 5D", lying in rows of five on a table."""
     return encode(lay_out(cards))
+
+
+def names(readings) -> str:
+    return notation(reading.card for reading in readings)
 
 
 def encode(image, extension=".jpg") -> bytes:
