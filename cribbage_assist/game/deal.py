@@ -1,6 +1,5 @@
 """One deal: its dealer, its starter, the play, and the order of counting."""
 
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..cards import Card, Rank
@@ -19,8 +18,7 @@ class Turn(NamedTuple):
     kind: PegKind
 
 
-@dataclass(frozen=True, slots=True)
-class Deal:
+class Deal(NamedTuple):
     settings: Settings
     number: int
     dealer: int
@@ -34,10 +32,10 @@ class Deal:
 
     @staticmethod
     def first(settings: Settings) -> "Deal":
-        return Deal(settings, 1, settings.dealer, Play(settings.seats))
+        return Deal(settings, 1, settings.dealer, Play.before_the_lead(settings.seats))
 
     def passed(self) -> "Deal":
-        return Deal(self.settings, self.number + 1, self.left_of_dealer, Play(self.settings.seats))
+        return Deal.first(self.settings)._replace(number=self.number + 1, dealer=self.left_of_dealer)
 
     @property
     def left_of_dealer(self) -> int:
@@ -69,13 +67,13 @@ class Deal:
     @property
     def seen(self) -> frozenset[Card]:
         """Every card laid or counted in this deal, the starter apart."""
-        return self.shown | {card for _, card in self.play.laid}
+        return self.shown | self.play.laid
 
     def seen_before(self, turn: Turn | None) -> frozenset[Card]:
         """The cards that cannot be in this count. A hand that was laid in the play is its own."""
         if turn is None:
             return frozenset()
-        return self.seen - set(self.play.hand(turn.seat) if turn.kind is PegKind.HAND else ())
+        return self.seen - set(self.play.hands[turn.seat] if turn.kind is PegKind.HAND else ())
 
     def turn_of(self, side: int, kind: PegKind | None = None) -> Turn | None:
         """This side's next count, of the given kind or of either."""
@@ -86,7 +84,7 @@ class Deal:
         """The hand that was laid in the play, once all of it and the starter are known."""
         if turn is None or turn.kind is not PegKind.HAND or self.starter is None:
             return ()
-        hand = self.play.hand(turn.seat)
+        hand = self.play.hands[turn.seat]
         return hand if len(set(hand) - {self.starter}) == len(hand) == HAND_SIZE else ()
 
     def starter_for(self, side: int) -> Card | None:
@@ -97,13 +95,13 @@ class Deal:
         return starter is not None and starter.rank is Rank.JACK and not self.heels_pegged
 
     def after_cut(self, starter: Card) -> "Deal":
-        return replace(self, starter=starter, heels_on_offer=self.owes_heels(starter))
+        return self._replace(starter=starter, heels_on_offer=self.owes_heels(starter))
 
     def placing(self, peg: Pegged) -> "Deal":
         """The deal that a peg belongs to, catching up with players who have ignored the guide."""
         if peg.kind is PegKind.CRIB and peg.side != self.dealer_side:
             # Whoever has the crib dealt.
-            return replace(self, dealer=self.left_of_dealer if self.settings.teams else peg.side)
+            return self._replace(dealer=self.left_of_dealer if self.settings.teams else peg.side)
         is_second_hand = peg.kind is PegKind.HAND and not self.turn_of(peg.side, PegKind.HAND)
         if is_second_hand and peg.starter not in (None, self.starter):
             return self.passed()
@@ -114,8 +112,7 @@ class Deal:
             return self.passed()
         if peg.kind in (PegKind.PLAY, PegKind.UNKNOWN) and not self.heels_on_offer:
             return self
-        return replace(
-            self,
+        return self._replace(
             starter=peg.starter or self.starter,
             in_show=self.in_show or peg.kind is PegKind.HAND,
             counted=self.counted | {turn} if turn else self.counted,

@@ -4,7 +4,7 @@ from ..cards import Card, Rank
 from ..errors import CribbageError, OutOfTurnError
 from ..scoring.combinations import Kind
 from ..scoring.muggins import check_points, hand_claim
-from ..scoring.play import go_point, score_play
+from ..scoring.play import any_card_fits, go_point, score_play
 from .deal import HEELS_POINTS
 from .disputes import count_of
 from .events import (
@@ -50,7 +50,7 @@ def peg_cards(game: Game, side: int, shown: Evidence, claim: int | None) -> Pegg
 
 def cut(game: Game, starter: Card) -> StarterCut:
     game.check_unfinished()
-    if any(card == starter for _, card in game.deal.play.laid):
+    if starter in game.deal.play.laid:
         raise CribbageError(f"{starter} was laid in the play, so it cannot be the starter.")
     return StarterCut(starter)
 
@@ -107,10 +107,10 @@ def say_go(game: Game, seat: int | None = None) -> GoSaid:
     name = game.settings.names[turn]
     if seat not in (None, turn):
         raise OutOfTurnError(f"It is {name} to play now.")
-    if play.any_card_fits:
-        raise CribbageError(f"Any card fits on {play.count}, so {name} must play.")
+    if play.last_to_lay is None or any_card_fits(play.total):
+        raise CribbageError(f"Any card fits on {play.total}, so {name} must play.")
     points = 0 if play.after_go(turn).cards else go_point(play.cards)
-    return GoSaid(turn, game.settings.side_of(play.laid[-1][0]), points)
+    return GoSaid(turn, game.settings.side_of(play.last_to_lay), points)
 
 
 def _seat_to_play(game: Game) -> int:

@@ -144,9 +144,7 @@ def dispute(
     if made is None or claim not in (None, made.claim):
         return settle(game, call_claim(game, claim, caller, call or Call.MUGGINS, called), evidence)
     if caller not in (None, made.caller) or call not in (None, made.call):
-        raise OutOfTurnError(
-            f"{game.settings.side_name(made.caller)} has called already, and that call stands."
-        )
+        raise OutOfTurnError(f"The call by {game.settings.side_name(made.caller)} came first, and it stands.")
     return settle(game, made, evidence)
 
 

@@ -27,13 +27,14 @@ def endgame_note(game: Game) -> str | None:
     if game.winner is not None or min(map(game.needs, settings.sides)) > HIGHEST_COUNT:
         return None
     notes = []
-    for side in sorted(settings.sides, key=game.needs):
+    for side in settings.sides:
         ahead = [line for line in settings.skunk_lines if game.scores[side] <= line]
         if ahead:
             which = "double skunk" if len(ahead) > 1 else "skunk"
             short = ahead[-1] + 1 - game.scores[side]
-            notes.append(f"{settings.side_name(side)} needs {short} to pass the {which} line")
+            notes.append((short, f"{settings.side_does(side, 'need')} {short} to pass the {which} line"))
     first = next((note for side in settings.sides if (note := counts_first(game, side))), None)
     leader = min(settings.sides, key=game.needs)
-    notes = [first, *notes[:1]] if first else notes[:2]
-    return " · ".join(notes) or f"{settings.side_name(leader)} needs {game.needs(leader)} to win"
+    # The strip has room for the order of counting and the side nearest to its line.
+    said = ([first] if first else []) + [note for _, note in sorted(notes)[:1]]
+    return " · ".join(said) or f"{settings.side_does(leader, 'need')} {game.needs(leader)} to win"

@@ -1,61 +1,57 @@
 """The play followed card by card: whose turn it is, and when a count ends."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from ..cards import Card, Rank
+from ..cards import Card
 from ..scoring.play import LIMIT, running_count
 from ..scoring.show import HAND_SIZE
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
-    seats: int
-    laid: tuple[tuple[int, Card], ...] = ()
-    """Every card of the deal so far, with its seat."""
-    count_from: int = 0
-    """Where in `laid` the present count begins."""
+class Play(NamedTuple):
+    hands: tuple[tuple[Card, ...], ...]
+    """What each seat has laid in this deal."""
+    cards: tuple[Card, ...] = ()
+    """The cards of the present count."""
     gone: frozenset[int] = frozenset()
     """The seats that have said go in the present count."""
+    last_to_lay: int | None = None
     last_to_act: int | None = None
 
-    @property
-    def cards(self) -> tuple[Card, ...]:
-        """The cards of the present count."""
-        return tuple(card for _, card in self.laid[self.count_from :])
+    @staticmethod
+    def before_the_lead(seats: int) -> "Play":
+        return Play(((),) * seats)
 
     @property
-    def count(self) -> int:
+    def laid(self) -> frozenset[Card]:
+        return frozenset().union(*self.hands)
+
+    @property
+    def total(self) -> int:
+        """The running count."""
         return running_count(self.cards)
 
     @property
-    def any_card_fits(self) -> bool:
-        """A player who can play must, so there can be no go yet."""
-        return self.count + Rank.KING.pips <= LIMIT
-
-    @property
     def is_over(self) -> bool:
-        return len(self.laid) >= self.seats * HAND_SIZE
-
-    def hand(self, seat: int) -> tuple[Card, ...]:
-        return tuple(card for player, card in self.laid if player == seat)
+        return min(map(len, self.hands)) >= HAND_SIZE
 
     def turn(self, dealer: int) -> int | None:
         """The next seat to the left that holds a card and has not said go."""
-        after = dealer if self.last_to_act is None else self.last_to_act
-        around = ((after + step) % self.seats for step in range(1, self.seats + 1))
-        return next((seat for seat in around if self._is_in(seat)), None)
+        after, seats = dealer if self.last_to_act is None else self.last_to_act, len(self.hands)
+        for step in range(1, seats + 1):
+            seat = (after + step) % seats
+            if seat not in self.gone and len(self.hands[seat]) < HAND_SIZE:
+                return seat
+        return None
 
     def after_card(self, seat: int, card: Card) -> "Play":
-        return replace(self, laid=(*self.laid, (seat, card)), last_to_act=seat)._next_count_if_ended()
+        hands = (*self.hands[:seat], (*self.hands[seat], card), *self.hands[seat + 1 :])
+        return Play(hands, (*self.cards, card), self.gone, seat, seat)._next_count_if_ended(seat)
 
     def after_go(self, seat: int) -> "Play":
-        return replace(self, gone=self.gone | {seat}, last_to_act=seat)._next_count_if_ended()
+        return self._replace(gone=self.gone | {seat}, last_to_act=seat)._next_count_if_ended(seat)
 
-    def _is_in(self, seat: int) -> bool:
-        return seat not in self.gone and len(self.hand(seat)) < HAND_SIZE
-
-    def _next_count_if_ended(self) -> "Play":
-        if not self.laid or (self.count < LIMIT and any(map(self._is_in, range(self.seats)))):
+    def _next_count_if_ended(self, seat: int) -> "Play":
+        if self.total < LIMIT and self.turn(seat) is not None:
             return self
         # The next count is led from the left of whoever laid the last card.
-        return replace(self, count_from=len(self.laid), gone=frozenset(), last_to_act=self.laid[-1][0])
+        return Play(self.hands, last_to_lay=self.last_to_lay, last_to_act=self.last_to_lay)

@@ -27,34 +27,43 @@ from .events import (
 from .settings import Settings
 from .state import Game, Line
 
+# These change nothing that came before them.
+_ONWARD = (Pegged, StarterCut, DealerChosen, ShowBegun, DealPassed, CardLaid, GoSaid)
+
 
 def replay(settings: Settings, log: Iterable[Entry]) -> Game:
     entries = tuple(log)
     standing = _standing(entries)
-    table = _Table(settings, list(standing.values()))
-    for entry in _in_counting_order(standing):
-        table.evolve(entry)
-
-    newest_first = list(standing.values())[::-1]
-    calls = (e for e in newest_first if isinstance(e.event, Called) and e.event.claim not in table.verdicts)
-    return Game(
+    newest_first = standing[::-1]
+    settled = {e.event.claim for e in newest_first if isinstance(e.event, Settled)}
+    calls = (e for e in newest_first if isinstance(e.event, Called) and e.event.claim not in settled)
+    zeros, deal = tuple(0 for _ in settings.sides), Deal.first(settings)
+    unplayed = Game(
         settings=settings,
         log=entries,
-        standing=standing,
-        lines=tuple(table.lines),
-        scores=tuple(table.scores),
-        back_pegs=tuple(table.back_pegs),
-        winner=table.winner,
-        deal=table.deal,
-        deals=table.deals,
+        lines=(),
+        scores=zeros,
+        back_pegs=zeros,
+        winner=None,
+        deal=deal,
+        deals={deal.number: deal},
         open_call=next(calls, None),
         accepted=frozenset(e.event.claim for e in newest_first if isinstance(e.event, Accepted)),
         latest=next((e for e in newest_first if not isinstance(e.event, (Accepted, Rematched))), None),
         has_rematch=any(isinstance(e.event, Rematched) for e in newest_first),
     )
+    return _Fold(unplayed, standing).run()
 
 
-def _standing(log: Sequence[Entry]) -> dict[int, Entry]:
+def advance(game: Game, entry: Entry) -> Game:
+    """The same as replaying the log with one more entry, but it carries on from `game` where it can."""
+    log = (*game.log, entry)
+    if isinstance(entry.event, _ONWARD):
+        return _Fold(replace(game, log=log, latest=entry), [entry]).run()
+    return replay(game.settings, log)
+
+
+def _standing(log: Sequence[Entry]) -> list[Entry]:
     """The entries still in force. Later ones cancel earlier ones, so the log is read backwards."""
     cancelled: set[int] = set()
     claims_to_unlock: set[int] = set()
@@ -71,42 +80,47 @@ def _standing(log: Sequence[Entry]) -> dict[int, Entry]:
             standing.append(entry)
             if isinstance(event, Removed):
                 cancelled.add(event.entry)
-    return {entry.number: entry for entry in reversed(standing)}
+    return standing[::-1]
 
 
-def _in_counting_order(standing: dict[int, Entry]) -> list[Entry]:
+def _place_in_counting(entry: Entry) -> float:
     """A score that was missed is called later, but belongs where it should have been pegged."""
-
-    def place(entry: Entry) -> float:
-        event = entry.event
-        if isinstance(event, Called) and event.missed and event.missed.before:
-            return event.missed.before - 0.5
-        return entry.number
-
-    return sorted(standing.values(), key=place)
+    event = entry.event
+    if isinstance(event, Called) and event.missed and event.missed.before:
+        return event.missed.before - 0.5
+    return entry.number
 
 
-class _Table:
-    """The fold's running state."""
+class _Fold:
+    """The running state, while `entries` are applied to a game."""
 
-    def __init__(self, settings: Settings, standing: list[Entry]) -> None:
-        self.settings = settings
-        self.scores = [0 for _ in settings.sides]
-        self.back_pegs = list(self.scores)
-        self.winner: int | None = None
-        self.deal = Deal.first(settings)
-        self.deals = {1: self.deal}
-        self.lines: list[Line] = []
+    def __init__(self, game: Game, entries: list[Entry]) -> None:
+        self.game, self.settings, self.entries = game, game.settings, entries
+        self.scores, self.back_pegs, self.winner = list(game.scores), list(game.back_pegs), game.winner
+        self.deal, self.deals, self.lines = game.deal, dict(game.deals), list(game.lines)
         self.verdicts: dict[int, Entry] = {}
         self.changes: defaultdict[int, list[Entry]] = defaultdict(list)
-        for entry in standing:
+        for entry in entries:
             if isinstance(entry.event, Corrected):
                 self.changes[entry.event.entry].append(entry)
             elif isinstance(entry.event, Settled):
                 self.changes[entry.event.claim].append(entry)
                 self.verdicts[entry.event.claim] = entry
 
-    def evolve(self, entry: Entry) -> None:
+    def run(self) -> Game:
+        for entry in sorted(self.entries, key=_place_in_counting):
+            self._evolve(entry)
+        return replace(
+            self.game,
+            lines=tuple(self.lines),
+            scores=tuple(self.scores),
+            back_pegs=tuple(self.back_pegs),
+            winner=self.winner,
+            deal=self.deal,
+            deals=self.deals,
+        )
+
+    def _evolve(self, entry: Entry) -> None:
         # The crib that passed the deal may since have been removed.
         while self.deal.number < entry.deal and self.winner is None:
             self._move_to(self.deal.passed())
@@ -117,18 +131,18 @@ class _Table:
             case StarterCut():
                 self._move_to(deal.after_cut(event.card))
             case DealerChosen():
-                self._move_to(replace(deal, dealer=event.seat))
+                self._move_to(deal._replace(dealer=event.seat))
             case ShowBegun():
-                self._move_to(replace(deal, in_show=True))
+                self._move_to(deal._replace(in_show=True))
             case DealPassed():
                 self._move_to(deal.passed())
             case CardLaid():
                 play = deal.play.after_card(event.seat, event.card)
-                self._move_to(replace(deal, play=play, in_show=play.is_over))
+                self._move_to(deal._replace(play=play, in_show=play.is_over))
                 if event.points:
                     self._score(entry, self.settings.side_of(event.seat), event.points, PegKind.PLAY)
             case GoSaid():
-                self._move_to(replace(deal, play=deal.play.after_go(event.seat)))
+                self._move_to(deal._replace(play=deal.play.after_go(event.seat)))
                 if event.points:
                     self._score(entry, event.side, event.points, PegKind.PLAY)
             case Called():

@@ -72,6 +72,10 @@ class Settings:
     def side_name(self, side: int) -> str:
         return " & ".join(self.players(side))
 
+    def side_does(self, side: int, verb: str) -> str:
+        """The side's name and a regular verb that agrees with it: "Ann needs", "Ann & Cy need"."""
+        return f"{self.side_name(side)} {verb}{'' if self.teams else 's'}"
+
     def check_side(self, side: int) -> None:
         if side not in self.sides:
             raise CribbageError(f"This game's sides are 0 to {self.sides[-1]}.")

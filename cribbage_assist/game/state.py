@@ -63,8 +63,6 @@ class Outcome(NamedTuple):
 class Game:
     settings: Settings
     log: tuple[Entry, ...]
-    standing: Mapping[int, Entry]
-    """The entries that have not been undone or removed, by number."""
     lines: tuple[Line, ...]
     scores: tuple[int, ...]
     back_pegs: tuple[int, ...]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
-from ..cards import Card, distinct
+from ..cards import Card, Rank, distinct
 from ..errors import CribbageError
 from .combinations import Combination, Kind
 from .count import Count
@@ -38,6 +38,11 @@ def score_play(cards: Iterable[Card | str] | str) -> Count:
 
 def running_count(cards: Iterable[Card]) -> int:
     return sum(card.rank.pips for card in cards)
+
+
+def any_card_fits(count: int) -> bool:
+    """A player who can play must, so on such a count nobody can say go."""
+    return count + Rank.KING.pips <= LIMIT
 
 
 def go_point(cards: Sequence[Card]) -> int:

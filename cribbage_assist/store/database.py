@@ -17,7 +17,7 @@ _LOCKED = "Another program has the database locked. Nothing is lost: close that 
 _UNWRITABLE = "The database cannot be opened for writing. Check the data folder and its permissions."
 _FAULTS = {
     sqlite3.SQLITE_FULL: DISK_FULL,
-    sqlite3.SQLITE_IOERR: "The server's disk is full or failing. Nothing saved is lost: check it and try again.",
+    sqlite3.SQLITE_IOERR: "The server's disk is full or failing. Nothing saved is lost: check the disk.",
     sqlite3.SQLITE_BUSY: _LOCKED,
     sqlite3.SQLITE_LOCKED: _LOCKED,
     sqlite3.SQLITE_CORRUPT: DAMAGED,

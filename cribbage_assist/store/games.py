@@ -11,7 +11,7 @@ from cattrs import BaseValidationError
 
 from ..errors import CribbageError
 from ..game.events import Entry, Event, Rematched
-from ..game.replay import replay
+from ..game.replay import advance, replay
 from ..game.settings import Settings
 from ..game.state import Game
 from ..game.summary import Summary, summarize
@@ -109,7 +109,7 @@ class Games:
                 raise CribbageError(f"A game holds at most {MOST_ENTRIES:,} entries. Start a new one.")
             entry = Entry(game.version + 1, decide(game), game.deal.number, at, request_id, phone)
             extend(db, key, [entry])
-        return saved, replay(game.settings, (*game.log, entry))
+        return saved, advance(game, entry)
 
     def count_in_match(self, match: str) -> int:
         return int(self._one("SELECT count(*) FROM games WHERE match_id = ?", match))

@@ -22,6 +22,7 @@ class Services:
     games: Games
     new_games: Throttle
     photos: Throttle
+    lessons: Throttle
     uploads: Queue
 
 
@@ -33,6 +34,7 @@ def install(app: Flask, options: Options) -> None:
         Games(database),
         Throttle(options.games_per_minute, "new games"),
         Throttle(options.photos_per_minute, "photos"),
+        Throttle(options.photos_per_minute, "confirmed photos"),
         Queue(options.photos_at_once),
     )
     app.after_request(_keep_cookie)

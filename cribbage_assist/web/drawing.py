@@ -15,7 +15,7 @@ _LENGTH = (STREET - 1) * _HOLE + (STREET // 5 - 1) * _BETWEEN_FIVES
 _OVERRUN = 4
 _MARGIN = 9
 # A lane's width and the gap between streets, by the number of lanes. More sides leave less room.
-_SPACING = {2: (24, 20), 3: (14, 14), 4: (10, 12)}
+_SPACING = {2: (24, 20), 3: (16, 14), 4: (12, 12)}
 
 
 class Lane(NamedTuple):

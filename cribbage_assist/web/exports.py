@@ -58,7 +58,11 @@ def _peg(game: Game, line: Line) -> dict[str, object]:
 
 def _cards(game: Game, line: Line) -> tuple[str, str]:
     evidence = None if is_sealed(game, line) else line.evidence
-    return (notation(evidence.cards), str(evidence.starter or "")) if evidence else ("", "")
+    if evidence is None:
+        return "", ""
+    if evidence.starter is None:  # A disputed play is entered by rank, so its suits mean nothing.
+        return " ".join(card.rank.symbol for card in evidence.cards), ""
+    return notation(evidence.cards), str(evidence.starter)
 
 
 def spreadsheet(games: Iterable[Saved]) -> Iterator[str]:

@@ -30,9 +30,7 @@ class Throttle:
                 self._counts, self._until = Counter(), now + 60
             self._counts[client] += 1
             if self._counts[client] > self._most:
-                sentence = (
-                    f"That is more than {self._most} {self._what} in a minute. Wait a little and try again."
-                )
+                sentence = f"Too many {self._what}: the most is {self._most} a minute. Try again shortly."
                 raise TooManyRequests(sentence, retry_after=int(self._until - now) + 1)
 
 

@@ -10,6 +10,7 @@ from ..game.match import Match
 from ..game.state import Game, Line
 from ..scoring.muggins import Settlement, hand_claim
 
+_SHORT_NAME = 10
 _KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.UNKNOWN: "Pegged"}
 CALLS = {Call.MUGGINS: "Muggins", Call.TOO_MANY: "Too many", Call.CHECK: "Just check"}
 
@@ -23,37 +24,49 @@ def plural(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
+def short(name: str) -> str:
+    """A name cut down to leave room, on a button, for the words that follow it."""
+    return name if len(name) <= _SHORT_NAME else name[: _SHORT_NAME - 1].rstrip() + "…"
+
+
 def verdict(
-    counter: str, caller: str, call: Call, kind: PegKind, claimed: int, actual: int, ruling: Settlement
-) -> str:
-    """Who was right and who pegs what."""
+    sides: tuple[str, str], call: Call, kind: PegKind, claimed: int, actual: int, ruling: Settlement,
+    *, teams: bool = False,
+) -> str:  # fmt: skip
+    """Who was right and who pegs what. `sides` are the counter and the caller."""
+    counter, caller = sides
+    was, takes, pegs, goes = ("were", "take", "peg", "go") if teams else ("was", "takes", "pegs", "goes")
     thing = "The card scores" if kind is PegKind.PLAY else f"The {kind} is"
-    facts = f"{counter} claimed {claimed}. {thing} {actual}."
     stood = hand_claim(claimed)
     if stood == actual:
         extra = ruling.counter - actual
-        outcome = f"{counter} was right" + (f", and takes {extra} more for the false call." if extra else ".")
+        outcome = f"{counter} {was} right" + (
+            f", and {takes} {extra} more for the false call." if extra else "."
+        )
     elif call is Call.CHECK:
-        outcome = f"{counter} pegs {actual} instead, with no penalty."
+        outcome = f"{counter} {pegs} {actual} instead, with no penalty."
     elif stood > actual:
-        outcome = f"{counter} goes back to {actual}."
-        outcome += f" {caller} takes the extra {ruling.caller}." if ruling.caller else ""
+        outcome = f"{counter} {goes} back to {actual}."
+        outcome += f" {caller} {takes} the extra {ruling.caller}." if ruling.caller else ""
     elif call is Call.TOO_MANY:
         outcome = "That was not too many, so nothing changes."
     else:
-        short = f" of the {actual - stood} missed" if ruling.caller < actual - stood else ""
-        outcome = f"{caller} takes {ruling.caller}{short}."
-    return f"{facts} {outcome}"
+        capped = f" of the {actual - stood} missed" if ruling.caller < actual - stood else ""
+        outcome = f"{caller} {takes} {ruling.caller}{capped}."
+    return f"{counter} claimed {claimed}. {thing} {actual}. {outcome}"
 
 
 def game_verdict(game: Game, line: Line) -> str:
-    settled = line.verdict
+    settled, settings = line.verdict, game.settings
     assert settled is not None
-    counter, caller = map(game.settings.side_name, (line.side, settled.caller))
+    sides = settings.side_name(line.side), settings.side_name(settled.caller)
     ruling = Settlement(settled.counter_points, settled.caller_points)
-    said = verdict(counter, caller, settled.call, line.kind, settled.claimed, settled.actual, ruling)
-    owed = f" {counter} owes {plural(settled.pennies, 'penny', 'pennies')}." if settled.pennies else ""
-    return said + owed
+    said = verdict(
+        sides, settled.call, line.kind, settled.claimed, settled.actual, ruling, teams=settings.teams
+    )
+    if settled.pennies:
+        said += f" {settings.side_does(line.side, 'owe')} {plural(settled.pennies, 'penny', 'pennies')}."
+    return said
 
 
 def open_call(game: Game) -> str:
@@ -99,7 +112,7 @@ def undo_label(game: Game) -> str:
     names, event = game.settings.names, game.latest.event
     match event:
         case events.Pegged():
-            return f"{game.settings.side_name(event.side)} +{event.points}"
+            return f"{short(game.settings.side_name(event.side))} +{event.points}"
         case events.StarterCut():
             return f"starter {face(event.card)}"
         case events.DealerChosen():
@@ -125,10 +138,10 @@ def undo_label(game: Game) -> str:
 def last_in_play(game: Game) -> str:
     """What the latest card or go did, if that is the latest thing to have happened."""
     event = game.latest.event if game.latest else None
-    names = game.settings.names
+    names = list(map(short, game.settings.names))
     if isinstance(event, events.CardLaid):
         return f"{names[event.seat]} laid {face(event.card)}" + (f": {event.why}" if event.why else "")
     if isinstance(event, events.GoSaid):
-        point = f": {event.points} to {game.settings.side_name(event.side)}" if event.points else ""
+        point = f": {event.points} to {short(game.settings.side_name(event.side))}" if event.points else ""
         return f"{names[event.seat]} said go{point}"
     return ""

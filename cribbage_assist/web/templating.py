@@ -11,6 +11,7 @@ from ..game import amend, disputes, guide
 from ..game.settings import LONGEST_NAME
 from ..scoring.combinations import HIGHEST_COUNT
 from ..scoring.muggins import hand_claim
+from ..scoring.play import any_card_fits
 from ..scoring.rarity import rarity
 from ..scoring.show import count_hand, near_misses
 from ..store.ids import new_id
@@ -23,7 +24,9 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(face=phrases.face, plural=phrases.plural, notation=cards.notation)
+    app.jinja_env.filters.update(
+        face=phrases.face, short=phrases.short, plural=phrases.plural, notation=cards.notation
+    )
     app.jinja_env.filters.update(qr=qr, moment=moment, legible=forms.legible, shareable=shareable)
     app.jinja_env.globals.update(
         amend=amend,
@@ -31,6 +34,7 @@ def install(app: Flask) -> None:
         drawing=drawing,
         guide=guide,
         phrases=phrases,
+        any_card_fits=any_card_fits,
         map=map,
         zip=zip,
         count_hand=count_hand,

@@ -4,7 +4,10 @@ import { changes, live, run, send, trouble, waiting } from "./outbox.js";
 import { paint, undoable } from "./paint.js";
 
 const byId = (id) => document.getElementById(id);
-const nameOf = (side) => byId(`name-${side}`).textContent;
+
+// After a refusal this page stands at the form's address, where a reload would send the form again.
+if (location.pathname !== live().dataset.poll) history.replaceState(null, "", live().dataset.poll);
+on("click", "#outbox > .refusal", (sentence) => sentence.remove());
 
 function tapFrom(form, key) {
   const fields = Object.fromEntries(new FormData(form));
@@ -13,7 +16,7 @@ function tapFrom(form, key) {
   const { queue: label, side, points = 0 } = form.dataset;
   const tap = { url: form.getAttribute("action"), fields, label, side, points: Number(points) };
   if ("points" in fields) {
-    return { ...tap, label: `${nameOf(fields.side)} +${fields.points}`, side: fields.side, points: Number(fields.points) };
+    return { ...tap, label: `${byId(`side-${fields.side}`).dataset.name} +${fields.points}`, side: fields.side, points: Number(fields.points) };
   }
   if (form.id !== "undo") return { ...tap, label: label || key.textContent };
   const last = undoable();
@@ -37,6 +40,7 @@ on("submit", "form[data-queue]", (form, event) => {
   event.preventDefault();
   if (form.id === "pass") form.elements.step.value = byId("step").dataset.step;
   form.closest("dialog")?.close();
+  document.querySelector("#outbox > .refusal")?.remove();
   const tap = tapFrom(form, event.submitter);
   // Three quick taps on a key are three pegs. Anything else tapped twice was meant once.
   const last = waiting.get().at(-1);
@@ -49,7 +53,7 @@ on("click", "[data-more]", (opener, event) => {
   const { more: side, step = "", title } = opener.dataset;
   const sheet = byId("more");
   const cards = sheet.querySelector(".by-cards a");
-  byId("more-title").textContent = title ?? `Peg for ${nameOf(side)}`;
+  byId("more-title").textContent = title ?? `Peg for ${byId(`name-${side}`).textContent}`;
   for (const field of sheet.querySelectorAll("[name=side]")) field.value = side;
   sheet.querySelector("[name=step]").value = step;
   cards.search = `?side=${side}`;

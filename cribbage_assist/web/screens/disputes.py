@@ -45,6 +45,8 @@ def call(game_id: str) -> ResponseReturnValue:
             raise CribbageError("Under tournament rules, first say how many points were missed.")
         if forms.text("entry") != "missed":
             return disputes.call_claim(game, forms.optional_number("entry"), caller, made, called)
+        if not forms.text("side"):
+            raise CribbageError("Say who pegged nothing.")
         kind = forms.choice("kind", PegKind) or PegKind.UNKNOWN
         return disputes.call_missed(game, forms.number("side"), kind, caller, made, called)
 

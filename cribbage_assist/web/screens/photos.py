@@ -162,7 +162,8 @@ def _deck() -> "LearnedDeck":
 def _learn(shown: list[Shown]) -> None:
     """The count goes ahead even if nothing can be learned."""
     if has_cookie():
-        with suppress(ValueError, StorageError):
+        with suppress(ValueError, StorageError, TooManyRequests):
+            services().lessons.admit(client())
             deck = _deck()
             deck.confirm([(base64.b64decode(each.glyphs), each.chosen) for each in shown if each.chosen])
             shelf().keep_deck(deck.to_bytes() if len(deck) else None)

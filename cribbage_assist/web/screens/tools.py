@@ -48,7 +48,7 @@ def _verdict(evidence: Evidence) -> str:
     tournament = forms.choice("rules", Muggins) is Muggins.TOURNAMENT
     actual = true_points(evidence)
     ruling = judge(claimed, actual, call, tournament=tournament, called=called if call is Call.MUGGINS else 0)
-    return phrases.verdict("The counter", "The caller", call, evidence.kind, claimed, actual, ruling)
+    return phrases.verdict(("The counter", "The caller"), call, evidence.kind, claimed, actual, ruling)
 
 
 @blueprint.get("/play")

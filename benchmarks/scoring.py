@@ -1,0 +1,65 @@
+"""Counting and ranking throws, beside the `cribbage-scorer` package in the same run."""
+
+import random
+import subprocess
+import sys
+import time
+from itertools import combinations
+from statistics import median
+
+from cribbage_scorer.cribbage_scorer import show_calc_score
+
+from cribbage_assist import count_hand, parse_cards
+from cribbage_assist.cards import DECK
+
+HANDS = 30_000
+DEAL = "4C 5D 6H 10S 10C JD"
+# In a new process, so that nothing has been remembered from an earlier call.
+FIRST_CALL = f"""
+import time
+from cribbage_assist import parse_cards, rank_discards
+start = time.perf_counter()
+rank_discards(parse_cards({DEAL!r}), own_crib=True)
+print(time.perf_counter() - start)
+"""
+
+
+def theirs(cards):
+    return [(int(card.rank), str(card.suit)) for card in cards]
+
+
+def counting():
+    dice = random.Random(1)
+    hands = [dice.sample(DECK, 5) for _ in range(HANDS)]
+    converted = [theirs(cards) for cards in hands]
+    start = time.perf_counter()
+    counts = [count_hand(cards[:4], cards[4]) for cards in hands]
+    ours = [(count.total, count.spoken) for count in counts]
+    middle = time.perf_counter()
+    peer = [show_calc_score(cards[4], cards[:4]) for cards in converted]
+    end = time.perf_counter()
+    assert [total for total, _ in ours] == [total for total, _ in peer]
+    each = 1e6 / HANDS
+    print(f"An itemized, spoken count: {(middle - start) * each:.1f} µs; peer {(end - middle) * each:.1f} µs")
+
+
+def throwing():
+    dealt = theirs(parse_cards(DEAL))
+    unseen = [card for card in theirs(DECK) if card not in dealt]
+    start = time.perf_counter()
+    for thrown in combinations(dealt, 2):
+        kept = [card for card in dealt if card not in thrown]
+        for starter in unseen:
+            show_calc_score(starter, kept)
+            for others in combinations([card for card in unseen if card != starter], 2):
+                show_calc_score(starter, [*thrown, *others], crib=True)
+    peer = time.perf_counter() - start
+    ours = median(float(subprocess.check_output([sys.executable, "-c", FIRST_CALL])) for _ in range(5))
+    print(
+        f"Ranking 15 throws, first call: {ours * 1000:.0f} ms; peer {peer:.1f} s; {peer / ours:.0f} times faster"
+    )
+
+
+if __name__ == "__main__":
+    counting()
+    throwing()

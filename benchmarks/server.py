@@ -1,0 +1,138 @@
+"""The real server on loopback: what a peg costs as a log, the store and the room grow."""
+
+import random
+import re
+import sqlite3
+import tempfile
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from statistics import median, quantiles
+
+from cribbage_assist.store import games
+from cribbage_assist.store.ids import new_id
+from tests.server import Server
+from tests.vision.scenes import draw_scene
+
+PARTIAL = {"HX-Request": "true", "HX-Request-Type": "partial"}
+TABLES = 50
+SECONDS = 60
+# Several times the pace of a real game, where a phone pegs about twice a minute.
+SECONDS_BETWEEN_PEGS = 5
+
+
+def timed(request, *arguments, **fields):
+    start = time.perf_counter()
+    response = request(*arguments, **fields)
+    assert response.status in (200, 204), response.status
+    return (time.perf_counter() - start) * 1000, response
+
+
+def peg(phone, game, side=0, points=0):
+    return timed(phone.post, f"{game}/pegs", PARTIAL, side=side, points=points, request_id=new_id())
+
+
+def connect(server):
+    return server.connect(**{"Accept-Encoding": "gzip"})
+
+
+def early_costs(phone):
+    """Medians for Home, and for the first twenty pegs of five new games."""
+    pegs = [
+        peg(phone, game, points=2)[0] for game in [phone.start_game() for _ in range(5)] for _ in range(20)
+    ]
+    return median(timed(phone.get, "/")[0] for _ in range(100)), median(pegs)
+
+
+def one_table(server):
+    phone = connect(server)
+    early_costs(phone)  # Templates are compiled on first use.
+    home, early = early_costs(phone)
+    print(f"Home {home:.1f} ms; a peg {early:.1f} ms ({early / home:.1f} times Home)")
+    game = phone.start_game()
+    late = median([peg(phone, game, entry % 2, int(entry % 5 == 0))[0] for entry in range(930)][900:])
+    print(f"A peg with 900 entries in the log: {late:.1f} ms ({late / early:.1f} times an early one)")
+
+    with closing(sqlite3.connect(server.data_dir / "cribbage.sqlite3")) as db, db:
+        usual = games.read(db, key := games.key_of(db, game.split("/")[-1]))
+        (browser,) = db.execute("SELECT browser FROM members WHERE game = ?", (key,)).fetchone()
+        for _ in range(10_000):
+            stored = replace(usual, id=new_id(), match=new_id(), entries=usual.entries[:90])
+            games.join(db, browser, games.insert(db, stored))
+    home, early = early_costs(phone)
+    print(
+        f"With 10,000 more games of 90 entries, all this browser's: Home {home:.1f} ms; a peg {early:.1f} ms"
+    )
+
+
+def play(server, game, side, until):
+    """One phone, polling each second and pegging now and then. Returns its times and its points."""
+    phone, dice = server.connect(), random.Random(f"{game}{side}")
+    version, polls, pegs = "0", [], []
+    due = time.monotonic() + dice.random()
+    while due < until:
+        time.sleep(max(0, due - time.monotonic()))
+        due += 1
+        is_peg = dice.random() < 1 / SECONDS_BETWEEN_PEGS
+        took, reply = (
+            peg(phone, game, side, 1) if is_peg else timed(phone.get, f"{game}?version={version}", PARTIAL)
+        )
+        (pegs if is_peg else polls).append(took)
+        if reply.status == 200:
+            version = re.search(rb'data-version="(\d+)"', reply.body)[1].decode()
+    return polls, pegs
+
+
+def a_full_room(server):
+    organiser = server.connect()
+    seats = [(game, side) for game in [organiser.start_game() for _ in range(TABLES)] for side in (0, 1)]
+    until = time.monotonic() + SECONDS
+    with ThreadPoolExecutor(len(seats)) as room:
+        played = list(room.map(lambda seat: play(server, *seat, until), seats))
+    polls, pegs = ([took for phone in played for took in phone[kind]] for kind in (0, 1))
+    lost = len(pegs) - sum(server.connect().record(game)["scores"][side] for game, side in seats)
+    print(f"{TABLES} tables for {SECONDS} s: {len(polls)} polls, {len(pegs)} pegs, {lost} lost")
+    print(f"  95th percentile: polls {p95(polls):.1f} ms, pegs {p95(pegs):.1f} ms; {memory(server)}")
+
+
+def while_photos_are_read(server):
+    photo, done = draw_scene("4C 5D 6H JS 5S"), threading.Event()
+    server.connect().upload(photo)
+
+    def upload():
+        phone = server.connect()
+        return sum(phone.upload(photo).status == 200 for _ in range(300) if not done.is_set())
+
+    phone = connect(server)
+    with ThreadPoolExecutor(4) as cameras:
+        uploads = [cameras.submit(upload) for _ in range(4)]
+        pegs = [peg(phone, game)[0] for game in [phone.start_game() for _ in range(20)] for _ in range(20)]
+        done.set()
+    read = sum(each.result() for each in uploads)
+    print(f"While four phones send photos ({read} read): a peg {median(pegs):.1f} ms")
+    print(f"  95th percentile {p95(pegs):.1f} ms; {memory(server)}")
+
+
+def p95(times):
+    return quantiles(times, n=20)[-1]
+
+
+def memory(server):
+    status = Path(f"/proc/{server.process.pid}/status")
+    if not status.exists():
+        return "memory is measured on Linux only"
+    peak = int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1])
+    return f"the server's peak memory is {peak / 1024:.0f} MB"
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        running = Server(Path(folder), "--photos-per-minute", "10000")
+        try:
+            for part in (one_table, a_full_room, while_photos_are_read):
+                part(running)
+        finally:
+            running.kill()

@@ -1,0 +1,57 @@
+"""In Chromium: how soon a tap shows, on this phone and on another, and what a first load weighs."""
+
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.phone import Phone, launch
+from tests.server import Server
+
+TAPS = 20
+# From the click to the frame after the one that shows the new score.
+TAP_TO_FRAME = """async () => {
+  const [start, score] = [performance.now(), document.querySelector(".score")];
+  const before = score.textContent;
+  document.querySelector(".key").click();
+  do await new Promise(requestAnimationFrame); while (score.textContent === before);
+  await new Promise(requestAnimationFrame);
+  return performance.now() - start;
+}"""
+
+
+def measure(chromium, origin):
+    ann, bob = Phone(chromium, origin), Phone(chromium, origin)
+    bob.page.goto(ann.start(), wait_until="load")
+    bob.page.evaluate("document.fonts.ready.then(() => true)")
+    weight = sum(bob.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)"))
+    print(f"First load of a game, with headers: {weight / 1000:.0f} kB")
+
+    waits = []
+    for score in range(1, TAPS + 1):
+        start = time.perf_counter()
+        ann.page.evaluate(TAP_TO_FRAME)
+        while bob.page.inner_text(".score") != str(score) and time.perf_counter() < start + 10:
+            time.sleep(0.01)
+        waits.append(time.perf_counter() - start)
+    print(f"A peg shows on another phone within {max(waits):.2f} s (the slowest of {TAPS})")
+
+    tools = ann.page.context.new_cdp_session(ann.page)
+    slow = {"offline": False, "latency": 1000, "downloadThroughput": -1, "uploadThroughput": -1}
+    tools.send("Network.enable")
+    tools.send("Network.emulateNetworkConditions", slow)
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    slowest = max(ann.page.evaluate(TAP_TO_FRAME) for _ in range(TAPS))
+    print(
+        f"With 1 s replies and a quarter of the CPU, a tap shows within {slowest:.0f} ms (the slowest of {TAPS})"
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        server = Server(Path(folder))
+        try:
+            measure(launch(playwright), f"http://table.local:{server.port}")
+        finally:
+            server.kill()

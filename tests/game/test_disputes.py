@@ -1,0 +1,143 @@
+import pytest
+
+from cribbage_assist import CribbageError
+from cribbage_assist.cards import parse_play
+from cribbage_assist.game import amend, decide, disputes
+from cribbage_assist.game.events import Call, Evidence, PegKind
+from cribbage_assist.game.settings import Muggins
+from tests.game.table import EIGHT, SEVENTEEN, Table
+
+
+def home(*args, **rules):
+    return Table(*args, muggins=Muggins.HOME, **rules)
+
+
+@pytest.mark.parametrize(
+    ("rules", "claim", "call", "called", "scores"),
+    [
+        (Muggins.HOME, 14, Call.MUGGINS, 0, (3, 14)),
+        (Muggins.HOME, 17, Call.MUGGINS, 2, (0, 17)),
+        (Muggins.HOME, 20, Call.TOO_MANY, 0, (0, 17)),
+        (Muggins.HOME, 14, Call.TOO_MANY, 0, (0, 14)),
+        (Muggins.TOURNAMENT, 14, Call.MUGGINS, 2, (2, 14)),
+        (Muggins.TOURNAMENT, 17, Call.MUGGINS, 2, (0, 19)),
+        (Muggins.TOURNAMENT, 17, Call.TOO_MANY, 2, (0, 17)),
+        (Muggins.TOURNAMENT, 20, Call.TOO_MANY, 0, (3, 17)),
+        (Muggins.TOURNAMENT, 20, Call.CHECK, 0, (0, 17)),
+        (Muggins.OFF, 14, Call.CHECK, 0, (0, 17)),
+    ],
+)
+def test_a_verdict_is_one_entry_that_can_be_undone(rules, claim, call, called, scores):
+    table = Table(muggins=rules)
+    table.peg(1, claim)
+    table.do(disputes.call_claim, None, 0, call, called)
+    table.dispute(SEVENTEEN, call=None)
+    assert table.scores == scores
+    table.do(amend.undo)
+    assert (table.scores, table.game.call) == ((0, claim), None)
+
+
+def test_acc_10_4_no_one_takes_more_than_a_correct_count_could_have_moved():
+    table = home(scores=(100, 118), pennies=True)
+    table.peg(1, 2)
+    table.dispute(EIGHT)
+    assert (table.scores, table.game.debts) == ((101, 120), {(1, 0): 1})
+
+
+def test_a_dispute_takes_its_place_in_the_order_of_counting():
+    table = home(3, scores=(115, 50, 119))
+    claim = table.peg(1, 14, "hand")
+    table.peg(0, 8, "hand")
+    assert table.game.winner == 0
+    table.dispute(SEVENTEEN, claim, caller=2)
+    assert (table.game.winner, table.scores) == (2, (115, 64, 121))
+
+
+def test_a_winning_claim_can_be_taken_back():
+    table = home(scores=(100, 110))
+    table.peg(1, 12)
+    table.dispute(EIGHT, call=Call.TOO_MANY)
+    assert (table.game.winner, table.scores) == (None, (100, 118))
+
+
+def test_a_score_missed_altogether_goes_before_the_counts_that_followed_it():
+    table = home(scores=(110, 120))
+    table.peg(1, 4, "hand")
+    table.do(disputes.call_missed, 1, PegKind.PLAY, None, Call.CHECK, 0)
+    table.dispute(Evidence(PegKind.PLAY, parse_play("7 8")), call=None)
+    assert [(line.kind, line.is_void) for line in table.game.lines[-3:]] == [
+        ("play", False),
+        ("play", True),
+        ("hand", True),
+    ]
+
+    table = home(3, scores=(115, 50, 119))
+    table.peg(0, 8, "hand")
+    table.do(disputes.call_missed, 1, PegKind.HAND, 2, Call.MUGGINS, 0)
+    table.dispute(EIGHT)
+    assert table.game.winner == 2
+
+
+def test_a_count_that_never_came_round_cannot_be_missed():
+    table = home(scores=(110, 120))
+    table.peg(1, 4, "hand")
+    with pytest.raises(CribbageError, match="won before"):
+        table.do(disputes.call_missed, 0, PegKind.CRIB, 1, Call.MUGGINS, 0)
+
+
+def test_a_missed_go_can_be_mugged():
+    table = home()
+    table.peg(1, 2)
+    table.dispute(Evidence(PegKind.PLAY, parse_play("10 9 9"), go=True))
+    assert table.scores == (1, 2)
+
+
+def test_pennies_are_set_against_each_other():
+    table = home(pennies=True)
+    for side, claim in ((1, 12), (0, 15)):
+        table.peg(side, claim)
+        table.dispute(SEVENTEEN)
+    assert table.game.debts == {(1, 0): 3}
+
+
+def test_a_call_locks_the_claim_until_it_is_withdrawn():
+    table = home()
+    claim = table.peg(1, 14)
+    call = table.do(disputes.call_claim, claim, 0, Call.MUGGINS, 0)
+    for attempt in (
+        lambda: table.do(amend.undo),
+        lambda: table.do(amend.correct, claim, claim, 1, 17),
+        lambda: table.do(amend.remove, claim, claim),
+        lambda: table.do(disputes.accept, claim),
+        lambda: table.dispute(SEVENTEEN, call=Call.CHECK),
+    ):
+        with pytest.raises(CribbageError, match="call"):
+            attempt()
+    table.do(disputes.withdraw, call)
+    table.do(amend.undo)
+    assert table.scores == (0, 0)
+
+
+def test_what_cannot_be_mugged():
+    table = home(4, teams=True)
+    heels = table.peg(0, 2, "heels")
+    accepted = table.do(decide.peg_cards, 1, SEVENTEEN, 14)
+    table.do(disputes.accept, accepted)
+    settled = table.peg(0, 6)
+    table.dispute(EIGHT)
+    fresh = table.peg(1, 6)
+    for claim, caller, refusal in (
+        (heels, 1, "heels"),
+        (accepted, 0, "has shown"),
+        (settled, 1, "settled already"),
+        (fresh, 1, "nor a partner"),
+    ):
+        with pytest.raises(CribbageError, match=refusal):
+            table.dispute(EIGHT, claim, caller)
+
+
+def test_with_three_sides_it_asks_who_called_and_with_muggins_off_nobody_can():
+    for table, refusal in ((home(3), "who called"), (Table(), "without muggins")):
+        table.peg(1, 6)
+        with pytest.raises(CribbageError, match=refusal):
+            table.dispute(EIGHT)

@@ -1,0 +1,57 @@
+import pytest
+
+from cribbage_assist import CribbageError
+from cribbage_assist.cards import Card, notation
+from cribbage_assist.game import decide
+from tests.game.table import Table
+
+
+def turn(table):
+    return table.game.deal.play.turn(table.game.deal.dealer)
+
+
+def test_after_a_go_the_last_to_lay_takes_one_and_the_other_leads():
+    table = Table()
+    table.play("KH QH 10H go go")
+    assert (table.scores, turn(table), table.game.deal.play.total) == ((0, 1), 0, 0)
+
+
+def test_the_last_card_making_31_takes_two_not_three():
+    table = Table()
+    table.play("KH 9H 8C 4D KS QS 10S AS")
+    assert table.game.lines[-1].entry.event.why == "thirty-one for 2"
+    assert table.game.deal.next_count == (1, "hand")
+
+
+def test_one_players_cards_still_pair_after_a_go_and_an_empty_hand_is_skipped():
+    table = Table()
+    table.play("KH QH 7C go AS AD")
+    assert [line.entry.event.why for line in table.game.lines] == ["pair for 2, go for 1"]
+    table.play("9C 9D")
+    assert turn(table) == 0
+    table.play("2C")
+    assert (table.scores, table.game.lines[-1].entry.event.why) == ((3, 3), "last card for 1")
+
+
+@pytest.mark.parametrize(
+    ("cards", "refusal"),
+    [
+        ("KH QH 5C 7D", "stays 25"),
+        ("KH KH", "played already"),
+        ("KH QH go", "Bob must play"),
+        ("2D", "the starter"),
+    ],
+)
+def test_an_illegal_move_is_refused(cards, refusal):
+    table = Table()
+    table.do(decide.cut, Card.parse("2D"))
+    with pytest.raises(CribbageError, match=refusal):
+        table.play(cards)
+
+
+def test_the_show_knows_each_hand_but_not_the_crib():
+    table = Table()
+    table.do(decide.cut, Card.parse("2D"))
+    table.play("KH 9H 8C 4D KS QS 10S AS")
+    deal = table.game.deal
+    assert [notation(deal.known_hand(each)) for each in deal.order] == ["KH 8C KS 10S", "9H 4D QS AS", ""]

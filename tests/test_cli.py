@@ -1,0 +1,52 @@
+import doctest
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import cribbage_assist
+from cribbage_assist.cli import main
+from tests.vision.scenes import draw_scene
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def test_count(capsys):
+    assert main(["count", "5H", "5C", "5S", "JD", "5D"]) == 0
+    assert capsys.readouterr().out.startswith("29: Fifteen two")
+    assert main(["count", "2H 4H 6H 8H QS", "--crib", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["total"] == 0
+    assert main(["count", "5H", "5C"]) == 1
+    assert "five cards" in capsys.readouterr().err
+
+
+def test_read_goes_on_past_a_bad_photo_and_draws_the_stages(tmp_path, capsys):
+    (photo := tmp_path / "hand.jpg").write_bytes(draw_scene("5H JD"))
+    assert (
+        main(["read", str(tmp_path / "gone.jpg"), str(photo), "--json", "--stages", str(tmp_path / "stages")])
+        == 1
+    )
+    missing, found = json.loads(capsys.readouterr().out)
+    assert "error" in missing and {each["card"] for each in found["cards"]} == {"5H", "JD"}
+    assert len(list((tmp_path / "stages" / "2-hand").iterdir())) >= 3
+    assert main(["read", str(photo)]) == 0
+    assert "JD" in capsys.readouterr().out
+
+
+def test_the_rules_need_no_web_and_the_app_no_opencv():
+    code = (
+        "import sys, cribbage_assist.game.decide; assert not {'flask', 'sqlite3'} & set(sys.modules);"
+        "import app; assert not {'cv2', 'numpy'} & set(sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
+
+
+def test_the_public_names():
+    released = {"CribbageError", "count_hand", "parse_cards", "rank_discards", "score_play", "settle_muggins"}
+    assert set(cribbage_assist.__all__) == released
+
+
+def test_the_examples_in_the_docs_run():
+    for page in ("README.md", "docs/interface.md"):
+        result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+        assert result.attempted and not result.failed

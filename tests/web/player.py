@@ -1,0 +1,73 @@
+"""One browser, playing through the real routes."""
+
+import html
+import io
+import re
+from html.parser import HTMLParser
+
+PARTIAL = {"HX-Request": "true", "HX-Request-Type": "partial"}
+SEVENTEEN = {"hand": "4C 5D 6H JS", "starter": "5S"}
+
+
+def words(response):
+    """What a person would read on the page."""
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+def refusal(response):
+    assert 400 <= response.status_code < 500, response.status
+    return html.unescape(re.search(r"data-refusal>(.*?)</p>", response.text)[1])
+
+
+def fields(response):
+    """What the page's forms would send as they stand."""
+    found = {}
+
+    class Reader(HTMLParser):
+        def handle_starttag(self, tag, attributes):
+            field = dict(attributes)
+            if tag == "input" and "value" in field and (field.get("type") != "radio" or "checked" in field):
+                found[field.get("name")] = field["value"]
+
+    Reader().feed(response.text)
+    return found
+
+
+class Player:
+    def __init__(self, app, **options):
+        self.client = app.test_client(**options)
+        self.get = self.client.get
+
+    def post(self, path, headers=None, **data):
+        return self.client.post(path, data=data, headers=headers)
+
+    def follow(self, response):
+        assert response.status_code == 303, words(response)
+        return self.get(response.location)
+
+    def upload(self, path, field, data, **others):
+        return self.post(path, **{field: (io.BytesIO(data), "upload")}, **others)
+
+    def start(self, *names, **rules):
+        response = self.post("/games", name=list(names or ("Ann", "Bob")), **rules)
+        assert response.status_code == 303, words(response)
+        return response.location
+
+    def do(self, path, **data):
+        response = self.post(path, **data)
+        assert response.status_code == 303, words(response)
+        return response.location
+
+    def peg(self, game, side, *points, **data):
+        for each in points:
+            self.do(f"{game}/pegs", side=side, points=each, **data)
+
+    def win(self, game, side):
+        while self.record(game)["winner"] is None:
+            self.peg(game, side, 29)
+
+    def record(self, game):
+        return self.get(f"{game}.json").json
+
+    def scores(self, game):
+        return self.record(game)["scores"]

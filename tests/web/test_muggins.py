@@ -1,0 +1,85 @@
+import re
+
+from tests.web.player import PARTIAL, SEVENTEEN, fields, refusal, words
+
+
+def test_the_public_route_settles_a_claim_in_one_step(ann):
+    game = ann.start(muggins="home", pennies=1)
+    ann.peg(game, 1, 14)
+    verdict = ann.follow(ann.post(f"{game}/disputes", caller=0, request_id="d", **SEVENTEEN))
+    assert "Bob claimed 14. The hand is 17. Ann takes 3. Bob owes 3 pennies." in words(verdict)
+    ann.do(f"{game}/disputes", caller=0, request_id="d", **SEVENTEEN)
+    assert "settled already" in refusal(ann.post(f"{game}/disputes", caller=0, **SEVENTEEN))
+    assert ann.scores(game) == [3, 14]
+    assert "Bob owes Ann 3 pennies" in words(ann.get(f"{game}/recap"))
+    ann.do(f"{game}/undo")
+    assert ann.scores(game) == [0, 14]
+
+
+def test_a_disputed_crib_is_counted_as_a_crib_with_its_own_deals_starter(ann):
+    game = ann.start(muggins="tournament")
+    ann.do(f"{game}/starter", card="QS")
+    ann.peg(game, 0, 4, kind="crib")
+    assert "how many" in refusal(ann.post(f"{game}/calls", call="muggins"))
+    reveal = ann.follow(ann.post(f"{game}/calls", call="too-many"))
+    assert (fields(reveal)["starter"], fields(reveal)["crib"]) == ("QS", "1")
+    ann.do(f"{game}/disputes", hand="2H 4H 6H 8H", starter="QS")
+    assert ann.scores(game) == [0, 4]
+
+
+def test_bad_cards_keep_the_call_and_the_entry(ann):
+    game = ann.start(muggins="home")
+    ann.peg(game, 1, 14)
+    ann.do(f"{game}/calls", call="muggins")
+    response = ann.post(f"{game}/disputes", hand="4C 5D 6H 6H", starter="5S")
+    assert "6H is there twice" in refusal(response)
+    assert fields(response)["hand"] == "4C 5D 6H 6H"
+
+
+def everything_sent(player, game, cards):
+    watch = re.search(r"/watch/[\w-]+", player.get(f"{game}/share").text)[0]
+    paths = [game, watch, "/", "/history", "/records", f"{game}.json"]
+    paths += [f"{game}/{page}" for page in ("log", "log/1", "log.csv", "muggins", "recap", "play")]
+    pages = [player.get(path).text for path in paths]
+    pages += [player.get(path, headers=PARTIAL).text for path in (game, watch)]
+    entry = player.get(f"{game}/count", query_string={"side": 0, **cards}).text
+    # What differs between any two games is blanked: ids and times.
+    blank = re.compile(r"(?<![\w-])[\w-]{22}(?![\w-])|<time.*?</time>|\d{4}-\d\d-\d\d [\d:]+|\"at\":[\d.]+")
+    return [blank.sub("", page) for page in pages], entry
+
+
+def test_no_response_holds_the_count_or_a_hint_of_it_before_the_reveal(ann, bob):
+    """Two games differ only in Bob's cards. Until the reveal, they must look exactly alike."""
+    hands = (SEVENTEEN, {"hand": "2C 9D KH 7H", "starter": "5S"})
+    games = [player.start(muggins="home") for player in (ann, bob)]
+    for step in ("counts", "calls"):
+        seen = []
+        for player, game, cards in zip((ann, bob), games, hands, strict=True):
+            player.do(f"{game}/{step}", side=1, claim=14, **cards)
+            pages, entry = everything_sent(player, game, cards)
+            seen.append(pages)
+            assert "fifteen" not in entry.lower() and "random hand" not in entry and "Peg 17" not in entry
+        assert seen[0] == seen[1]
+    assert "The hand is 17" in words(ann.follow(ann.post(f"{games[0]}/disputes")))
+
+
+def test_accepting_a_claim_shows_its_count_for_good(ann):
+    game = ann.start(muggins="home")
+    assert "what you claim" in refusal(ann.post(f"{game}/counts", side=1, **SEVENTEEN))
+    ann.do(f"{game}/counts", side=1, claim=14, **SEVENTEEN)
+    assert "14 stands, but the cards count 17" in words(ann.follow(ann.post(f"{game}/claims/1/acceptance")))
+    assert "has shown" in refusal(ann.post(f"{game}/disputes", caller=0, **SEVENTEEN))
+
+
+def test_after_the_play_a_muggins_game_waits_for_claims_and_a_challenge_needs_no_entry(ann):
+    boards = {}
+    for muggins in ("off", "home"):
+        game = ann.start(muggins=muggins)
+        ann.do(f"{game}/starter", card="5S")
+        for card in ["4C", "AH", "5D", "AD", "6H", "2C", "JS", "go", "KC"]:
+            ann.do(f"{game}/go") if card == "go" else ann.do(f"{game}/cards", card=card)
+        boards[muggins] = words(ann.get(game, headers=PARTIAL))
+    assert "Peg 17 for Bob" in boards["off"]
+    assert "Next: Bob’s hand" in boards["home"] and " 17 " not in boards["home"]
+    ann.peg(game, 1, 16)
+    assert "The hand is 17. Ann takes 1." in words(ann.follow(ann.post(f"{game}/disputes", caller=0)))

@@ -1,0 +1,44 @@
+import pytest
+
+from tests.web.player import SEVENTEEN, fields, refusal, words
+
+
+def test_a_count_is_a_link(ann):
+    page = words(ann.get("/count", query_string={"hand": "5♥ 5♣ 5♠ J♦", "starter": "five of diamonds"}))
+    assert "29 Fifteen two" in page and "1 random hand in 3,248,700" in page
+    assert "in the crib" in words(ann.get("/count?hand=2H+4H+6H+8H&starter=QS&crib=1"))
+
+
+@pytest.mark.parametrize(
+    ("hand", "names"),
+    [("5H 5H 6C 7C", "5H is there twice"), ("5H 6C 7C", "has 3"), ("5H 6C 7C 8X", "no suit X")],
+)
+def test_bad_cards_get_a_sentence_and_stay(ann, hand, names):
+    response = ann.get("/count", query_string={"hand": hand, "starter": "KD"})
+    assert names in refusal(response)
+    assert (fields(response)["hand"], fields(response)["starter"]) == (hand, "KD")
+
+
+@pytest.mark.parametrize(
+    ("asked", "verdict"),
+    [
+        ({"claim": 14, **SEVENTEEN}, "The hand is 17. The caller takes 3."),
+        ({"claim": 17, "rules": "tournament", "called": 2, **SEVENTEEN}, "takes 2 more for the false call"),
+        ({"claim": 20, "crib": 1, **SEVENTEEN}, "The crib is 17. The counter goes back to 17."),
+        ({"claim": 3, "play": "K 9 4 5 3"}, "The card scores 5. The caller takes 2."),
+    ],
+)
+def test_muggins_with_no_game_open(ann, bob, asked, verdict):
+    page = ann.get("/muggins", query_string=asked)
+    assert verdict in words(page)
+    assert verdict in words(bob.get(fields(page)[None]))
+
+
+def test_a_run_of_bare_ranks(ann):
+    page = words(ann.get("/play?play=7+8+7+7+Q"))
+    assert "8 15 Fifteen 2" in page and "7 29 Pair, go 3 Q 10" in page
+
+
+def test_what_to_throw(ann):
+    page = words(ann.get("/throw?hand=4C+5D+6H+10S+10C+JD&own_crib=1"))
+    assert "Hand 10.67 + crib 4.88" in page and "any 5" in page and "equally likely" in page
