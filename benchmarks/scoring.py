@@ -33,7 +33,7 @@ def counting():
     hands = [dice.sample(DECK, 5) for _ in range(HANDS)]
     converted = [theirs(cards) for cards in hands]
     start = time.perf_counter()
-    counts = [count_hand(cards[:4], cards[4]) for cards in hands]
+    counts = (count_hand(cards[:4], cards[4]) for cards in hands)
     ours = [(count.total, count.spoken) for count in counts]
     middle = time.perf_counter()
     peer = [show_calc_score(cards[4], cards[:4]) for cards in converted]
@@ -55,9 +55,7 @@ def throwing():
                 show_calc_score(starter, [*thrown, *others], crib=True)
     peer = time.perf_counter() - start
     ours = median(float(subprocess.check_output([sys.executable, "-c", FIRST_CALL])) for _ in range(5))
-    print(
-        f"Ranking 15 throws, first call: {ours * 1000:.0f} ms; peer {peer:.1f} s; {peer / ours:.0f} times faster"
-    )
+    print(f"15 throws, first call: {ours * 1000:.0f} ms; peer {peer:.1f} s ({peer / ours:.0f} times as long)")
 
 
 if __name__ == "__main__":

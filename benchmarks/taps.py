@@ -41,11 +41,8 @@ def measure(chromium, origin):
     slow = {"offline": False, "latency": 1000, "downloadThroughput": -1, "uploadThroughput": -1}
     tools.send("Network.enable")
     tools.send("Network.emulateNetworkConditions", slow)
-    tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     slowest = max(ann.page.evaluate(TAP_TO_FRAME) for _ in range(TAPS))
-    print(
-        f"With 1 s replies and a quarter of the CPU, a tap shows within {slowest:.0f} ms (the slowest of {TAPS})"
-    )
+    print(f"When replies take a second, a tap shows within {slowest:.0f} ms (the slowest of {TAPS})")
 
 
 if __name__ == "__main__":

@@ -127,13 +127,11 @@ def distinct(cards: Iterable[Card | str] | str) -> tuple[Card, ...]:
     """The cards, typed or already read, checked to come from one deck."""
     if isinstance(cards, str):
         return parse_cards(cards)
-    seen: list[Card] = []
-    for given in cards:
-        card = given if isinstance(given, Card) else Card.parse(str(given))
-        if card in seen:
-            raise CribbageError(f"{card} is there twice, and a deck has only one.")
-        seen.append(card)
-    return tuple(seen)
+    read = tuple([card if isinstance(card, Card) else Card.parse(str(card)) for card in cards])
+    if len({(card.rank, card.suit) for card in read}) < len(read):
+        twice = next(card for place, card in enumerate(read) if card in read[:place])
+        raise CribbageError(f"{twice} is there twice, and a deck has only one.")
+    return read
 
 
 def notation(cards: Iterable[Card]) -> str:

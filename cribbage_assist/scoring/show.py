@@ -99,7 +99,7 @@ def flush(held: Sequence[Suit], starter: Suit, *, crib: bool) -> int:
 
 
 def is_nobs(held: Card, starter: Card) -> bool:
-    return held.rank is Rank.JACK and held.suit is starter.suit
+    return held.suit is starter.suit and held.rank is Rank.JACK
 
 
 def near_misses(hand: Sequence[Card], starter: Card, *, crib: bool) -> list[str]:

@@ -1,12 +1,13 @@
 """A count in players' words: "Fifteen two, fifteen four, and a pair is six."."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from .combinations import Combination, Kind
 
 _UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _TEENS = ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
 _NUMBERS = ("zero", *_UNITS, "ten", "eleven", "twelve", *_TEENS, "twenty", *(f"twenty-{n}" for n in _UNITS))
+_LAST = {Kind.FLUSH: "a flush", Kind.NOBS: "one for his nob", Kind.THIRTY_ONE: "thirty-one for two"}
 _RUNS = {1: "a run", 2: "a double run", 3: "a triple run", 4: "a double double run"}
 # Five cards can hold only these sets of pairs, so their points tell them apart.
 _PAIRS = {
@@ -21,34 +22,34 @@ _PAIRS = {
 def speak(combinations: Sequence[Combination]) -> str:
     total = 0
     said: list[str] = []
-    for phrase, points in _phrases(combinations):
-        total += points
-        if phrase == "fifteen":
+    others: dict[Kind, list[Combination]] = {}
+    for each in combinations:
+        if each.kind is Kind.FIFTEEN:
+            total += each.points
             said.append(f"fifteen {_NUMBERS[total]}")
-        elif said:
+        else:
+            others.setdefault(each.kind, []).append(each)
+    for phrase, points in _phrases(others):
+        total += points
+        if said:
             said.append(f"and {phrase} is {_NUMBERS[total]}")
         else:
-            said.append(phrase if total == 1 else f"{phrase} is {_NUMBERS[total]}")
+            # "One for his nob" and "thirty-one for two" say their own worth.
+            said.append(phrase if " for " in phrase else f"{phrase} is {_NUMBERS[total]}")
     return (", ".join(said) or "no points").capitalize() + "."
 
 
-def _phrases(combinations: Sequence[Combination]) -> Iterator[tuple[str, int]]:
-    yield from (("fifteen", each.points) for each in combinations if each.kind is Kind.FIFTEEN)
-    runs = [each for each in combinations if each.kind is Kind.RUN]
-    pairs = [each for each in combinations if each.kind is Kind.PAIR]
-    if runs:
+def _phrases(by_kind: dict[Kind, list[Combination]]) -> list[tuple[str, int]]:
+    phrases = []
+    pairs = by_kind.pop(Kind.PAIR, [])
+    if runs := by_kind.pop(Kind.RUN, None):
         # A pair that doubles a run is spoken as part of it.
         ranks = {card.rank for card in runs[0].cards}
         doubling = [pair for pair in pairs if pair.cards[0].rank in ranks]
-        pairs = [pair for pair in pairs if pair not in doubling]
+        pairs = [pair for pair in pairs if pair.cards[0].rank not in ranks]
         length = f" of {_NUMBERS[len(ranks)]}" if len(runs) == 1 or len(ranks) > 3 else ""
-        yield _RUNS[len(runs)] + length, sum(each.points for each in runs + doubling)
-    if points := sum(pair.points for pair in pairs):
-        yield _PAIRS[points], points
-    for each in combinations:
-        if each.kind is Kind.FLUSH:
-            yield "a flush", each.points
-        elif each.kind is Kind.NOBS:
-            yield "one for his nob", each.points
-        elif each.kind is Kind.THIRTY_ONE:
-            yield "thirty-one for two" if len(combinations) > 1 else "thirty-one", each.points
+        phrases.append((_RUNS[len(runs)] + length, sum([each.points for each in runs + doubling])))
+    if pairs:
+        points = sum([pair.points for pair in pairs])
+        phrases.append((_PAIRS[points], points))
+    return phrases + [(_LAST[kind], only.points) for kind, (only,) in by_kind.items()]

@@ -3,8 +3,9 @@
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from werkzeug.exceptions import TooManyRequests
 
@@ -12,6 +13,8 @@ MEGABYTE = 1024 * 1024
 LARGEST_FORM = MEGABYTE // 2
 LARGEST_PHOTO = 30 * MEGABYTE
 LARGEST_DOWNLOAD = 50 * MEGABYTE
+
+_Result = TypeVar("_Result")
 
 
 class Throttle:
@@ -35,20 +38,19 @@ class Throttle:
 
 
 class Queue:
-    """Heavy work runs one at a time, so that it takes one core and one photo's memory at most."""
+    """Heavy work runs on one thread, so that it takes one core and one photo's memory at most.
+
+    Taking turns on the server's own threads would not do: each keeps the memory that it has used.
+    """
 
     def __init__(self, places: int) -> None:
         self._places = threading.BoundedSemaphore(places)
-        self._turn = threading.Lock()
+        self._worker = ThreadPoolExecutor(max_workers=1)
 
-    @contextmanager
-    def turn(self) -> Iterator[None]:
+    def run(self, work: Callable[[], _Result]) -> _Result:
         if not self._places.acquire(blocking=False):
-            raise TooManyRequests(
-                "The server is busy with other uploads. Try again in a moment.", retry_after=2
-            )
+            raise TooManyRequests("The server is busy with other uploads. Try again shortly.", retry_after=2)
         try:
-            with self._turn:
-                yield
+            return self._worker.submit(work).result()
         finally:
             self._places.release()

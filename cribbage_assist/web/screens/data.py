@@ -57,9 +57,8 @@ def load() -> ResponseReturnValue:
         file = request.files.get("file")
         if not file:
             raise CribbageError("Choose a file to load.")
-        with services().uploads.turn():
-            games = read_archive(file.read())
-            loaded = shelf().load(games)
+        games = services().uploads.run(lambda: read_archive(file.read()))
+        loaded = shelf().load(games)
     except (CribbageError, TooManyRequests, RequestEntityTooLarge) as error:
         return show(refusal=f"{sentence_of(error)} Nothing was changed."), status_of(error)
     known = f" {plural(len(games) - loaded, 'was', 'were')} here already." if loaded < len(games) else ""

@@ -75,8 +75,8 @@ def _read() -> tuple[list[Shown], Card | None, str | None]:
         seen = deal.seen_before(deal.turn_of(side))
         if "starter" not in request.form:
             starter = deal.starter_for(side)
-    with services().uploads.turn():
-        found = read_photo(photo.read(), deck=_deck(), starter=starter, seen=seen)
+    deck = _deck()
+    found = services().uploads.run(lambda: read_photo(photo.read(), deck=deck, starter=starter, seen=seen))
     if not found.readings:
         raise CribbageError(found.advice or "No cards were found. Take it again, or tap them in.")
     shown = [
