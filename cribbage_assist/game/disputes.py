@@ -63,6 +63,11 @@ def is_sealed(game: Game, line: Line) -> bool:
     return why_safe(game, line._replace(is_void=False)) is None
 
 
+def open_evidence(game: Game, line: Line) -> Evidence | None:
+    """The line's cards, if they are known and may be shown."""
+    return None if is_sealed(game, line) else line.evidence
+
+
 def disputed_line(game: Game, claim: int | None) -> Line:
     """The entry named, or else the one that has been called, or else the latest."""
     if claim is not None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from cattrs import BaseValidationError, transform_error
 from cattrs.v import format_exception
@@ -56,6 +57,9 @@ def read_archive(data: bytes) -> list[Saved]:
 def _read_game(place: int, game: object) -> Saved:
     try:
         saved = converter.structure(game, Saved)
+        # An editor may have written a name's accents in another form.
+        names = tuple(map(tidy_name, saved.settings.names))
+        saved = replace(saved, settings=replace(saved.settings, names=names))
         _check(saved)
         return saved
     except BaseValidationError as error:
@@ -67,13 +71,14 @@ def _read_game(place: int, game: object) -> Saved:
 
 
 def _cause(error: BaseException, kind: type | None) -> str:
+    if isinstance(error, KeyError):
+        return f"{error} is missing or unknown"
     return str(error).rstrip(".") if isinstance(error, CribbageError) else format_exception(error, kind)
 
 
 def _check(saved: Saved) -> None:
     _require(bool(ID.fullmatch(saved.id) and ID.fullmatch(saved.match)), "its id is not one of ours")
     _require(_is_date(saved.started), "its date is impossible")
-    _require(all(name == tidy_name(name) for name in saved.settings.names), "a name has stray characters")
     _require(len(saved.entries) <= MOST_ENTRIES + 1, f"it has more than {MOST_ENTRIES:,} entries")
     for number, entry in enumerate(saved.entries, start=1):
         _require(entry.number == number, f"entry {number} is missing")

@@ -60,13 +60,13 @@ def board(sides: int, target: int) -> Board:
     lanes = []
     for lane in range(sides):
         start = place(1, lane)[1]
-        track = f"M-40 {start:g}"
+        track = f"M-44 {start:g}"
         for street in range(streets - 1):
             y, turned = (place((street + step) * STREET + 1, lane)[1] for step in (0, 1))
             edge, radius = -_OVERRUN if street % 2 else _LENGTH + _OVERRUN, (turned - y) / 2
             track += f"H{edge}A{radius:g} {radius:g} 0 0 {1 - street % 2} {edge} {turned:g}"
         finish = (-28, (streets - 1) * pitch + band / 2)
-        holes = [(-32, start), (-19, start), *(place(hole, lane) for hole in range(1, target)), finish]
+        holes = [(-35, start), (-19, start), *(place(hole, lane) for hole in range(1, target)), finish]
         lanes.append(Lane(f"{track}H-8", holes))
 
     reach = _OVERRUN + band + gap / 2

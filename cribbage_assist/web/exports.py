@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..cards import notation
-from ..game.disputes import is_sealed
+from ..game.disputes import is_sealed, open_evidence
 from ..game.state import Game, Line
 from ..store.codec import converter
 from ..store.games import Saved
@@ -57,7 +57,7 @@ def _peg(game: Game, line: Line) -> dict[str, object]:
 
 
 def _cards(game: Game, line: Line) -> tuple[str, str]:
-    evidence = None if is_sealed(game, line) else line.evidence
+    evidence = open_evidence(game, line)
     if evidence is None:
         return "", ""
     if evidence.starter is None:  # A disputed play is entered by rank, so its suits mean nothing.

@@ -10,7 +10,7 @@ from ..game.match import Match
 from ..game.state import Game, Line
 from ..scoring.muggins import Settlement, hand_claim
 
-_SHORT_NAME = 10
+_SHORT_NAME = 9
 _KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.UNKNOWN: "Pegged"}
 CALLS = {Call.MUGGINS: "Muggins", Call.TOO_MANY: "Too many", Call.CHECK: "Just check"}
 

@@ -85,7 +85,7 @@ class Model:
                     passed.add(seat)
                     if followed:
                         self.do(decide.say_go, seat)
-            peg(last, count < 31)
+            peg(last, int(count < 31))
 
     def show(self, seat, evidence, known):
         dice, side = self.dice, self.side(seat)

@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 import sqlite3
+import unicodedata
 from contextlib import closing
 from pathlib import Path
 from typing import get_args
@@ -76,6 +77,7 @@ def test_games_load_whole_on_another_install_and_twice_makes_no_copies(ann, else
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.encode("utf-16"),
+        lambda text: unicodedata.normalize("NFD", text).encode(),
         lambda text: json.dumps(json.loads(text), indent=4, sort_keys=True).encode(),
     ],
 )
@@ -112,7 +114,7 @@ def test_a_later_download_extends_a_game_and_one_played_on_in_both_places_is_kep
         (lambda data: data.replace(b'"points": 29', b'"points": "29"'), "expected a whole number"),
         (lambda data: data.replace(b'"side": 1', b'"side": 7'), "side is out of range"),
         (lambda data: data.replace(b'"4C"', b'"4X"'), "no suit X"),
-        (lambda data: data.replace(b"ShowBegun", b"Cheated"), "Game 2 in that file is damaged"),
+        (lambda data: data.replace(b"ShowBegun", b"Cheated"), "Game 2 in that file is damaged: 'Cheated'"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(ann, elsewhere, spoil, cause):
