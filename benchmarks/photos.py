@@ -144,8 +144,9 @@ def report_cost(results: list[Result], jpeg: bytes, bare: float) -> None:
     """Speed in bare decodings of a 12 MP JPEG, and the memory that a new process needs to read it."""
     median, slow = np.percentile([result.seconds for result in results], (50, 95))
     print(
-        f"CPU time: median {median * 1000:.0f} ms ({median / bare:.1f}×), 95th percentile {slow * 1000:.0f} ms "
-        f"({slow / bare:.1f}×); decoding 12 MP takes {bare * 1000:.0f} ms"
+        f"CPU time: median {median * 1000:.0f} ms ({median / bare:.1f}×), "
+        f"95th percentile {slow * 1000:.0f} ms ({slow / bare:.1f}×); "
+        f"decoding 12 MP takes {bare * 1000:.0f} ms"
     )
     if sys.platform == "linux":
         code = (

@@ -105,6 +105,10 @@ def from_own_drawings() -> Templates:
         for angle in (*range(0, 360, 30), -12, -6, 0, 0, 6, 12):
             pip = Image.fromarray(draw_suit(suit, random)).rotate(angle, expand=True)
             yield NOT_A_RANK, trimmed(np.array(pip))
+    # A card's edge or a frame seen askew would otherwise pass for a 7.
+    for thickness in (12, 30, 60):
+        slash = cv2.line(np.zeros((300, 300), np.uint8), (50, 250), (250, 50), 255, thickness)
+        yield NOT_A_RANK, trimmed(slash)
     # Peg holes, dots and scraps of pattern.
     block = np.full((200, 200), 255, np.uint8)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, block.shape) * 255

@@ -14,8 +14,8 @@ _NOTHING = "No cards were found. Lay them face up with a corner of each showing,
 
 # The brightest half percent of a usable photo is card, and is at least this bright.
 _DIMMEST_PAPER = 70
-# In a sharp photo the steepest edges climb over a fifth of the whole contrast in one pixel at half size.
-_SOFTEST_EDGE = 0.2
+# In a sharp photo the steepest edges climb over half of the whole contrast in one pixel at half size.
+_SOFTEST_EDGE = 0.4
 # Below this many of the photo's own pixels, a club and a spade are the same smudge.
 _SHORTEST_RANK = 14
 

@@ -20,6 +20,7 @@ _BELIEVED_ALONE = 0.81
 _BELIEVED_IN_COMPANY = 0.76  # Beside a good index of the same size.
 _CLEAR_SUIT = 0.86
 _SECOND_CORNER = 0.04  # Clutter does not repeat itself a card's length away.
+_ODD_SIZE = 0.1  # At most, so that a clear starter on the table still counts behind a hand held close.
 _ON_ANOTHER_CARD = 0.06  # Court art, or a misread corner of a card that is already counted.
 
 # Margins between two cards' scores. A clear card leads the next by about 0.25.
@@ -170,7 +171,7 @@ def _believed(groups: list[_Group]) -> list[tuple[_Group, float]]:
         index = group.corners[0].index
         # A deck's suits are all one size, and a slanted view changes that by about a quarter.
         odd = min((abs(group.size - o.size) for o in good if o.quality > group.quality), default=0)
-        quality = group.quality - 0.15 * max(odd - 0.25, 0)
+        quality = group.quality - min(0.15 * max(odd - 0.25, 0), _ODD_SIZE)
         place = index.rank_box[0].tolist()
         covered = any(
             other.quality > group.quality and cv2.pointPolygonTest(face, place, True) > -0.4 * index.height
@@ -178,7 +179,9 @@ def _believed(groups: list[_Group]) -> list[tuple[_Group, float]]:
         )
         if quality - _ON_ANOTHER_CARD * covered > _BELIEVED_IN_COMPANY:
             judged.append((group, quality))
-    return judged
+    # Something like one doubtful corner turns up by chance in any busy picture.
+    is_stray = len(judged) == 1 and len(judged[0][0].corners) == 1 and judged[0][1] < _SURE
+    return [] if is_stray else judged
 
 
 def _face(group: _Group) -> Array:

@@ -111,7 +111,7 @@ class Templates:
         """Each label's best score, with a cell's play up and down for a tail that shifts the box."""
         rows = HEIGHT // _FINE
         scores = np.zeros((len(glyphs), len(self.starts)))
-        # A shortlist is stacked into one tall image, with blank rows between, so that one call matches it all.
+        # A shortlist is stacked into one tall image, with blank rows between, for one call to match.
         stack = np.zeros((shortlists.shape[1], rows + 2, glyphs.shape[1] // rows), np.float32)
         places = np.arange(len(stack))[:, None] * (rows + 2) + np.arange(3)
         for score, glyph, picks in zip(scores, glyphs, shortlists, strict=True):

@@ -15,7 +15,8 @@ _MOST_ENLARGED = 3  # Enough to part glyphs that are a pixel apart; more only ta
 
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
 _JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
-_JPEG_REDUCTIONS = {
+_REDUCED = {
+    1: cv2.IMREAD_COLOR,
     8: cv2.IMREAD_REDUCED_COLOR_8,
     4: cv2.IMREAD_REDUCED_COLOR_4,
     2: cv2.IMREAD_REDUCED_COLOR_2,
@@ -35,10 +36,10 @@ def decode(photo: bytes) -> tuple[Array, float]:
             "Take it again at the camera's ordinary size."
         )
     side = max(width, height)
-    flags = cv2.IMREAD_COLOR
-    if photo.startswith(b"\xff\xd8"):
-        # A JPEG can be shrunk while it is decoded, which saves most of the time and memory.
-        flags = next((flag for by, flag in _JPEG_REDUCTIONS.items() if side >= by * WORKING_SIDE), flags)
+    # Shrinking while decoding saves time and memory. Past a half, only JPEG does it without aliasing.
+    factors = (8, 4, 2) if photo.startswith(b"\xff\xd8") else (2,)
+    fits = (by for by in factors if side >= by * WORKING_SIDE and min(width, height) >= by)
+    flags = _REDUCED[next(fits, 1)]
     try:
         image = cv2.imdecode(np.frombuffer(photo, np.uint8), flags)
     except cv2.error as error:

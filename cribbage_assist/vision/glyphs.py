@@ -18,6 +18,7 @@ _GRID = (
 def cut(ink: Ink, boxes: Array) -> Array:
     """Glyphs (n, HEIGHT, WIDTH), ink high, from boxes (n, 3, 2): a centre, a width and a height vector."""
     step = np.sqrt(np.abs(cross(boxes[:, 1], boxes[:, 2])) / (WIDTH * HEIGHT))
+    # The level of the pyramid on which samples are 0.8 to 1.7 pixels apart.
     level = np.clip(np.log2(np.maximum(step, 1) * 1.2).astype(int), 0, len(ink.tops) - 1)
     shrunk = (boxes / 2.0 ** level[:, None, None]).astype(np.float32)
     shrunk[:, 0, 1] += ink.tops[level]

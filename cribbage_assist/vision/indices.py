@@ -11,9 +11,10 @@ from .glyphs import cut
 from .ink import Ink
 from .marks import Marks, distances
 
-_MOST_PAIRS = 2500
-_MOST_SUITS = 400
-_MOST_POSED = 70
+# Each sieve keeps enough for about twenty cards, and bounds the work on a page of print.
+_MOST_PAIRS, _MOST_SUITS, _MOST_POSED = 2500, 800, 130
+# Fits before the pose is refined, which can add 0.1, so these are well below what a reading needs.
+_LEAST_SUIT_FIT, _LEAST_FIT = 0.72, 0.675
 # Changes to a pose's two angles, in radians: first turns and slants, then finer ones.
 _SEARCH = (
     ((0, 0), (0.12, 0.12), (-0.12, -0.12), (0, 0.28), (0, -0.28)),
@@ -24,7 +25,10 @@ _SEARCH = (
 
 @dataclass(frozen=True)
 class Index:
-    """A corner of a card. Each box is a centre, a width vector and a height vector, as `glyphs.cut` takes."""
+    """A corner of a card. Each box is a centre, a width vector and a height vector, as `glyphs.cut` takes.
+
+    `fit` is its quick score. It is `guessed` if one box was fitted without a mark to go by.
+    """
 
     rank_box: Array
     suit_box: Array
@@ -62,10 +66,10 @@ def find_indices(ink: Ink, marks: Marks, bank: Bank) -> list[Index]:
     # Suits have few templates, so they are the cheap first sieve.
     poses = np.stack([pose, levelled(suits, pose)], 1)
     fits = fit_outlines(ink, suits, poses, bank.suits)
-    keep = best_of(fits.max(1), 0.72, _MOST_SUITS)
+    keep = best_of(fits.max(1), _LEAST_SUIT_FIT, _MOST_SUITS)
     ranks, suits, poses, fits = ranks[keep], suits[keep], poses[keep], fits[keep]
     fits = fits + fit_outlines(ink, ranks, poses, bank.ranks)
-    keep = best_of(fits.max(1), 1.35, _MOST_POSED)
+    keep = best_of(fits.max(1) / 2, _LEAST_FIT, _MOST_POSED)
     ranks, suits, pose = ranks[keep], suits[keep], poses[keep, fits[keep].argmax(1)]
 
     for changes in _SEARCH:
@@ -88,6 +92,7 @@ def boxes(outlines: Array, pose: Array) -> Array:
 
 
 def _neighbours(marks: Marks) -> tuple[Array, Array]:
+    """Rows of ranks and of suits that are near enough, in size and place, to be worth boxing."""
     solid = np.flatnonzero(marks.solid)
     size = marks.size[solid]
     ratio = marks.size[:, None] / size
@@ -122,12 +127,13 @@ def levelled(suits: Array, pose: Array) -> Array:
 
 
 def fit_outlines(ink: Ink, outlines: Array, poses: Array, templates: Templates) -> Array:
-    """(n, poses): the best correlation of each outline's glyph, less whatever a decoy beats it by."""
+    """(n, poses): how well each outline's glyph fits the templates in each of its poses."""
     count = poses.shape[1]
     glyphs = cut(ink, boxes(np.repeat(outlines, count, 0), poses.reshape(-1, 2)))
     return templates.fit(glyphs).reshape(-1, count)
 
 
 def best_of(scores: Array, least: float, most: int) -> Array:
+    """The places of at most `most` scores above `least`, the best first."""
     order = np.argsort(-scores, kind="stable")[:most]
     return order[scores[order] > least]

@@ -23,9 +23,9 @@ _LABELS = _FIRST_SUIT + len(Suit)
 # Only the newest of each label are kept, which bounds the size and lets an old deck fade out.
 _KEPT = 8
 
-# A glyph is suspect if the built-in bank reads it this clearly as another label, by this lead for a rank or
-# a suit, or if it is as little like its own label as a scrap of table is.
-_CLEAR, _RANK_LEAD, _SUIT_LEAD, _UNLIKE = 0.8, 0.1, 0.025, 0.45
+# The built-in bank disputes a glyph if another rank or suit leads by enough to be read surely, or if the
+# glyph is as little like its own label as a scrap of table is.
+_RANK_LEAD, _SUIT_LEAD, _UNLIKE = 0.07, 0.012, 0.45
 # Two photos of one printed glyph correlate at least this well.
 _SAME_PRINT = 0.88
 
@@ -156,8 +156,8 @@ def _newest(glyphs: list[_Glyph]) -> tuple[_Glyph, ...]:
 def _with_trusted(templates: Templates, glyphs: list[_Glyph], first_label: int, lead: float) -> Templates:
     """Leave out what may be a slip of the finger.
 
-    A glyph that the built-in bank disputes is used only once another photo bears it out, and one that it
-    merely doubts is dropped if the deck's own most similar glyph has another label.
+    A glyph that the built-in bank reads as another label goes by its twin from another photo, if it has
+    one. Without a twin it is used only if nothing in its photo is disputed.
     """
     if not glyphs:
         return templates
@@ -165,10 +165,10 @@ def _with_trusted(templates: Templates, glyphs: list[_Glyph], first_label: int, 
     labels, photos = np.array([(glyph.label - first_label, glyph.photo) for glyph in glyphs]).T
     scores = templates.correlate(greys)[:, :-1]
     own, best = scores[np.arange(len(glyphs)), labels], scores.max(1)
-    disputed = (own < _UNLIKE) | ((best > _CLEAR) & (best - own > lead))
+    disputed = (own < _UNLIKE) | (best - own > lead)
 
     maps = templates.coarse.maps(greys)
     alike = np.where(photos[:, None] == photos, 0, maps @ maps.T)
     has_twin, twin_agrees = alike.max(1) > _SAME_PRINT, labels[alike.argmax(1)] == labels
-    trusted = (own == best) | np.where(has_twin, twin_agrees, ~disputed)
+    trusted = (own == best) | np.where(has_twin, twin_agrees, ~np.isin(photos, photos[disputed]))
     return templates.with_learned(greys[trusted], labels[trusted])

@@ -19,7 +19,7 @@ _SMALLEST, _LARGEST = 8, 300
 _CLEAN = 0.55
 _POINTS = 48
 # These bound the work on a busy table.
-_MOST, _MOST_SPLIT = 500, 20
+_MOST_AT_A_LEVEL, _MOST, _MOST_SPLIT = 5000, 500, 20
 _COMPASS = np.stack([turn(np.arange(16) * np.pi / 8) for turn in (np.cos, np.sin)]).astype(np.float32)
 
 
@@ -42,7 +42,8 @@ def find_marks(ink: Ink) -> Marks:
     clean = _cleanness(ink, centre, size, reach, level)
     keep = np.flatnonzero((size >= _SMALLEST) & (size <= _LARGEST) & (clean >= _CLEAN))
     steepness = _steepness(ink, outline[keep])
-    boldest = np.argsort(-steepness * clean[keep] ** 2, kind="stable")[: 2 * _MOST]
+    # Cleanness counts for much more than ink, or bold court art would crowd out an index under glare.
+    boldest = np.argsort(-steepness * clean[keep] ** 4, kind="stable")[: 2 * _MOST]
     keep, steepness = keep[boldest], steepness[boldest]
     keep = keep[_sharpest_of_each(steepness, reach[keep], size[keep], centre[keep])][:_MOST]
 
@@ -74,6 +75,7 @@ def _outlines(ink: Ink) -> tuple[Array, Array]:
             mask = cv2.medianBlur(mask, 3)  # Sensor noise reaches this level, in thousands of specks.
         found, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
         sized = [contour for contour in found if 2.2 * _SMALLEST < len(contour) < 6 * _LARGEST]
+        sized = sorted(sized, key=len)[-_MOST_AT_A_LEVEL:]
         contours += sized
         levels += [level] * len(sized)
     lengths = np.array([len(contour) for contour in contours], int)

@@ -53,6 +53,10 @@ def test_a_faint_index_counts_only_beside_a_good_one_of_its_size():
     assert named(corner("5S"), corner("9H", **faint, height=100)) == {"5S"}
 
 
+def test_a_clear_card_far_behind_the_others_still_counts():
+    assert named(corner("5S", quality=0.95), corner("9H", at=(900, 900), height=10)) == {"5S", "9H?"}
+
+
 def test_a_faint_index_in_the_middle_of_a_card_is_its_art():
     art = corner("AS", at=(90, 160), quality=0.79)
     assert named(corner("KS"), corner("KS", **DIAGONAL), art) == {"KS"}
