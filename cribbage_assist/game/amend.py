@@ -2,7 +2,7 @@
 
 from ..errors import CribbageError, OutOfTurnError
 from ..scoring.muggins import check_points, hand_claim
-from .events import Called, CardLaid, Corrected, GoSaid, Pegged, Removed, Undone
+from .events import Called, CardLaid, Corrected, GoSaid, Pegged, PegKind, Removed, Undone
 from .state import Game, Line
 
 # Long enough for two people to reach for their phones over the same points.
@@ -21,12 +21,15 @@ def undo(game: Game, entry: int | None = None) -> Undone:
     return Undone(game.latest.number)
 
 
-def correct(game: Game, entry: int, revision: int, side: int, points: int) -> Corrected:
+def correct(
+    game: Game, entry: int, revision: int, side: int, points: int, kind: PegKind | None = None
+) -> Corrected:
     game.settings.check_side(side)
     check_points(points)
     line = _unchanged(game, entry, revision)
-    is_claim = line.kind.is_show and not line.is_award
-    return Corrected(entry, side, hand_claim(points) if is_claim else points)
+    kind = kind if can_change_kind(line) else None
+    is_claim = (kind or line.kind).is_show and not line.is_award
+    return Corrected(entry, side, hand_claim(points) if is_claim else points, kind)
 
 
 def remove(game: Game, entry: int, revision: int) -> Removed:
@@ -34,6 +37,11 @@ def remove(game: Game, entry: int, revision: int) -> Removed:
     if not can_remove(line):
         raise CribbageError("That entry cannot be removed by itself. Correct its points to 0 instead.")
     return Removed(entry)
+
+
+def can_change_kind(line: Line) -> bool:
+    """Only a peg from the keys: cards say for themselves what they were."""
+    return isinstance(line.entry.event, Pegged) and line.evidence is None
 
 
 def can_remove(line: Line) -> bool:

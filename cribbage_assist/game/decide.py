@@ -27,9 +27,7 @@ def peg(game: Game, side: int, points: int, kind: PegKind | None = None) -> Pegg
     check_points(points)
     game.check_unfinished()
     deal = game.deal
-    if kind is None:
-        turn = deal.next_count
-        kind = turn.kind if turn and game.settings.side_of(turn.seat) == side else PegKind.UNKNOWN
+    kind = kind or deal.kind_of_key(side, points)
     if not kind.is_show:
         return Pegged(side, points, kind)
     hand = deal.known_hand(deal.turn_of(side, kind))
@@ -50,7 +48,7 @@ def peg_cards(game: Game, side: int, shown: Evidence, claim: int | None) -> Pegg
 
 def cut(game: Game, starter: Card) -> StarterCut:
     game.check_unfinished()
-    if starter in game.deal.play.laid:
+    if starter in game.deal.with_starter(starter).play.laid:
         raise CribbageError(f"{starter} was laid in the play, so it cannot be the starter.")
     return StarterCut(starter)
 
@@ -59,16 +57,17 @@ def peg_heels(game: Game, starter: Card) -> Pegged:
     game.check_unfinished()
     if starter.rank is not Rank.JACK:
         raise CribbageError("His heels needs a jack as the starter.")
-    if not game.deal.owes_heels(starter):
+    deal = game.deal.with_starter(starter)
+    if not deal.owes_heels(starter):
         raise OutOfTurnError("His heels has been pegged for this deal already.")
-    return Pegged(game.deal.dealer_side, HEELS_POINTS, PegKind.HEELS, starter=starter)
+    return Pegged(deal.dealer_side, HEELS_POINTS, PegKind.HEELS, starter=starter)
 
 
 def choose_dealer(game: Game, seat: int) -> DealerChosen:
     game.check_unfinished()
     if not 0 <= seat < game.settings.seats:
         raise CribbageError(f"The dealer is a seat from 0 to {game.settings.seats - 1}.")
-    if game.deal.play.laid:
+    if game.deal.play.laid and not game.deal.keyed:
         raise OutOfTurnError("Cards have been laid in this deal. Undo them to change the dealer.")
     return DealerChosen(seat)
 

@@ -68,6 +68,11 @@ def open_evidence(game: Game, line: Line) -> Evidence | None:
     return None if is_sealed(game, line) else line.evidence
 
 
+def check_number_named(rules: Muggins | None, call: Call, called: int) -> None:
+    if rules is Muggins.TOURNAMENT and call is Call.MUGGINS and not called:
+        raise CribbageError("Under tournament rules, first say how many points were missed.")
+
+
 def disputed_line(game: Game, claim: int | None) -> Line:
     """The entry named, or else the one that has been called, or else the latest."""
     if claim is not None:
@@ -174,7 +179,11 @@ def _call(game: Game, claim: int, counter: int, caller: int | None, call: Call, 
     if caller == counter:
         raise CribbageError("Only an opponent can call: not the player, nor a partner.")
     names_a_number = settings.muggins is Muggins.TOURNAMENT and call is Call.MUGGINS
-    return Called(claim, caller, call, called if names_a_number else 0)
+    called = called if names_a_number else 0
+    # A verdict is undone to put its cards right, not to make a better call knowing the count.
+    if (first := game.revealed.get(claim)) and (first.call, first.called) != (call, called):
+        raise OutOfTurnError("The app has shown that count, so only the same call can be made again.")
+    return Called(claim, caller, call, called)
 
 
 def _place_of_missed(game: Game, side: int, kind: PegKind) -> int | None:
@@ -193,6 +202,7 @@ def _place_of_missed(game: Game, side: int, kind: PegKind) -> int | None:
             return line.number
     if game.winner is None:
         return None
-    if counts and counts[-1] is taken[-1]:
+    is_before = taken[-1].kind is PegKind.HEELS or (taken[-1].kind is PegKind.PLAY and kind.is_show)
+    if is_before or (counts and counts[-1] is taken[-1]):
         raise OutOfTurnError("The game was won before that count came round.")
     return taken[-1].number

@@ -132,6 +132,8 @@ class Corrected:
     entry: int
     side: int
     points: int
+    kind: PegKind | None = None
+    """None leaves the kind as it was."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,8 @@ def counts_first(game: Game, side: int, *, begun: bool = False) -> str | None:
         if counter == side:
             break
         if game.needs(counter) <= HIGHEST_COUNT:
-            return f"{game.settings.names[turn.seat]} counts first and needs {game.needs(counter)}"
+            when = "first" if turn == deal.to_count[0] else f"before {game.settings.side_name(side)}"
+            return f"{game.settings.names[turn.seat]} counts {when} and needs {game.needs(counter)}"
     return None
 
 
@@ -33,7 +34,8 @@ def endgame_note(game: Game) -> str | None:
             which = "double skunk" if len(ahead) > 1 else "skunk"
             short = ahead[-1] + 1 - game.scores[side]
             notes.append((short, f"{settings.side_does(side, 'need')} {short} to pass the {which} line"))
-    first = next((note for side in settings.sides if (note := counts_first(game, side))), None)
+    racing = [side for side in settings.sides if game.needs(side) <= HIGHEST_COUNT]
+    first = next((note for side in racing if (note := counts_first(game, side))), None)
     leader = min(settings.sides, key=game.needs)
     # The strip has room for the order of counting and the side nearest to its line.
     said = ([first] if first else []) + [note for _, note in sorted(notes)[:1]]

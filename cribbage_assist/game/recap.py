@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from .deal import MOST_IN_A_PLAY_PER_SEAT
 from .events import PegKind
 from .state import Game, Line
 
@@ -14,7 +15,6 @@ PONE_PAR = {PegKind.PLAY: 2.0, PegKind.HAND: 8.1, PegKind.CRIB: 0.0}
 # Pegs from the keys before the first hand are the play, unless they are too big for it, as when the
 # guide was ignored for a deal. One card makes at most 14: four of a kind and 31.
 MOST_FOR_A_CARD = 14
-MOST_IN_A_PLAY_PER_SEAT = 10
 
 
 @dataclass(slots=True)

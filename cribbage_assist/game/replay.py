@@ -36,6 +36,7 @@ def replay(settings: Settings, log: Iterable[Entry]) -> Game:
     standing = _standing(entries)
     newest_first = standing[::-1]
     settled = {e.event.claim for e in newest_first if isinstance(e.event, Settled)}
+    revealed = {e.event.claim: e.event for e in entries[::-1] if isinstance(e.event, Settled)}
     calls = (e for e in newest_first if isinstance(e.event, Called) and e.event.claim not in settled)
     zeros, deal = tuple(0 for _ in settings.sides), Deal.first(settings)
     unplayed = Game(
@@ -49,6 +50,7 @@ def replay(settings: Settings, log: Iterable[Entry]) -> Game:
         deals={deal.number: deal},
         open_call=next(calls, None),
         accepted=frozenset(e.event.claim for e in newest_first if isinstance(e.event, Accepted)),
+        revealed=revealed,
         latest=next((e for e in newest_first if not isinstance(e.event, (Accepted, Rematched))), None),
         has_rematch=any(isinstance(e.event, Rematched) for e in newest_first),
     )
@@ -122,7 +124,7 @@ class _Fold:
 
     def _evolve(self, entry: Entry) -> None:
         # The crib that passed the deal may since have been removed.
-        while self.deal.number < entry.deal and self.winner is None:
+        while self.deal.number < entry.deal and self.winner is None and isinstance(entry.event, _ONWARD):
             self._move_to(self.deal.passed())
         deal, event = self.deal, entry.event
         match event:
@@ -131,14 +133,14 @@ class _Fold:
             case StarterCut():
                 self._move_to(deal.after_cut(event.card))
             case DealerChosen():
-                self._move_to(deal._replace(dealer=event.seat))
+                self._move_to(deal.after_dealer_chosen(event.seat))
             case ShowBegun():
-                self._move_to(deal._replace(in_show=True))
+                self._move_to(deal.after_show_begun())
             case DealPassed():
                 self._move_to(deal.passed())
             case CardLaid():
                 play = deal.play.after_card(event.seat, event.card)
-                self._move_to(deal._replace(play=play, in_show=play.is_over))
+                self._move_to(deal._replace(play=play, in_show=play.is_over, keyed=0))
                 if event.points:
                     self._score(entry, self.settings.side_of(event.seat), event.points, PegKind.PLAY)
             case GoSaid():
@@ -146,8 +148,10 @@ class _Fold:
                 if event.points:
                     self._score(entry, event.side, event.points, PegKind.PLAY)
             case Called():
-                if event.missed:
+                if event.missed and deal.in_show:
                     self._peg(entry, Pegged(event.missed.side, 0, event.missed.kind))
+                elif event.missed:  # It may be from the deal before, so the guide stays where it is.
+                    self._score(entry, event.missed.side, 0, event.missed.kind)
             case Settled() | Corrected() | Accepted() | Removed() | Undone() | Rematched():
                 pass  # These act on an earlier entry, in that entry's place.
             case _:
@@ -158,9 +162,14 @@ class _Fold:
             self.deal = self.deals[deal.number] = deal
 
     def _peg(self, entry: Entry, peg: Pegged) -> None:
-        if entry.number in self.changes:
-            peg = replace(peg, side=self._as_changed(entry, peg.side, peg.points)[0])
+        side = peg.side
+        for change in self.changes.get(entry.number, ()):
+            if isinstance(change.event, Corrected):
+                side = change.event.side
+                peg = replace(peg, points=change.event.points, kind=change.event.kind or peg.kind)
+        # Giving an old crib to another side must not change who has dealt since.
         self._move_to(self.deal.placing(peg))
+        peg = peg if side == peg.side else replace(peg, side=side)
         turn = self.deal.turn_of(peg.side, peg.kind) if peg.kind.is_show else None
         self._score(entry, peg.side, peg.points, peg.kind, turn.seat if turn else None)
         if turn and (verdict := self._verdict(entry)) and verdict.evidence.starter:

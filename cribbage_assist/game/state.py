@@ -72,6 +72,8 @@ class Game:
     """Each deal by its number, as it last stood."""
     open_call: Entry | None
     accepted: frozenset[int]
+    revealed: Mapping[int, Settled]
+    """The first verdict on each claim, even if it was undone: its count has been seen."""
     latest: Entry | None
     """What Undo would take back."""
     has_rematch: bool

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..cards import notation
-from ..game.disputes import is_sealed, open_evidence
+from ..game.disputes import open_evidence
 from ..game.state import Game, Line
 from ..store.codec import converter
 from ..store.games import Saved
@@ -31,11 +31,12 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
 
 
 def record(game: Game) -> dict[str, object]:
-    sealed = {line.number for line in game.lines if is_sealed(game, line)}
+    shown = {line.number for line in game.lines if open_evidence(game, line)}
     log = [converter.unstructure(entry) for entry in game.log]
     for entry in log:
         del entry["phone"]
-        if entry["number"] in sealed:
+        # A claim that was undone may be made again, so its cards stay hidden too.
+        if game.settings.plays_muggins and "cards" in entry["event"] and entry["number"] not in shown:
             entry["event"]["cards"] = []
     return {
         "settings": converter.unstructure(game.settings),

@@ -2,6 +2,7 @@
 import { kept, on, toast, NO_SIGNAL } from "./dom.js";
 import { changes, live, run, send, trouble, waiting } from "./outbox.js";
 import { paint, undoable } from "./paint.js";
+import { fieldsOf } from "./taps.js";
 
 const byId = (id) => document.getElementById(id);
 
@@ -10,9 +11,7 @@ if (location.pathname !== live().dataset.poll) history.replaceState(null, "", li
 on("click", "#outbox > .refusal", (sentence) => sentence.remove());
 
 function tapFrom(form, key) {
-  const fields = Object.fromEntries(new FormData(form));
-  delete fields.request_id;
-  if (key?.name) fields[key.name] = key.value;
+  const fields = fieldsOf(form, key);
   const { queue: label, side, points = 0 } = form.dataset;
   const tap = { url: form.getAttribute("action"), fields, label, side, points: Number(points) };
   if ("points" in fields) {
@@ -28,7 +27,11 @@ function tapFrom(form, key) {
 function sendInOrder(tap) {
   const panel = byId(`side-${tap.side}`);
   const wins = tap.points > 0 && panel && Number(panel.querySelector(".score").textContent) + tap.points >= live().dataset.target;
-  if (!wins || !panel.dataset.wait || waiting.get().some((other) => other.side !== tap.side)) return send(tap);
+  const unsent = waiting.get();
+  const shown = unsent.findIndex(({ url }) => url.endsWith("/show"));
+  const isShow = shown >= 0 || "inShow" in live().dataset;
+  const otherHasCounted = unsent.slice(shown + 1).some(({ side }) => side && side !== tap.side);
+  if (!wins || !isShow || !panel.dataset.wait || otherHasCounted) return send(tap);
   const sheet = byId("order");
   byId("order-title").textContent = panel.dataset.wait;
   sheet.returnValue = "";
@@ -50,12 +53,13 @@ on("submit", "form[data-queue]", (form, event) => {
 
 on("click", "[data-more]", (opener, event) => {
   event.preventDefault();
-  const { more: side, step = "", title } = opener.dataset;
+  const { more: side, step = "", kind = "", title } = opener.dataset;
   const sheet = byId("more");
   const cards = sheet.querySelector(".by-cards a");
   byId("more-title").textContent = title ?? `Peg for ${byId(`name-${side}`).textContent}`;
   for (const field of sheet.querySelectorAll("[name=side]")) field.value = side;
   sheet.querySelector("[name=step]").value = step;
+  sheet.querySelector("[name=kind]").value = kind;
   cards.search = `?side=${side}`;
   sheet.querySelector("[name=next]").value = cards.pathname + cards.search;
   sheet.className = `sheet side-${side}`;

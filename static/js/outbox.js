@@ -1,15 +1,12 @@
-// The queue of taps. Each is kept on the phone until the server has answered it, and they are sent
-// one at a time, in order. A tap keeps its request id, so sending it again is harmless.
-// While the queue is empty, the same loop asks whether another phone has changed the game.
+// Sends the waiting taps one at a time, in order. While there are none, the same loop asks whether
+// another phone has changed the game.
 import { kept, parse } from "./dom.js";
-
-const POLL_MS = 1000;
-const PATIENCE_MS = 8000;
+import { HEADERS, PATIENCE_MS, RETRY_MS, keep, post, waitingIn } from "./taps.js";
 
 export const live = () => document.getElementById("live");
 
 const { game = "", poll } = live().dataset;
-export const waiting = kept(`waiting:${game}`, []);
+export const waiting = waitingIn(game);
 export const refused = kept(`refused:${game}`, []);
 // A page that the service worker kept is as old as its last load, so the latest board is kept too.
 const lastSeen = kept("board", {});
@@ -22,9 +19,7 @@ const announce = () => changes.dispatchEvent(new Event("change"));
 let interrupt = () => {};
 
 export function send(tap) {
-  // crypto.randomUUID is missing over plain http.
-  const id = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
-  waiting.set([...waiting.get(), { ...tap, id, at: Date.now() }]);
+  keep(waiting, tap);
   announce();
   interrupt();
 }
@@ -41,12 +36,8 @@ async function show(html) {
 
 /** Send the first tap, or poll. Throws unless the reply is the app's own and is final. */
 async function exchange(tap, signal) {
-  const headers = { "HX-Request": "true", "HX-Request-Type": "partial" };
-  const waited = tap && Math.max(0, Math.round((Date.now() - tap.at) / 1000));
-  const body = tap && new URLSearchParams({ ...tap.fields, request_id: tap.id, waited });
-  const response = await (tap
-    ? fetch(tap.url, { method: "POST", body, headers, signal, keepalive: true })
-    : fetch(`${poll}?version=${live().dataset.version}`, { headers, signal }));
+  const news = `${poll}?version=${live().dataset.version}`;
+  const response = await (tap ? post(tap, signal) : fetch(news, { headers: HEADERS, signal }));
   if (response.status === 204 && !tap) return;
 
   const html = await response.text();
@@ -88,7 +79,7 @@ export async function run() {
     if (trouble === null && waiting.get().length) continue;
     await new Promise((resolve) => {
       interrupt = resolve;
-      setTimeout(resolve, POLL_MS);
+      setTimeout(resolve, RETRY_MS);
     });
   }
 }

@@ -1,5 +1,7 @@
 // What every page needs, and the small enhancements that have no other home.
 import { on, toast, sentenceIn, NO_SIGNAL } from "./dom.js";
+import "./bounce.js";
+import "./taps.js";
 import "./pad.js";
 import "./photo.js";
 import "./awake.js";
@@ -12,6 +14,15 @@ navigator.serviceWorker?.register(document.body.dataset.worker).catch(() => {});
 document.addEventListener("htmx:error", () => toast(NO_SIGNAL));
 document.addEventListener("htmx:response:error", ({ detail: { ctx } }) => {
   if (ctx.response.status >= 500) toast(sentenceIn(ctx.text) ?? NO_SIGNAL);
+});
+
+// With no network, a plain form would leave this page for the browser's error page.
+on("submit", "form[method=post]:not([data-queue], [data-keep])", (form, event) => {
+  // The server may be on this very device, or on its hotspot, so ask it before giving up.
+  if (navigator.onLine || form.dataset.reached) return;
+  event.preventDefault();
+  const resume = () => ((form.dataset.reached = "yes"), form.requestSubmit(event.submitter));
+  fetch(document.body.dataset.worker, { method: "HEAD" }).then(resume, () => toast(NO_SIGNAL));
 });
 
 on("click", "[data-opens]", (opener, event) => {

@@ -47,14 +47,19 @@ class Phone:
         )
 
     def touch(self, selector):
+        self._tap(self.page.locator(selector).first)
+
+    def _tap(self, control):
+        # The control may be on a page that is still to come, whose scripts must then load.
+        control.wait_for()
+        self.page.wait_for_load_state()
+        control.click()
         self.taps += 1
-        self.page.locator(selector).first.click()
 
     def press(self, *names):
         for name in names:
-            self.taps += 1
             named = self.page.get_by_role("button", name=name).or_(self.page.get_by_role("link", name=name))
-            named.filter(visible=True).first.click()
+            self._tap(named.filter(visible=True).first)
 
     def choose(self, name, value):
         self.touch(f'input[name={name}][value="{value}"]')
@@ -72,7 +77,6 @@ class Phone:
 
     def peg(self, side, *all_points):
         for points in all_points:
-            self.page.wait_for_load_state()
             if points in (1, 2, 3, 4, 6):
                 self.touch(f'#side-{side} .key[value="{points}"]')
             else:
@@ -81,8 +85,6 @@ class Phone:
 
     def cards(self, cards):
         for card in cards.split():
-            self.page.wait_for_selector(".deck")
-            self.page.wait_for_load_state()
             self.touch(f'.deck [value="{card}"]')
 
     def photograph(self, cards):

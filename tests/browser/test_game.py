@@ -133,3 +133,23 @@ def test_a_game_can_be_played_with_no_scripts(phones):
     phone.peg(1, 2, 14)
     phone.press("Undo Bob +14")
     phone.shows(0, 2)
+
+
+def test_a_double_tap_counts_twice_only_on_a_peg_key(phone):
+    def double_tap(selector):
+        box = phone.page.locator(selector).first.bounding_box()
+        # The clock stands still between the two, however slow the machine is.
+        phone.page.clock.set_fixed_time(next(seconds))
+        for _ in range(2):
+            phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            phone.page.wait_for_timeout(200)
+
+    seconds = iter(range(1, 9))
+    phone.start()
+    double_tap('#side-0 .key[value="2"]')
+    phone.shows(4, 0)
+    double_tap("#undo button")
+    double_tap("#side-1 .more")
+    double_tap('#more .key[value="24"]')
+    phone.shows(2, 24)
+    assert len(phone.record()["log"]) == 4

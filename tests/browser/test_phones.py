@@ -98,6 +98,29 @@ def test_a_peg_that_is_refused_later_is_shown_until_it_is_acknowledged(phones):
     bob.shows(61, 0)
 
 
+def test_a_count_from_the_pad_is_kept_through_a_lost_signal(phone):
+    phone.start()
+    phone.press("Count hands", "Cards")
+    phone.cards("4C 5D 6H JS 5S")
+    phone.sees("Peg 17")
+    phone.page.context.set_offline(True)
+    phone.press("Peg 17")
+    phone.sees("This count is kept on the phone")
+    phone.page.context.set_offline(False)
+    phone.shows(0, 17)
+
+
+def test_the_order_of_counting_is_watched_with_no_signal(phone):
+    phone.start(target=61)
+    phone.peg(0, 29, 29)
+    phone.peg(1, 29, 26)
+    phone.shows(58, 55)
+    phone.page.context.set_offline(True)
+    phone.press("Count hands")
+    phone.peg(0, 4)
+    phone.sees("Bob counts first and needs 6")
+
+
 def test_pegs_wait_out_a_restart_of_the_server(phones, start_server):
     server = start_server()
     phone = phones(f"http://table.local:{server.port}")

@@ -43,8 +43,6 @@ def test_a_card_in_the_play_for_which_nothing_was_pegged(phone):
     phone.press("Muggins!")
     phone.choose("side", 1)
     phone.press("Muggins!")
-    phone.page.wait_for_selector(".ranks")
-    phone.page.wait_for_load_state()
     for rank in "786":
         phone.touch(f'.ranks [value="{rank}"]')
     phone.page.wait_for_selector('#result [name=play][value="7 8 6"]', state="attached")

@@ -85,6 +85,33 @@ def test_a_count_that_never_came_round_cannot_be_missed():
         table.do(disputes.call_missed, 0, PegKind.CRIB, 1, Call.MUGGINS, 0)
 
 
+@pytest.mark.parametrize(("won_by", "missed"), [("play", PegKind.HAND), ("heels", PegKind.PLAY)])
+def test_nor_can_one_that_was_due_after_a_win_in_the_play_or_by_heels(won_by, missed):
+    table = home(scores=(119, 110))
+    table.peg(0, 2, won_by)
+    with pytest.raises(CribbageError, match="won before"):
+        table.do(disputes.call_missed, 1, missed, None, Call.CHECK, 0)
+
+
+def test_a_crib_missed_in_the_deal_before_does_not_pass_this_one():
+    table = home()
+    table.do(decide.pass_deal)
+    table.do(disputes.call_missed, 0, PegKind.CRIB, 1, Call.MUGGINS, 0)
+    table.dispute(EIGHT)
+    assert (table.scores, table.game.deal.number) == ((0, 8), 2)
+
+
+def test_after_an_undone_verdict_only_the_same_call_can_be_made():
+    table = home()
+    table.peg(1, 14)
+    table.dispute(EIGHT, call=Call.TOO_MANY)
+    table.do(amend.undo)
+    with pytest.raises(CribbageError, match="has shown"):
+        table.dispute(SEVENTEEN)
+    table.dispute(SEVENTEEN, call=Call.TOO_MANY)
+    assert table.scores == (0, 14)
+
+
 def test_a_missed_go_can_be_mugged():
     table = home()
     table.peg(1, 2)

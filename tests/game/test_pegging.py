@@ -3,6 +3,7 @@ import pytest
 from cribbage_assist import CribbageError
 from cribbage_assist.cards import Card
 from cribbage_assist.game import amend, decide, guide
+from cribbage_assist.game.events import PegKind
 from tests.game.table import EIGHT, SEVENTEEN, Table
 
 
@@ -57,9 +58,42 @@ def test_the_guide_goes_from_the_dealers_left_to_the_crib_and_passes_the_deal():
 def test_a_peg_out_of_turn_counts_and_its_kind_is_unknown():
     table = Table()
     table.do(decide.begin_show)
-    table.peg(0, 19)
-    table.peg(1, 19)
-    assert [(line.kind, line.points) for line in table.game.lines] == [("unknown", 19), ("hand", 0)]
+    for side, points in ((0, 1), (1, 19), (1, 19), (0, 2)):
+        table.peg(side, points)
+    # After a peg too big to be a late go, the guide no longer guesses.
+    pegs = [(line.kind, line.points) for line in table.game.lines]
+    assert pegs == [("unknown", 1), ("hand", 0), ("unknown", 19), ("unknown", 2)]
+
+
+def test_a_starter_is_not_trusted_after_a_deal_on_the_keys_and_a_new_one_begins_the_next_deal():
+    table = Table()
+    table.do(decide.cut, Card.parse("5D"))
+    table.peg(0, 6)
+    assert table.game.deal.starter_for(1) == Card.parse("5D")
+    table.peg(1, 12)
+    table.peg(0, 8)
+    assert table.game.deal.starter_for(1) is None
+    table.do(decide.cut, Card.parse("JH"))
+    table.peg(1, 2)
+    assert (table.game.deal.number, table.game.lines[-1].kind) == (2, "heels")
+
+
+def test_a_peg_mistaken_for_the_crib_gives_the_deal_back_when_removed_or_renamed():
+    for put_right in (amend.remove, lambda *seen: amend.correct(*seen, 0, 2, PegKind.HAND)):
+        table = Table()
+        table.do(decide.begin_show)
+        table.peg(1, 4)
+        table.peg(0, 6)
+        entry = table.peg(0, 2)
+        table.do(put_right, entry, entry)
+        assert (table.game.deal.number, table.game.deal.next_count) == (1, (0, "crib"))
+
+
+def test_giving_an_old_crib_to_another_side_keeps_the_dealer():
+    table = Table()
+    crib = table.peg(0, 4, "crib")
+    table.do(amend.correct, crib, crib, 1, 4)
+    assert (table.scores, table.game.deal.dealer) == ((0, 4), 1)
 
 
 def test_the_deal_catches_up_with_players_who_ignore_the_guide():

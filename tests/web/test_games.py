@@ -135,6 +135,9 @@ def test_the_starter_is_remembered_and_the_log_keeps_the_cards(ann):
     ann.do(f"{game}/counts", side=1, **SEVENTEEN)
     assert 'aria-label="jack of spades"' in ann.get(f"{game}/log").text
     assert "one for his nob is seventeen" in words(ann.get(f"{game}/log/2"))
+    assert "pegged already: 17 for Bob" in words(
+        ann.get(f"{game}/count", query_string={"side": 1, **SEVENTEEN})
+    )
     again = ann.get(f"{game}/count", query_string={"side": 0, "hand": "4C 2D 3H KS", "starter": "5S"})
     assert "in another hand of this deal" in words(again)
 

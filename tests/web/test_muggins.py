@@ -83,3 +83,20 @@ def test_after_the_play_a_muggins_game_waits_for_claims_and_a_challenge_needs_no
     assert "Next: Bob’s hand" in boards["home"] and " 17 " not in boards["home"]
     ann.peg(game, 1, 16)
     assert "The hand is 17. Ann takes 1." in words(ann.follow(ann.post(f"{game}/disputes", caller=0)))
+
+
+def test_a_claims_cards_can_be_entered_again_and_no_rematch_starts_until_it_is_settled(ann):
+    game = ann.start(muggins="home", target=61)
+    ann.peg(game, 1, 29, 20)
+    ann.do(f"{game}/counts", side=1, claim=12, hand="2C 9D KH 7H", starter="5S")
+    ann.do(f"{game}/calls", call="too-many")
+    assert "still open" in refusal(ann.post(f"{game}/rematch"))
+    form = fields(ann.get(f"{game}/muggins", query_string=SEVENTEEN))
+    assert "The hand is 17" in words(ann.follow(ann.post(f"{game}/disputes", **form)))
+
+
+def test_an_undone_claim_keeps_its_cards_hidden(ann):
+    game = ann.start(muggins="home")
+    ann.do(f"{game}/counts", side=1, claim=14, **SEVENTEEN)
+    ann.do(f"{game}/undo")
+    assert ann.record(game)["log"][0]["event"]["cards"] == []

@@ -1,12 +1,11 @@
 """Muggins in a game: the call, the cards and the reveal. The verdict is shown by the log."""
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from ...errors import CribbageError
 from ...game import disputes
 from ...game.events import Call, Event, PegKind, Settled
-from ...game.settings import Muggins
 from ...game.state import Game
 from .. import forms
 from ..forms import Typed
@@ -29,10 +28,17 @@ def _page(table: Table, refusal: str | None) -> str:
         claims = disputes.open_claims(game, _CLAIMS_OFFERED)
         return table.render("game/call.html", claims=claims, refusal=refusal)
     line = game.line(game.call.claim)
-    typed = Typed.hand_or_play(line.kind, game.deals.get(line.deal, game.deal).starter)
+    # The cards that came with a claim are used, unless the players ask to enter them again.
+    is_known = line.evidence is not None and not {"hand", "play"} & set(request.values)
+    typed = Typed.hand_or_play(line.kind, game.deals.get(line.deal, game.deal).trusted_starter)
     evidence, unreadable = typed.attempt()
     return table.render(
-        "game/reveal.html", line=line, typed=typed, evidence=evidence, refusal=refusal or unreadable
+        "game/reveal.html",
+        line=line,
+        is_known=is_known,
+        typed=typed,
+        evidence=evidence,
+        refusal=refusal or unreadable,
     )
 
 
@@ -41,8 +47,7 @@ def call(game_id: str) -> ResponseReturnValue:
     def make_call(game: Game) -> Event:
         made = forms.choice("call", Call) or Call.MUGGINS
         caller, called = forms.optional_number("caller"), forms.optional_number("called") or 0
-        if made is Call.MUGGINS and game.settings.muggins is Muggins.TOURNAMENT and not called:
-            raise CribbageError("Under tournament rules, first say how many points were missed.")
+        disputes.check_number_named(game.settings.muggins, made, called)
         if forms.text("entry") != "missed":
             return disputes.call_claim(game, forms.optional_number("entry"), caller, made, called)
         if not forms.text("side"):

@@ -5,13 +5,15 @@ from flask.typing import ResponseReturnValue
 
 from ...cards import notation
 from ...game import decide
-from ...game.events import Event, PegKind
-from ...game.state import Game
+from ...game.events import Event, Evidence, PegKind
+from ...game.state import Game, Line
 from .. import forms
 from ..forms import Typed
 from ..table import Table, act
 
 blueprint = Blueprint("hands", __name__, url_prefix="/games/<game_id>")
+
+_RECENT = 6
 
 
 @blueprint.get("/starter")
@@ -64,11 +66,19 @@ def peg(game_id: str) -> ResponseReturnValue:
 def _count_page(table: Table, refusal: str | None) -> tuple[str, bool]:
     deal, side = table.game.deal, forms.number("side")
     table.game.settings.check_side(side)
-    turn = deal.turn_of(side)
+    turn = None if deal.is_adrift else deal.turn_of(side)
     typed = Typed.hand(turn.kind if turn else PegKind.HAND, deal.starter_for(side))
     if "hand" not in request.values and (laid := deal.known_hand(turn)):
         typed = Typed(PegKind.HAND, notation(laid), typed.starter)
     evidence, unreadable = typed.attempt()
     refusal = refusal or unreadable
-    page = table.render("game/count.html", side=side, typed=typed, evidence=evidence, refusal=refusal)
+    twice = evidence and next((line for line in table.game.lines[-_RECENT:] if _is_of(line, evidence)), None)
+    page = table.render(
+        "game/count.html", side=side, typed=typed, evidence=evidence, twice=twice, refusal=refusal
+    )
     return page, refusal is not None
+
+
+def _is_of(line: Line, entered: Evidence) -> bool:
+    pegged = line.evidence
+    return pegged is not None and (set(pegged.cards), pegged.starter) == (set(entered.cards), entered.starter)

@@ -4,7 +4,7 @@ from flask import Blueprint, jsonify
 from flask.typing import ResponseReturnValue
 
 from ...game import amend
-from ...game.events import Event, Settled
+from ...game.events import Event, PegKind, Settled
 from ...game.state import Game
 from .. import forms
 from ..exports import record
@@ -38,7 +38,12 @@ def correct(game_id: str, entry: int) -> ResponseReturnValue:
         if forms.flag("remove"):
             return amend.remove(game, entry, forms.number("revision"))
         return amend.correct(
-            game, entry, forms.number("revision"), forms.number("side"), forms.number("points")
+            game,
+            entry,
+            forms.number("revision"),
+            forms.number("side"),
+            forms.number("points"),
+            forms.choice("kind", PegKind),
         )
 
     return act(game_id, change)

@@ -34,6 +34,8 @@ def rematch(game_id: str) -> ResponseReturnValue:
     last = table.game.settings
     if table.game.winner is None:
         raise OutOfTurnError("This game is not over yet.")
+    if table.game.call:
+        raise OutOfTurnError("A call is still open, and could change the result. Settle it first.")
     dealer, match_to = forms.optional_number("dealer"), forms.optional_number("match_to")
     settings = replace(
         last,

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ...cards import parse_play
 from ...errors import CribbageError
-from ...game.disputes import judge, true_points
+from ...game.disputes import check_number_named, judge, true_points
 from ...game.events import Call, Evidence
 from ...game.settings import Muggins
 from ...scoring.discards import rank_discards
@@ -45,7 +45,9 @@ def _verdict(evidence: Evidence) -> str:
         raise CribbageError("Choose how many points were claimed.")
     check_points(claimed, "claim")
     call = forms.choice("call", Call) or Call.MUGGINS
-    tournament = forms.choice("rules", Muggins) is Muggins.TOURNAMENT
+    rules = forms.choice("rules", Muggins)
+    check_number_named(rules, call, called)
+    tournament = rules is Muggins.TOURNAMENT
     actual = true_points(evidence)
     ruling = judge(claimed, actual, call, tournament=tournament, called=called if call is Call.MUGGINS else 0)
     return phrases.verdict(("The counter", "The caller"), call, evidence.kind, claimed, actual, ruling)
