@@ -41,7 +41,7 @@ PACKAGES = (
     f"{CARD_ART}@0.5.0",
 )
 PENS = ((12, 12), (20, 20), (30, 28), (30, 14), (26, 6))
-SUITS_DRAWN = 40
+SUITS_DRAWN = 56
 
 
 def from_fonts(modules: Path) -> Templates:

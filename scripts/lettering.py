@@ -117,7 +117,7 @@ def draw_suit(letter: str, random: np.random.Generator) -> Mask:
             outline = np.vstack([half, half[::-1] * (-1, 1)]) * 2 + (120, 20)
             cv2.fillPoly(mask, [outline.round().astype(np.int32)], 255)
 
-    foot, neck = between(8, 24), between(1.5, 4.5)
+    foot, neck = between(8, 28), between(1.5, 4.5)
     stem = f"M0 45 L{neck} 45 C{neck} {between(70, 90)} {foot * between(0.4, 0.7)} 92 {foot} 100 L0 100"
     if letter == "D":
         bow = between(-1, 7)
@@ -133,7 +133,7 @@ def draw_suit(letter: str, random: np.random.Generator) -> Mask:
              f"C50 {bottom} 8 {bottom} 0 {between(58, 72)}")  # fmt: skip
         fill(stem)
     else:
-        lobe, low = between(18, 26), between(52, 64)
+        lobe, low = between(16, 28), between(52, 64)
         for x, y in ((0, lobe), (lobe - 50, low), (50 - lobe, low)):
             cv2.circle(mask, (round(120 + 2 * x), round(20 + 2 * y)), round(2 * lobe), 255, -1)
         fill(f"M0 30 L{between(3, 12)} 36 L{between(3, 10)} {low - 9} L28 {low - 6} L28 {low + 4} L0 {low}")

@@ -89,7 +89,7 @@ def assign(corners: list[Corner], starter: Card | None, seen: Collection[Card]) 
         is_repeat = np.isinf(known[group.scores.argmax()])
         if is_repeat and (lost > _SURE_MARGIN or quality < _SURE):
             continue
-        sure = lost == 0 and quality > _SURE and group.margin > _SURE_MARGIN
+        sure = lost == 0 and quality > _SURE and group.margin > _SURE_MARGIN and group.has_clear_suit
         named.append(Named(group.corners, tuple(DECK[at] for at in order[:4]), bool(sure)))
         known[order[0]] = -np.inf
     return named

@@ -49,6 +49,8 @@ def read_corners(image: Array, ink: Ink, marks: Marks, indices: list[Index], ban
     suit_glyphs = stretched(cut(ink, np.array([index.suit_box for index in indices])))
     all_ranks, all_suits = bank.ranks.match(rank_glyphs), bank.suits.match(suit_glyphs)
 
+    pip_likeness = bank.suits.fit(rank_glyphs)
+
     # Pale ink may be of any colour, and a black-and-white photo shows none.
     by_colour = not ink.pale and np.ptp(image[::16, ::16], axis=2).max() > 3
     corners = []
@@ -59,6 +61,7 @@ def read_corners(image: Array, ink: Ink, marks: Marks, indices: list[Index], ban
             discounted(ranks.max(), all_ranks[at, -1]) + discounted(suits.max(), all_suits[at, -1])
         ) / 2
         quality -= _GUESSED * index.guessed + _clutter(ink, index) + 0.7 * max(_POOR_RANK - ranks.max(), 0)
+        quality -= 1.5 * max(pip_likeness[at] - _CLEAR_PIP, 0)  # A spade above a spade passes for an ace.
         if quality > _FAINTEST:
             suits = _with_witness(suits, colour, _pip_beside(ink, marks, index), bank)
             corners.append(
