@@ -101,6 +101,9 @@ def from_own_drawings() -> Templates:
     for suit in Suit:
         for _ in range(SUITS_DRAWN):
             yield suit.value, draw_suit(suit, random)
+        if not suit.is_red:
+            # Blur leaves a thin stem outside the box.
+            yield from ((suit.value, draw_suit(suit, random, stemless=True)) for _ in range(SUITS_DRAWN // 4))
         # A pip beside a pip is the commonest thing that is not an index.
         for angle in (*range(0, 360, 30), -12, -6, 0, 0, 6, 12):
             pip = Image.fromarray(draw_suit(suit, random)).rotate(angle, expand=True)

@@ -107,7 +107,7 @@ def draw_rank(symbol: str, form: int, *, pen: tuple[int, int], serifs: bool) -> 
     return trimmed(inked[::-1, ::-1] if symbol == "9" else inked)
 
 
-def draw_suit(letter: str, random: np.random.Generator) -> Mask:
+def draw_suit(letter: str, random: np.random.Generator, *, stemless: bool = False) -> Mask:
     """A suit about 200 px tall, ink 255, whose lobes, sides and stem vary as they do between decks."""
     between = random.uniform
     mask = np.zeros((240, 240), np.uint8)
@@ -119,6 +119,8 @@ def draw_suit(letter: str, random: np.random.Generator) -> Mask:
 
     foot, neck = between(8, 28), between(1.5, 4.5)
     stem = f"M0 45 L{neck} 45 C{neck} {between(70, 90)} {foot * between(0.4, 0.7)} 92 {foot} 100 L0 100"
+    if stemless:
+        stem = ""
     if letter == "D":
         bow = between(-1, 7)
         fill(f"M0 0 C{17 - bow} {17 + bow} {33 - bow} {33 + bow / 2} 50 50 "

@@ -28,8 +28,8 @@ _SHORTLIST = 5
 # Coarse maps lie almost wholly in this many of their 384 dimensions, which makes a fit three times as quick.
 _DIMENSIONS = 112
 # Any glyph of the same deck in the same light scores well, whatever its label. So a learned template
-# raises a score only this share of the way to its own.
-_LEARNED_SHARE = 0.6
+# raises a score only this share of the way to its own, and that only once it is well past mere kinship.
+_LEARNED_SHARE, _PAST_KIN = 0.6, 0.07
 
 _LOADING = Lock()
 
@@ -53,9 +53,10 @@ class Templates:
     starts: Array
     drawn: Maps
     learned: Maps
+    kin: float  # The score that a glyph gets from a learned one merely by being of the same deck.
 
     @staticmethod
-    def of(groups: list[Array], tolerance: float) -> "Templates":
+    def of(groups: list[Array], tolerance: float, kin: float) -> "Templates":
         glyphs = np.concatenate(groups)
         labels = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
         starts = np.searchsorted(labels, np.arange(len(groups)))
@@ -67,9 +68,8 @@ class Templates:
         rows = coarse.maps(glyphs)
         basis = np.ascontiguousarray(np.linalg.eigh(rows.T @ rows)[1][:, -_DIMENSIONS:])
         drawn = Maps(labels, rows @ basis, fine.maps(glyphs))
-        return Templates(
-            coarse, basis, fine, starts, drawn, Maps(labels[:0], drawn.coarse[:0], drawn.fine[:0])
-        )
+        none = Maps(labels[:0], drawn.coarse[:0], drawn.fine[:0])
+        return Templates(coarse, basis, fine, starts, drawn, none, kin)
 
     def with_learned(self, glyphs: Array, labels: Array) -> "Templates":
         return replace(self, learned=Maps(labels, self._coarse(glyphs), self.fine.maps(glyphs)))
@@ -83,7 +83,7 @@ class Templates:
         rows = self._coarse(glyphs).T
         rough = self.drawn.coarse @ rows
         best = rough[: self.starts[-1]].max(0)
-        best += _LEARNED_SHARE * np.maximum((self.learned.coarse @ rows).max(0, initial=0) - best, 0)
+        best = self._raised(best, (self.learned.coarse @ rows).max(0, initial=0))
         return discounted(best, rough[self.starts[-1] :].max(0))
 
     def match(self, glyphs: Array) -> Array:
@@ -101,8 +101,12 @@ class Templates:
         scores = self._slide(fine, self.drawn, shortlists)
         if len(self.learned.labels):
             shortlists = np.argsort(-rows @ self.learned.coarse.T)[:, : 2 * _SHORTLIST]
-            scores += _LEARNED_SHARE * np.maximum(self._slide(fine, self.learned, shortlists) - scores, 0)
+            scores = self._raised(scores, self._slide(fine, self.learned, shortlists))
         return scores
+
+    def _raised(self, drawn: Array, learned: Array) -> Array:
+        share = _LEARNED_SHARE * np.clip((learned - self.kin) / _PAST_KIN, 0, 1)
+        return np.asarray(drawn + share * np.maximum(learned - drawn, 0))
 
     def _coarse(self, glyphs: Array) -> Array:
         return np.asarray(self.coarse.maps(glyphs) @ self.basis)
@@ -151,4 +155,4 @@ def _load() -> Bank:
         )
     # Suits differ in small details, so more of their variation has to be played down.
     ranks, suits = groups[: len(RANK_LABELS)], groups[len(RANK_LABELS) :]
-    return Bank(Templates.of(ranks, tolerance=4), Templates.of(suits, tolerance=1.5))
+    return Bank(Templates.of(ranks, tolerance=4, kin=0.75), Templates.of(suits, tolerance=1.5, kin=0.89))
