@@ -4,12 +4,13 @@ A rank may break up or run into the card's edge, and a suit may touch a pip or a
 mark of its own. The glyph that is clear says where the other must be, and a box is fitted there.
 """
 
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
 from .arrays import Array
-from .bank import Bank, Templates
+from .bank import RANK_LABELS, Bank, Templates
 from .glyphs import cut
 from .indices import Index, best_of, boxes, fit_outlines, levelled
 from .ink import Ink
@@ -45,6 +46,7 @@ _MOVES = np.array([
     _change(0.5, width=1), _change(-0.5, width=1), _change(y=0.4, height=0.8), _change(y=-0.4, height=0.8),
     _change(x=0.8), _change(y=0.6), _change(lean=1), _change(slant=1),
 ])  # fmt: skip
+_LEFTWARD = np.eye(3) + [_change(-more / 2, width=more) for more in (0.45, 0.6, 0.8)]
 _STEPS = (0.16, 0.12, 0.08, 0.05)
 
 
@@ -64,8 +66,24 @@ def find_partners(ink: Ink, marks: Marks, bank: Bank, found: list[Index]) -> lis
 
     from_suits = _complete(ink, marks.outline[lone_suits], bank.suits, to_rank, bank.ranks)
     from_ranks = _complete(ink, marks.outline[lone_ranks], bank.ranks, np.linalg.inv(to_rank), bank.suits)
-    return [Index(rank, suit, fit, guessed=True) for suit, rank, fit in from_suits] + [
-        Index(rank, suit, fit, guessed=True) for rank, suit, fit in from_ranks
+    completed = [Index(rank, suit, fit, guessed=True) for suit, rank, fit in from_suits]
+    completed += [Index(rank, suit, fit, guessed=True) for rank, suit, fit in from_ranks]
+    return completed + _tens(ink, bank, found + completed)
+
+
+def _tens(ink: Ink, bank: Bank, indices: list[Index]) -> list[Index]:
+    """The 0 of a 10 passes for a Q, so each Q is tried again with room for a 1 on its left."""
+    ranks = np.array([index.rank_box for index in indices]).reshape(-1, 3, 2)
+    narrow = bank.ranks.correlate(cut(ink, ranks))[:, :-1]
+    queens = np.flatnonzero(narrow.argmax(1) == RANK_LABELS.index("Q"))
+    widened, fit = _best_change(ink, ranks[queens], _LEFTWARD, bank.ranks)
+    for step in _STEPS[1::2]:
+        widened, fit = _best_change(ink, widened, _both_ways(step * _MOVES[:4]), bank.ranks)
+    gains = (fit - narrow[queens].max(1)).tolist()
+    return [
+        replace(indices[at], rank_box=box, fit=indices[at].fit + gain / 2, guessed=True)
+        for at, box, gain in zip(queens, widened, gains, strict=True)
+        if gain > 0
     ]
 
 
