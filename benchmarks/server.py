@@ -7,7 +7,7 @@ import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
@@ -39,33 +39,37 @@ def connect(server):
     return server.connect(**{"Accept-Encoding": "gzip"})
 
 
-def early_costs(phone):
-    """Medians for Home, and for the first twenty pegs of five new games."""
-    pegs = [
-        peg(phone, game, points=2)[0] for game in [phone.start_game() for _ in range(5)] for _ in range(20)
-    ]
-    return median(timed(phone.get, "/")[0] for _ in range(100)), median(pegs)
-
-
-def one_table(server):
-    phone = connect(server)
-    early_costs(phone)  # Templates are compiled on first use.
-    home, early = early_costs(phone)
-    print(f"Home {home:.1f} ms; a peg {early:.1f} ms ({early / home:.1f} times Home)")
-    game = phone.start_game()
-    late = median([peg(phone, game, entry % 2, int(entry % 5 == 0))[0] for entry in range(930)][900:])
-    print(f"A peg with 900 entries in the log: {late:.1f} ms ({late / early:.1f} times an early one)")
-
+def fill_the_store(server, game):
+    """Ten thousand more games of a usual length, all in the same browser as `game`."""
     with closing(sqlite3.connect(server.data_dir / "cribbage.sqlite3")) as db, db:
         usual = games.read(db, key := games.key_of(db, game.split("/")[-1]))
         (browser,) = db.execute("SELECT browser FROM members WHERE game = ?", (key,)).fetchone()
         for _ in range(10_000):
-            stored = replace(usual, id=new_id(), match=new_id(), entries=usual.entries[:90])
-            games.join(db, browser, games.insert(db, stored))
-    home, early = early_costs(phone)
-    print(
-        f"With 10,000 more games of 90 entries, all this browser's: Home {home:.1f} ms; a peg {early:.1f} ms"
-    )
+            games.join(db, browser, games.insert(db, replace(usual, id=new_id(), match=new_id())))
+
+
+def game_of(phone, entries):
+    game = phone.start_game()
+    for entry in range(entries):
+        peg(phone, game, entry % 2, int(entry % 5 == 0))
+    return game
+
+
+def one_table(fresh, full):
+    """The cases take turns, so that a busy spell on the machine slows them alike."""
+    phone, stayer, hoarder = connect(fresh), connect(fresh), connect(full)
+    fill_the_store(full, game_of(hoarder, 90))
+    long_game, rounds = game_of(stayer, 900), []
+    for _ in range(12):
+        new, stored = phone.start_game(), hoarder.start_game()
+        for _ in range(10):
+            homes = timed(phone.get, "/"), timed(hoarder.get, "/")
+            pegs = peg(phone, new, points=2), peg(hoarder, stored, points=2), peg(stayer, long_game)
+            rounds.append([took for took, _ in (*homes, *pegs)])
+    home, full_home, early, full_early, late = map(median, zip(*rounds, strict=True))
+    print(f"Home {home:.1f} ms; a peg {early:.1f} ms ({early / home:.1f} times Home)")
+    print(f"A peg with 900 entries in the log: {late:.1f} ms ({late / early:.1f} times an early one)")
+    print(f"With 10,000 stored games: Home {full_home:.1f} ms; a peg {full_early:.1f} ms")
 
 
 def play(server, game, side, until):
@@ -129,10 +133,10 @@ def memory(server):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        running = Server(Path(folder), "--photos-per-minute", "10000")
-        try:
-            for part in (one_table, a_full_room, while_photos_are_read):
-                part(running)
-        finally:
-            running.kill()
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as running:
+        servers = [Server(Path(folder, name), "--photos-per-minute", "10000") for name in ("fresh", "full")]
+        for each in servers:
+            running.callback(each.kill)
+        one_table(*servers)
+        a_full_room(servers[1])
+        while_photos_are_read(servers[1])
