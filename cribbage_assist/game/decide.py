@@ -65,8 +65,7 @@ def peg_heels(game: Game, starter: Card) -> Pegged:
 
 def choose_dealer(game: Game, seat: int) -> DealerChosen:
     game.check_unfinished()
-    if not 0 <= seat < game.settings.seats:
-        raise CribbageError(f"The dealer is a seat from 0 to {game.settings.seats - 1}.")
+    game.settings.check_dealer(seat)
     if game.deal.play.laid and not game.deal.keyed:
         raise OutOfTurnError("Cards have been laid in this deal. Undo them to change the dealer.")
     return DealerChosen(seat)

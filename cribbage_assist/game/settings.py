@@ -39,8 +39,7 @@ class Settings:
             raise CribbageError("Two teams need four players.")
         if not all(0 < len(name) <= LONGEST_NAME for name in self.names):
             raise CribbageError(f"A name is 1 to {LONGEST_NAME} characters long.")
-        if not 0 <= self.dealer < self.seats:
-            raise CribbageError(f"The dealer is a seat from 0 to {self.seats - 1}.")
+        self.check_dealer(self.dealer)
         if self.target not in SKUNK_LINES:
             raise CribbageError("A game is to 121 or to 61.")
         if not 0 <= self.match_to <= LONGEST_MATCH:
@@ -75,6 +74,10 @@ class Settings:
     def side_does(self, side: int, verb: str) -> str:
         """The side's name and a regular verb that agrees with it: "Ann needs", "Ann & Cy need"."""
         return f"{self.side_name(side)} {verb}{'' if self.teams else 's'}"
+
+    def check_dealer(self, seat: int) -> None:
+        if not 0 <= seat < self.seats:
+            raise CribbageError(f"The dealer is a seat from 0 to {self.seats - 1}.")
 
     def check_side(self, side: int) -> None:
         if side not in self.sides:

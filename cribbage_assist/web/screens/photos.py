@@ -78,7 +78,7 @@ def _read() -> tuple[list[Shown], Card | None, str | None]:
     deck = _deck()
     found = services().uploads.run(lambda: read_photo(photo.read(), deck=deck, starter=starter, seen=seen))
     if not found.readings:
-        raise CribbageError(found.advice or "No cards were found. Take it again, or tap them in.")
+        raise CribbageError(found.advice)
     shown = [
         Shown([each.card, *each.alternatives], each.card, each.sure, _text(each.crop), _text(each.glyphs))
         for each in found.readings[:MOST_READINGS]
