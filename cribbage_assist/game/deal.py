@@ -126,12 +126,19 @@ class Deal(NamedTuple):
         deal = self.with_starter(starter)
         return deal._replace(starter=starter, heels_on_offer=deal.owes_heels(starter), keyed=0)
 
+    def after_card(self, seat: int, card: Card) -> "Deal":
+        play = self.play.after_card(seat, card)
+        return self._replace(play=play, starter=self.trusted_starter, in_show=play.is_over, keyed=0)
+
     def after_show_begun(self) -> "Deal":
         deal = self._afresh(self.number, self.dealer) if self.is_adrift else self
         return deal._replace(in_show=True, keyed=0)
 
     def after_dealer_chosen(self, seat: int) -> "Deal":
-        return self._replace(dealer=seat, play=Play.before_the_lead(self.settings.seats))
+        return self._replace(dealer=seat)._with_no_cards_laid()
+
+    def _with_no_cards_laid(self) -> "Deal":
+        return self._replace(play=Play.before_the_lead(self.settings.seats))
 
     def with_starter(self, starter: Card | None) -> "Deal":
         """The deal that this starter belongs to: a different one, once adrift, is the next deal's."""
@@ -153,7 +160,9 @@ class Deal(NamedTuple):
         if peg.kind in (PegKind.PLAY, PegKind.UNKNOWN):
             keyed = self.keyed + (peg.points if peg.kind is PegKind.UNKNOWN else 0)
             # Heels is offered once: whoever pegs on has let it go.
-            return self._replace(keyed=keyed, heels_on_offer=False)
+            deal = self._replace(keyed=keyed, heels_on_offer=False)
+            # An old deal's hands would give a wrong count, so those in doubt are forgotten.
+            return deal._with_no_cards_laid() if deal.is_adrift else deal
         return self._replace(
             starter=peg.starter or self.trusted_starter,
             in_show=self.in_show or peg.kind is PegKind.HAND,

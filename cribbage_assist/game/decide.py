@@ -48,7 +48,7 @@ def peg_cards(game: Game, side: int, shown: Evidence, claim: int | None) -> Pegg
 
 def cut(game: Game, starter: Card) -> StarterCut:
     game.check_unfinished()
-    if starter in game.deal.with_starter(starter).play.laid:
+    if starter in game.deal.play.laid:
         raise CribbageError(f"{starter} was laid in the play, so it cannot be the starter.")
     return StarterCut(starter)
 
@@ -85,7 +85,7 @@ def pass_deal(game: Game) -> DealPassed:
 
 def lay_card(game: Game, card: Card) -> CardLaid:
     seat, deal = _seat_to_play(game), game.deal
-    if card == deal.starter:
+    if card == deal.trusted_starter:
         raise CribbageError(f"{card} is the starter.")
     if card in deal.seen:
         raise CribbageError(f"{card} has been played already in this deal.")

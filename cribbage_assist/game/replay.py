@@ -139,8 +139,7 @@ class _Fold:
             case DealPassed():
                 self._move_to(deal.passed())
             case CardLaid():
-                play = deal.play.after_card(event.seat, event.card)
-                self._move_to(deal._replace(play=play, in_show=play.is_over, keyed=0))
+                self._move_to(deal.after_card(event.seat, event.card))
                 if event.points:
                     self._score(entry, self.settings.side_of(event.seat), event.points, PegKind.PLAY)
             case GoSaid():

@@ -3,6 +3,7 @@ import pytest
 from cribbage_assist import CribbageError
 from cribbage_assist.cards import Card, notation
 from cribbage_assist.game import decide
+from cribbage_assist.game.settings import Muggins
 from tests.game.table import Table
 
 
@@ -55,3 +56,36 @@ def test_the_show_knows_each_hand_but_not_the_crib():
     table.play("KH 9H 8C 4D KS QS 10S AS")
     deal = table.game.deal
     assert [notation(deal.known_hand(each)) for each in deal.order] == ["KH 8C KS 10S", "9H 4D QS AS", ""]
+
+
+def test_hands_are_not_assumed_once_the_table_may_be_in_a_later_deal():
+    table = Table(muggins=Muggins.HOME)
+    table.do(decide.cut, Card.parse("2D"))
+    table.play("KH 9H 8C 4D KS QS 10S AS")
+    table.peg(0, 6)
+    table.peg(1, 8, "hand")
+    assert table.game.lines[-1].evidence is None
+
+
+def test_a_later_starter_is_not_counted_with_old_hands_nor_refused_as_one_of_their_cards():
+    table = Table()
+    table.play("KH 9H 8C 4D KS QS 10S AS")
+    table.peg(0, 6)
+    table.do(decide.cut, Card.parse("9H"))
+    assert table.game.deal.known_hand(table.game.deal.next_count) == ()
+
+
+def test_a_go_pegged_late_does_not_lose_the_hands():
+    table = Table()
+    table.do(decide.cut, Card.parse("2D"))
+    table.play("KH 9H 8C 4D KS QS 10S AS")
+    table.peg(0, 1)
+    assert notation(table.game.deal.known_hand(table.game.deal.next_count)) == "KH 8C KS 10S"
+
+
+def test_laying_a_card_does_not_bring_back_a_starter_in_doubt():
+    table = Table()
+    table.do(decide.cut, Card.parse("2D"))
+    table.peg(0, 24)
+    table.play("2D")
+    assert table.game.deal.trusted_starter is None
