@@ -1,16 +1,19 @@
 """The game in words: verdicts, log lines and what Undo will take back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from ..cards import DECK, Card
-from ..game import events
+from ..game import events, guide
 from ..game.events import Call, PegKind
 from ..game.match import Match
 from ..game.state import Game, Line
 from ..scoring.muggins import Settlement, hand_claim
 
 _SHORT_NAME = 9
+# What two lines above the strip hold on the smallest phone.
+_LONGEST_NOTE = 80
 _KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.UNKNOWN: "Pegged"}
 CALLS = {Call.MUGGINS: "Muggins", Call.TOO_MANY: "Too many", Call.CHECK: "Just check"}
 
@@ -27,6 +30,15 @@ def plural(number: int, one: str, many: str = "") -> str:
 def short(name: str) -> str:
     """A name cut down to leave room, on a button, for the words that follow it."""
     return name if len(name) <= _SHORT_NAME else name[: _SHORT_NAME - 1].rstrip() + "…"
+
+
+def endgame_note(game: Game) -> str | None:
+    """The guide's note, with the names cut down if they would push its end out of sight."""
+    note = guide.endgame_note(game)
+    if note is None or len(note) <= _LONGEST_NOTE:
+        return note
+    settings = replace(game.settings, names=tuple(map(short, game.settings.names)))
+    return guide.endgame_note(replace(game, settings=settings))
 
 
 def verdict(

@@ -34,6 +34,17 @@ def test_the_live_screens_fit_a_small_phone(phones, players):
     assert phone.page.evaluate(OUT_OF_PLACE, True) == []
 
 
+def test_long_names_leave_room_for_the_whole_endgame_note(phones):
+    phone = phones(size=(360, 640))
+    phone.start("4", LONG_NAMES)
+    phone.peg(0, 29, 29, 29, 20)
+    phone.peg(2, 29, 29, 29, 20)
+    phone.press("Count hands")
+    phone.sees("counts before")
+    phone.sees("needs 61 to pass the double skunk line")
+    assert phone.page.locator(".note span").evaluate("(note) => note.scrollHeight - note.clientHeight") < 4
+
+
 def test_the_first_load_is_under_100_kb(phones, server):
     game = phones().start()
     for url in ("/", game, "/count"):
