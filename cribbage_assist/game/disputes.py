@@ -68,8 +68,12 @@ def open_evidence(game: Game, line: Line) -> Evidence | None:
     return None if is_sealed(game, line) else line.evidence
 
 
+def _names_a_number(rules: Muggins | None, call: Call) -> bool:
+    return rules is Muggins.TOURNAMENT and call is Call.MUGGINS
+
+
 def check_number_named(rules: Muggins | None, call: Call, called: int) -> None:
-    if rules is Muggins.TOURNAMENT and call is Call.MUGGINS and not called:
+    if _names_a_number(rules, call) and not called:
         raise CribbageError("Under tournament rules, first say how many points were missed.")
 
 
@@ -79,7 +83,7 @@ def disputed_line(game: Game, claim: int | None) -> Line:
         return game.line(claim)
     if game.call:
         return game.line(game.call.claim)
-    taken = [line for line in game.lines if not line.is_void]
+    taken = game.taken
     if not taken:
         raise OutOfTurnError("Nothing has been pegged yet.")
     return taken[-1]
@@ -178,8 +182,7 @@ def _call(game: Game, claim: int, counter: int, caller: int | None, call: Call, 
     settings.check_side(caller)
     if caller == counter:
         raise CribbageError("Only an opponent can call: not the player, nor a partner.")
-    names_a_number = settings.muggins is Muggins.TOURNAMENT and call is Call.MUGGINS
-    called = called if names_a_number else 0
+    called = called if _names_a_number(settings.muggins, call) else 0
     # A verdict is undone to put its cards right, not to make a better call knowing the count.
     if (first := game.revealed.get(claim)) and (first.call, first.called) != (call, called):
         raise OutOfTurnError("The app has shown that count, so only the same call can be made again.")
@@ -189,7 +192,7 @@ def _call(game: Game, claim: int, counter: int, caller: int | None, call: Call, 
 def _place_of_missed(game: Game, side: int, kind: PegKind) -> int | None:
     """The first entry that was pegged after the missed score was due."""
     deal = game.deal
-    taken = [line for line in game.lines if not line.is_void and not line.is_award]
+    taken = [line for line in game.taken if not line.is_award]
     counts = [line for line in taken if line.deal == deal.number and line.seat is not None]
     later = deal.order
     if kind.is_show:

@@ -4,13 +4,10 @@ from ..scoring.combinations import HIGHEST_COUNT
 from .state import Game
 
 
-def counts_first(game: Game, side: int, *, begun: bool = False) -> str | None:
-    """A warning for a side about to peg out, if another counts before it and could get there first.
-
-    `begun` is for a side that is counting its cards, whether or not the guide was told of the show.
-    """
+def counts_first(game: Game, side: int) -> str | None:
+    """A warning for a side about to count out, if another counts before it and could get there first."""
     deal = game.deal
-    if not (begun or deal.in_show) or game.winner is not None:
+    if game.winner is not None:
         return None
     for turn in deal.to_count:
         counter = game.settings.side_of(turn.seat)
@@ -34,7 +31,7 @@ def endgame_note(game: Game) -> str | None:
             which = "double skunk" if len(ahead) > 1 else "skunk"
             short = ahead[-1] + 1 - game.scores[side]
             notes.append((short, f"{settings.side_does(side, 'need')} {short} to pass the {which} line"))
-    racing = [side for side in settings.sides if game.needs(side) <= HIGHEST_COUNT]
+    racing = [side for side in settings.sides if game.deal.in_show and game.needs(side) <= HIGHEST_COUNT]
     first = next((note for side in racing if (note := counts_first(game, side))), None)
     leader = min(settings.sides, key=game.needs)
     # The strip has room for the order of counting and the side nearest to its line.

@@ -43,6 +43,5 @@ def tally(games: Sequence[Summary]) -> Match:
 
 def next_dealer(game: Game) -> int:
     """The lowest score deals. Between equals or partners, whoever the deal would reach first."""
-    settings = game.settings
-    around = [(game.deal.left_of_dealer + step) % settings.seats for step in range(settings.seats)]
-    return min(around, key=lambda seat: game.scores[settings.side_of(seat)])
+    around = (turn.seat for turn in game.deal.order)
+    return min(around, key=lambda seat: game.scores[game.settings.side_of(seat)])

@@ -38,7 +38,7 @@ class Recap:
 def recap(game: Game) -> Recap:
     settings = game.settings
     sides = [SideRecap() for _ in settings.sides]
-    taken = [line for line in game.lines if not line.is_void]
+    taken = game.taken
     known = 0
     for deal, of_deal in groupby(taken, key=lambda line: line.deal):
         lines = [line for line in of_deal if not line.is_award]

@@ -83,6 +83,11 @@ class Game:
         return len(self.log)
 
     @property
+    def taken(self) -> list[Line]:
+        """The lines that count: all but those after the win."""
+        return [line for line in self.lines if not line.is_void]
+
+    @property
     def outcome(self) -> Outcome | None:
         if self.winner is None:
             return None
@@ -98,8 +103,8 @@ class Game:
     def debts(self) -> Counter[tuple[int, int]]:
         """Pennies, by who owes them and to whom, once set against each other."""
         owed: Counter[tuple[int, int]] = Counter()
-        for line in self.lines:
-            if line.verdict and line.verdict.pennies and not line.is_void:
+        for line in self.taken:
+            if line.verdict and line.verdict.pennies:
                 owed[line.side, line.verdict.caller] += line.verdict.pennies
         return net_debts(owed)
 

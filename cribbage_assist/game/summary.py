@@ -31,7 +31,7 @@ class Summary:
 
 
 def summarize(game: Game) -> Summary:
-    counts = (line for line in game.lines if line.kind.is_show and not line.is_award and not line.is_void)
+    counts = (line for line in game.taken if line.kind.is_show and not line.is_award)
     showings = tuple(_showing(game, line) for line in counts)
     return Summary(game.settings, game.scores, game.outcome, game.debts, showings)
 

@@ -9,7 +9,7 @@ from . import games
 from .codec import write_settings
 from .database import Database
 from .games import Games, Listed, NoSuchGameError, Saved
-from .ids import derived_id
+from .ids import derived_id, match_id
 
 _OWN = "JOIN members ON game = key WHERE browser = ?"
 
@@ -109,4 +109,4 @@ def _merge(db: sqlite3.Connection, saved: Saved) -> tuple[int, bool]:
     # Played on in both places, so both are kept. The copy's id follows from where they parted,
     # which makes loading it again find the copy.
     copy = derived_id("copy", saved.id, write_settings(saved.settings), repr(fork))
-    return _merge(db, replace(saved, id=copy, match=derived_id("match", copy)))
+    return _merge(db, replace(saved, id=copy, match=match_id(copy)))

@@ -17,7 +17,7 @@ from ..game.state import Game
 from ..game.summary import Summary, summarize
 from .codec import read_event, read_settings, write_event, write_settings
 from .database import DAMAGED, Database, StorageError
-from .ids import derived_id, new_id, rematch_id, watch_id
+from .ids import match_id, new_id, rematch_id, watch_id
 
 MOST_ENTRIES = 5000
 
@@ -63,7 +63,7 @@ class Games:
                     join(db, browser, row[0])
                     return str(row[1])
             game_id = new_id()
-            key = insert(db, Saved(game_id, derived_id("match", game_id), time.time(), settings))
+            key = insert(db, Saved(game_id, match_id(game_id), time.time(), settings))
             db.executemany("INSERT INTO starts VALUES (?, ?)", [(request, key) for request in requests])
             join(db, browser, key)
             return game_id
@@ -77,7 +77,7 @@ class Games:
             try:
                 next_key = key_of(db, next_id)
             except NoSuchGameError:
-                match = derived_id("match", next_id) if new_match else last.match
+                match = match_id(next_id) if new_match else last.match
                 next_key = insert(db, Saved(next_id, match, max(time.time(), last.started), settings))
                 deal = last.replay().deal.number
                 extend(db, key, [Entry(len(last.entries) + 1, Rematched(), deal, time.time())])

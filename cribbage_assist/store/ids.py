@@ -22,6 +22,10 @@ def watch_id(game_id: str) -> str:
     return derived_id("watch", game_id)
 
 
+def match_id(first_game_id: str) -> str:
+    return derived_id("match", first_game_id)
+
+
 def rematch_id(game_id: str) -> str:
     """Derived, so that two phones that both tap Rematch land in one game."""
     return derived_id("rematch", game_id)
