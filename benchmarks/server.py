@@ -16,8 +16,8 @@ from cribbage_assist.store import games
 from cribbage_assist.store.ids import new_id
 from tests.server import Server
 from tests.vision.scenes import draw_scene
+from tests.web.player import PARTIAL
 
-PARTIAL = {"HX-Request": "true", "HX-Request-Type": "partial"}
 TABLES = 50
 SECONDS = 60
 # Several times the pace of a real game, where a phone pegs about twice a minute.

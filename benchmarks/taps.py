@@ -23,9 +23,7 @@ TAP_TO_FRAME = """async () => {
 
 def measure(chromium, origin):
     ann, bob = Phone(chromium, origin), Phone(chromium, origin)
-    bob.page.goto(ann.start(), wait_until="load")
-    bob.page.evaluate("document.fonts.ready.then(() => true)")
-    weight = sum(bob.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)"))
+    weight = bob.weigh(ann.start())
     print(f"First load of a game, with headers: {weight / 1000:.0f} kB")
 
     waits = []

@@ -104,5 +104,11 @@ class Phone:
             self.page.wait_for_selector(f'#side-{side}{":not(.unsent)" * sent} .score:text-is("{score}")')
         self.page.wait_for_load_state()
 
+    def weigh(self, url):
+        """Loads the page, and returns the bytes that took, the font's included."""
+        self.page.goto(url, wait_until="load")
+        self.page.evaluate("document.fonts.ready.then(() => true)")
+        return sum(self.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)"))
+
     def record(self):
         return self.page.evaluate("fetch(location.pathname + '.json').then((reply) => reply.json())")

@@ -48,11 +48,7 @@ def test_long_names_leave_room_for_the_whole_endgame_note(phones):
 def test_the_first_load_is_under_100_kb(phones, server):
     game = phones().start()
     for url in ("/", game, "/count"):
-        phone = phones()
-        phone.page.goto(url, wait_until="load")
-        phone.page.evaluate("document.fonts.ready.then(() => true)")
-        sizes = phone.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
-        assert 30_000 < sum(sizes) < 100_000
+        assert 30_000 < phones().weigh(url) < 100_000
 
 
 def tour(phone):
