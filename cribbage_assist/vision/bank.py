@@ -20,7 +20,7 @@ RANK_LABELS = (*(rank.symbol for rank in Rank), NOT_A_RANK)
 SUIT_LABELS = (*(suit.value for suit in Suit), NOT_A_SUIT)
 LABELS = RANK_LABELS + SUIT_LABELS
 
-# Each drawing is a template twice: as a good camera sees it, and as a small or shaken photo does.
+# Each drawing is a template three times: as a good camera sees it, and as a small and a shaken photo do.
 _BLURS = ((0.7, 0.7), (1.6, 1.6), (2.4, 1.2))
 _EXAMPLES = 1600  # Enough to measure how a label varies; more only slows the first photo.
 _COARSE, _FINE = 4, 2  # Pixels between the samples of an edge map.

@@ -36,7 +36,7 @@ function paintUndo(form, taps) {
   form.querySelector("button").disabled = !label;
 }
 
-let said;
+let said = JSON.stringify(["", []]);
 
 function paintNotices(taps) {
   const count = taps.length === 1 ? "1 tap is" : `${taps.length} taps are`;
@@ -45,7 +45,7 @@ function paintNotices(taps) {
   const refusals = refused.get();
   const outbox = document.getElementById("outbox");
   const now = JSON.stringify([status, refusals]);
-  if (now === (said ?? JSON.stringify(["", []]))) return;
+  if (now === said) return;
   said = now;
   const notice = (kind, role, ...inside) => make("div", { className: `notice ${kind}`, role }, ...inside);
   const clear = () => (refused.set([]), paint());
