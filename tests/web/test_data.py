@@ -3,10 +3,7 @@ import io
 import json
 import random
 import shutil
-import sqlite3
 import unicodedata
-from contextlib import closing
-from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -15,8 +12,6 @@ from cribbage_assist.game.events import Event
 from cribbage_assist.options import Options
 from cribbage_assist.web import create_app
 from tests.web.player import SEVENTEEN, Player, fields, refusal, words
-
-FORMATS = Path(__file__).parent / "formats"
 
 
 def play_every_event(player):
@@ -174,18 +169,6 @@ def test_no_altered_file_gives_a_500_then_or_later(ann, elsewhere):
             ):
                 assert elsewhere.get(f"/games/{game['id']}{page}").status_code < 500, (part, page)
     assert elsewhere.get("/records").status_code == 200
-
-
-def test_what_the_first_release_stored_still_opens(elsewhere, tmp_path):
-    """The files in formats/ were written by that release, and are never edited."""
-    archive = (FORMATS / "games-1.json").read_bytes()
-    game = f"/games/{json.loads(archive)['games'][0]['id']}"
-    (tmp_path / "old").mkdir()
-    with closing(sqlite3.connect(tmp_path / "old" / "cribbage.sqlite3")) as db:
-        db.executescript((FORMATS / "database-1.sql").read_text(encoding="utf-8"))
-    load(elsewhere, archive)
-    for player in (elsewhere, Player(create_app(Options(data_dir=tmp_path / "old")))):
-        assert (player.scores(game), player.record(game)["skunks"]) == ([61, 23], [0, 1])
 
 
 def test_a_copy_of_the_data_folder_is_a_backup(ann, tmp_path):

@@ -1,0 +1,95 @@
+"""What release 1 stored, and the requests that it took. The files in formats/ are never edited."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from cribbage_assist.options import Options
+from cribbage_assist.vision import LearnedDeck
+from cribbage_assist.web import create_app
+from tests.web.player import Player, words
+
+FORMATS = Path(__file__).parent / "formats"
+RELEASE = FORMATS / "release-1"
+GAMES = json.loads((RELEASE / "games.json").read_bytes())
+PEG = ("entry", "side", "points", "kind", "cards", "starter", "void")
+
+
+def result(record):
+    return record["scores"], record["winner"], record["skunks"]
+
+
+def pegs(record):
+    return [[peg[field] for field in PEG] for peg in record["pegs"]]
+
+
+def deals(record):
+    return record["deal"], record["dealer"], [peg["deal"] for peg in record["pegs"]]
+
+
+@pytest.fixture
+def upgraded(tmp_path):
+    """The browser that played those games, on a server that has been given their database."""
+    shutil.copy(RELEASE / "cribbage.sqlite3", tmp_path)
+    player = Player(create_app(Options(data_dir=tmp_path)))
+    player.client.set_cookie("cribbage", "a-browser-of-release-1")
+    return player
+
+
+def load(player, path):
+    return words(player.upload("/data/games", "file", path.read_bytes()))
+
+
+def test_the_database_and_the_download_give_every_game_whole(upgraded, ann):
+    assert "Loaded 19 games." in load(ann, RELEASE / "download.json")
+    for player in (upgraded, ann):
+        assert "19 games" in words(player.get("/data"))
+        assert "Zoë" in words(player.get("/records"))
+        for game in GAMES:
+            path, then = f"/games/{game['id']}", game["record"]
+            now = player.record(path)
+            assert (result(now), pegs(now)) == (result(then), pegs(then)), game["habit"]
+            assert not game["tidy"] or deals(now) == deals(then), game["habit"]
+            for page in ("", "/log", "/recap", "/play", "/muggins", "/log.csv"):
+                assert player.get(path + page).status_code == 200
+
+
+def test_an_old_download_of_games_that_are_here_makes_no_copies(upgraded):
+    assert "Loaded 0 games. 19 were here already." in load(upgraded, RELEASE / "download.json")
+
+
+def test_an_unfinished_game_plays_on(upgraded):
+    for game in (each for each in GAMES if each["record"]["winner"] is None):
+        path, before = f"/games/{game['id']}", game["record"]["scores"]
+        upgraded.peg(path, 0, 2)
+        assert upgraded.scores(path) == [before[0] + 2, *before[1:]]
+        upgraded.do(f"{path}/undo")
+        assert upgraded.scores(path) == before
+
+
+@pytest.mark.parametrize("game", [g for g in GAMES if g["habit"] != "amended"], ids=lambda g: g["habit"])
+def test_the_same_requests_give_the_same_result(ann, game):
+    path = ann.do("/games", **game["start"])
+    for route, fields, status in game["sent"]:
+        if status < 400:
+            ann.do(f"{path}/{route}", **fields)
+    assert result(ann.record(path)) == result(game["record"])
+
+
+def test_a_game_with_every_kind_of_event_opens_whole(ann, tmp_path):
+    then = json.loads((FORMATS / "record-1.json").read_bytes())
+    game = f"/games/{json.loads((FORMATS / 'games-1.json').read_bytes())['games'][0]['id']}"
+    with closing(sqlite3.connect(tmp_path / "cribbage.sqlite3")) as db:
+        db.executescript((FORMATS / "database-1.sql").read_text(encoding="utf-8"))
+    load(ann, FORMATS / "games-1.json")
+    for player in (ann, Player(create_app(Options(data_dir=tmp_path)))):
+        now = player.record(game)
+        assert (result(now), pegs(now)) == (result(then), pegs(then))
+
+
+def test_the_learned_deck_opens():
+    assert len(LearnedDeck.from_bytes((RELEASE / "deck.bin").read_bytes())) == 20
