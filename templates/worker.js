@@ -24,13 +24,19 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(clear());
 });
 
+// A page that was reached by a form's redirect says so, since its request never passed this way.
+self.addEventListener("message", (event) => {
+  if (isKept(new URL(event.data))) event.waitUntil(fetchAndKeep(event.data).catch(() => {}));
+});
+
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const url = new URL(request.url);
   if (request.method !== "GET") return;
+  const isPage = request.mode === "navigate" || request.headers.get("HX-Request-Type") === "full";
   if (ASSETS.includes(url.pathname)) {
     event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
-  } else if (request.mode === "navigate" && isKept(url)) {
+  } else if (isPage && isKept(url)) {
     event.respondWith(networkFirst(request));
   }
 });

@@ -1,1 +1,5 @@
-"""A game as an append-only log: `decide` adds an event, and `replay` folds them into the state."""
+"""A game as a log of what the players said.
+
+`decide`, `amend` and `disputes` turn a request into events, or refuse it. `replay` folds the events
+into a `Game`. `doubt` says how much of that game can be stated as fact.
+"""

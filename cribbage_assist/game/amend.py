@@ -2,72 +2,77 @@
 
 from ..errors import CribbageError, OutOfTurnError
 from ..scoring.muggins import check_points, hand_claim
-from .events import Called, CardLaid, Corrected, GoSaid, Pegged, PegKind, Removed, Undone
+from . import doubt
+from .events import Called, Corrected, Entry, EntryNumber, Event, Pegged, PegKind, Removed, Settled, Undone
+from .replay import as_it_was
+from .settings import Side
 from .state import Game, Line
 
-# Long enough for two people to reach for their phones over the same points.
-TWIN_SECONDS = 10
+STALE_UNDO = "The board changed before that undo arrived, so nothing was undone."
 _LOCKED = "A call has been made on that claim. Reveal the cards, or withdraw the call."
 
 
-def undo(game: Game, entry: int | None = None) -> Undone:
+def undo(game: Game, entry: int | None = None) -> list[Event]:
     """Take back the latest entry. `entry` is the one that the player saw there."""
-    if game.latest is None:
+    latest = game.latest
+    if latest is None:
         raise OutOfTurnError("There is nothing to undo.")
-    if entry not in (None, game.latest.number):
-        raise OutOfTurnError("The board changed before that undo arrived, so nothing was undone.")
-    if isinstance(game.latest.event, Called):
+    if entry not in (None, latest.number):
+        raise OutOfTurnError(STALE_UNDO)
+    if isinstance(latest.event, Called):
         raise OutOfTurnError(_LOCKED)
-    return Undone(game.latest.number)
+    return [Undone(latest.number, goes_with(game, latest))]
+
+
+def undo_request(game: Game, request_id: str) -> list[Event]:
+    """A phone names a tap that it has had no reply to by that tap's request."""
+    made = [entry for entry in game.standing if entry.request_id == request_id]
+    if made and made[-1] is not game.latest and isinstance(made[-1].event, Pegged):
+        return remove(game, made[-1].number, made[-1].number)  # Another phone has pegged since.
+    return undo(game, made[-1].number) if made else []
+
+
+def goes_with(game: Game, entry: Entry) -> tuple[EntryNumber, ...]:
+    """What one tap wrote is taken back as one, and so is a verdict with its call."""
+    claim = entry.event.claim if isinstance(entry.event, Settled) else None
+    calls = [each for each in game.standing if isinstance(each.event, Called) and each.event.claim == claim]
+    requests = {each.request_id for each in (entry, *calls)} - {None}
+    together = [each for each in game.standing if each in calls or each.request_id in requests]
+    return tuple(each.number for each in together if each is not entry)
 
 
 def correct(
-    game: Game, entry: int, revision: int, side: int, points: int, kind: PegKind | None = None
-) -> Corrected:
-    game.settings.check_side(side)
+    game: Game, entry: int, revision: int, side: Side, points: int, kind: PegKind | None = None
+) -> list[Event]:
     check_points(points)
     line = _unchanged(game, entry, revision)
     kind = kind if can_change_kind(line) else None
-    is_claim = (kind or line.kind).is_show and not line.is_award
-    return Corrected(entry, side, hand_claim(points) if is_claim else points, kind)
+    is_claim = (kind or line.peg.kind).is_count and not line.fact.is_award
+    is_late = (kind or line.peg.kind) is PegKind.HAND and doubt.is_late(as_it_was(game, line.number), side)
+    return [Corrected(line.number, side, hand_claim(points) if is_claim else points, kind, is_late)]
 
 
-def remove(game: Game, entry: int, revision: int) -> Removed:
+def remove(game: Game, entry: int, revision: int) -> list[Event]:
     line = _unchanged(game, entry, revision)
     if not can_remove(line):
         raise CribbageError("That entry cannot be removed by itself. Correct its points to 0 instead.")
-    return Removed(entry)
+    return [Removed(line.number, goes_with(game, line.fact.entry) if line.fact.is_award else ())]
 
 
 def can_change_kind(line: Line) -> bool:
-    """Only a peg from the keys: cards say for themselves what they were."""
-    return isinstance(line.entry.event, Pegged) and line.evidence is None
+    """Only a peg by number: cards say for themselves what they were."""
+    return isinstance(line.fact.entry.event, Pegged) and line.evidence is None
 
 
 def can_remove(line: Line) -> bool:
     """Later turns hang on a card in the play, and a verdict on its claim."""
-    return not isinstance(line.entry.event, (CardLaid, GoSaid)) and not line.verdict
-
-
-def twin(game: Game) -> Line | None:
-    """A recent peg that another phone also made, for the same side and points, within moments."""
-    pegs = [line for line in game.lines[-12:] if isinstance(line.entry.event, Pegged) and line.points]
-    for later in reversed(pegs[-3:]):
-        for earlier in pegs[: pegs.index(later)]:
-            if (
-                (earlier.side, earlier.points) == (later.side, later.points)
-                and earlier.entry.phone != later.entry.phone
-                and abs(earlier.entry.at - later.entry.at) <= TWIN_SECONDS
-                and later.revision == later.number
-            ):
-                return later
-    return None
+    return isinstance(line.fact.entry.event, (Pegged, Settled)) and not line.fact.verdict
 
 
 def _unchanged(game: Game, entry: int, revision: int) -> Line:
     line = game.line(entry)
-    if game.call and game.call.claim == entry:
+    if game.open_call and entry in (game.open_call.claim, *game.open_call.parts):
         raise OutOfTurnError(_LOCKED)
-    if revision != line.revision:
+    if revision != line.fact.revision:
         raise OutOfTurnError("That entry was changed on another phone first. This is how it stands now.")
     return line

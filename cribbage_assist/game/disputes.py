@@ -1,16 +1,40 @@
-"""Muggins in a game: claim, call, cards, reveal."""
+"""Muggins in a game: a claim is called, and then conceded or settled by its cards."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from ..errors import CribbageError, OutOfTurnError
+from ..scoring.combinations import HIGHEST_COUNT
 from ..scoring.count import Count
-from ..scoring.muggins import Settlement, check_points, hand_claim, settle_muggins
+from ..scoring.muggins import Settlement, check_points, hand_claim, settle_points
 from ..scoring.play import go_point, score_play
 from ..scoring.show import count_hand
+from . import doubt
+from .amend import goes_with
 from .deal import Turn
-from .events import Accepted, Call, Called, Evidence, Missed, Pegged, PegKind, Settled, Undone
-from .settings import Muggins
+from .events import (
+    Accepted,
+    Called,
+    Challenge,
+    EntryNumber,
+    Event,
+    Evidence,
+    Pegged,
+    PegKind,
+    Settled,
+    Undone,
+)
+from .settings import Muggins, Side
 from .state import Game, Line
+
+
+class Call(NamedTuple):
+    """A call as it is made. None leaves it to the call that is open, or to the usual."""
+
+    caller: Side | None = None
+    challenge: Challenge | None = None
+    called: int = 0
 
 
 def count_of(evidence: Evidence) -> Count:
@@ -23,36 +47,31 @@ def true_points(evidence: Evidence) -> int:
     return count_of(evidence).total + (go_point(evidence.cards) if evidence.go else 0)
 
 
-def judge(claimed: int, actual: int, call: Call, *, tournament: bool, called: int) -> Settlement:
-    """What each pegs, for any of the three calls."""
-    if call is Call.CHECK:
+def judge(claimed: int, actual: int, challenge: Challenge, rules: Muggins, called: int) -> Settlement:
+    """What each pegs, for any of the three challenges."""
+    _check_called(rules, challenge, called)
+    if challenge is Challenge.CHECK:
         return Settlement(actual, 0)
-    if call is Call.TOO_MANY and hand_claim(claimed) <= actual:
-        # A challenge of "too many" that proves wrong costs nothing and wins nothing.
-        return Settlement(hand_claim(claimed), 0)
-    return settle_muggins(claimed, actual, tournament=tournament, called=called)
+    if challenge is Challenge.TOO_MANY and claimed <= actual:
+        return Settlement(claimed, 0)  # A challenge of "too many" that proves wrong costs nothing.
+    return settle_points(claimed, actual, rules is Muggins.TOURNAMENT, called)
 
 
-def why_safe(game: Game, line: Line) -> str | None:
-    """Why this entry cannot be challenged, or None if it can."""
-    event = line.entry.event
-    if line.verdict or line.is_award:
+def why_not_challengeable(game: Game, line: Line) -> str | None:
+    said = line.fact.entry.event
+    if line.fact.verdict or line.fact.is_award:
         return "That claim has been settled already."
-    if line.kind is PegKind.HEELS:
+    if line.peg.kind is PegKind.HEELS:
         return "His heels cannot be mugged."
-    if line.number in game.accepted or not isinstance(event, (Pegged, Called)) or _was_counted(event):
-        return "The app has shown that count, so it cannot be challenged."
     if line.is_void:
         return "That came after the game was won, so it was never taken."
     # The deal before is still open, because pegging the crib passes the deal at once.
     if line.deal < game.deal.number - 1:
         return "Those cards have been shuffled away. Correct the entry in the log instead."
+    was_accepted = Accepted(line.number) in (entry.event for entry in game.standing)
+    if was_accepted or not isinstance(said, Pegged) or said.counted_by_app:
+        return "The app has shown that count, so it cannot be challenged."
     return None
-
-
-def open_claims(game: Game, most: int) -> list[Line]:
-    """The latest entries that can be challenged, newest first."""
-    return [line for line in game.lines[: -4 * most - 1 : -1] if why_safe(game, line) is None][:most]
 
 
 def is_sealed(game: Game, line: Line) -> bool:
@@ -60,7 +79,7 @@ def is_sealed(game: Game, line: Line) -> bool:
     if not game.settings.plays_muggins or line.evidence is None:
         return False
     # A void claim counts again if the win before it is taken back.
-    return why_safe(game, line._replace(is_void=False)) is None
+    return why_not_challengeable(game, line._replace(is_void=False)) is None
 
 
 def open_evidence(game: Game, line: Line) -> Evidence | None:
@@ -68,144 +87,165 @@ def open_evidence(game: Game, line: Line) -> Evidence | None:
     return None if is_sealed(game, line) else line.evidence
 
 
-def _names_a_number(rules: Muggins | None, call: Call) -> bool:
-    return rules is Muggins.TOURNAMENT and call is Call.MUGGINS
-
-
-def check_number_named(rules: Muggins | None, call: Call, called: int) -> None:
-    if _names_a_number(rules, call) and not called:
-        raise CribbageError("Under tournament rules, first say how many points were missed.")
-
-
-def disputed_line(game: Game, claim: int | None) -> Line:
-    """The entry named, or else the one that has been called, or else the latest."""
-    if claim is not None:
-        return game.line(claim)
-    if game.call:
-        return game.line(game.call.claim)
-    taken = game.taken
-    if not taken:
+def taps_of(game: Game, entries: Sequence[int] = ()) -> list[Line]:
+    """A claim's lines, oldest first: those named, or else those that are called, or else the latest."""
+    if not entries and game.open_call:
+        entries = (*game.open_call.parts, game.open_call.claim)
+    if not entries and not game.taken:
         raise OutOfTurnError("Nothing has been pegged yet.")
-    return taken[-1]
+    return sorted({n: game.line(n) for n in entries}.values(), key=game.lines.index) or game.taken[-1:]
 
 
-def call_claim(game: Game, claim: int | None, caller: int | None, call: Call, called: int) -> Called:
-    line = disputed_line(game, claim)
-    if reason := why_safe(game, line):
-        raise OutOfTurnError(reason)
-    return _call(game, line.number, line.side, caller, call, called)
+def call_claim(game: Game, entries: Sequence[int], call: Call) -> Called:
+    taps = taps_of(game, entries)
+    for line in taps:
+        if reason := why_not_challengeable(game, line):
+            raise OutOfTurnError(reason)
+    if len({line.peg.side for line in taps}) > 1:
+        raise CribbageError("The taps of one claim must all be one side's.")
+    if sum(line.fact.is_peg(PegKind.HAND, PegKind.CRIB) and not line.fact.is_joined for line in taps) > 1:
+        raise CribbageError("Those are separate counts. Challenge one at a time.")
+    check_points(sum(line.peg.points for line in taps), "claim")
+    # The verdict will stand in the place of one tap: the hand or crib if there is one, or else the last.
+    head = next((line for line in taps if line.peg.kind.is_count), taps[-1])
+    parts = tuple(line.number for line in taps if line is not head)
+    return replace(_call(game, head.number, head.peg.side, call), parts=parts)
 
 
-def call_missed(game: Game, side: int, kind: PegKind, caller: int | None, call: Call, called: int) -> Called:
-    """Challenge a side that pegged nothing at all."""
-    game.settings.check_side(side)
-    if kind not in (PegKind.PLAY, PegKind.HAND, PegKind.CRIB):
-        raise CribbageError("Say whether the points were missed in the play, a hand or the crib.")
-    missed = Missed(side, kind, _place_of_missed(game, side, kind))
-    return replace(_call(game, game.version + 1, side, caller, call, called), missed=missed)
+def call_missed(game: Game, side: Side, kind: PegKind, call: Call) -> list[Event]:
+    """A side that pegged nothing at all has claimed 0, which is logged and then challenged."""
+    if kind is PegKind.HEELS:
+        raise CribbageError("His heels cannot be mugged.")
+    return [
+        _in_its_place(game, Pegged(side, 0, kind)),
+        _call(game, EntryNumber(game.version + 1), side, call),
+    ]
 
 
-def check_open(game: Game, entry: int) -> None:
-    if game.open_call is None or game.open_call.number != entry:
-        raise OutOfTurnError("That call has been settled or withdrawn already.")
+def is_settled(game: Game, call: int) -> bool:
+    """Whether the call in this entry has had its verdict. It is refused if it has been withdrawn."""
+    if not any(entry.number == call and isinstance(entry.event, Called) for entry in game.standing):
+        raise OutOfTurnError("That call has been withdrawn.")
+    return game.open_call_entry is not game.log[call - 1]
 
 
-def withdraw(game: Game, entry: int) -> Undone:
-    check_open(game, entry)
-    return Undone(entry)
+def withdraw(game: Game, call: int) -> list[Event]:
+    if is_settled(game, call):
+        raise OutOfTurnError("That call has been settled already.")
+    return [Undone(EntryNumber(call), goes_with(game, game.log[call - 1]))]
 
 
-def accept(game: Game, claim: int) -> Accepted:
+def accept(game: Game, claim: int) -> list[Event]:
     line = game.line(claim)
-    if game.call and game.call.claim == claim:
+    if game.open_call and game.open_call.claim == claim:
         raise OutOfTurnError("That claim has been called. Reveal the cards.")
     if not is_sealed(game, line):
-        raise OutOfTurnError(why_safe(game, line) or "That claim has no cards to show.")
-    return Accepted(claim)
+        raise OutOfTurnError(why_not_challengeable(game, line) or "That claim has no cards to show.")
+    return [Accepted(line.number)]
 
 
-def settle(game: Game, call: Called, evidence: Evidence | None) -> Settled:
-    """Reveal the count. With no `evidence`, the cards are the ones that came with the claim."""
-    line = game.line(call.claim)
-    evidence = evidence or line.evidence
+def reveal(game: Game, entries: Sequence[int], call: Call, evidence: Evidence | None) -> list[Event]:
+    """Settle by the cards. With no `evidence`, they are the ones that came with the claim."""
+    called = _open_or_new(game, entries, call)
+    evidence = evidence or game.line(called.claim).evidence
     if evidence is None:
         raise CribbageError("Enter the cards to settle this.")
-    actual = true_points(evidence)
-    tournament = game.settings.muggins is Muggins.TOURNAMENT
-    ruling = judge(line.points, actual, call.call, tournament=tournament, called=call.called)
+    return [_verdict(game, called, evidence, true_points(evidence))]
+
+
+def concedable(game: Game) -> int:
+    """The points that the open call names, if a count can have been short by so many."""
+    call = game.open_call
+    return call.called if call and _claimed(game, call) + call.called <= HIGHEST_COUNT else 0
+
+
+def concede(game: Game, entries: Sequence[int], call: Call, missed: int) -> list[Event]:
+    """Settle with no cards: both sides accept that so many points were missed."""
+    called = _open_or_new(game, entries, call._replace(called=call.called or missed))
+    actual = _claimed(game, called) + missed
+    if called.challenge is Challenge.TOO_MANY:
+        raise CribbageError("Only missed points can be agreed. Show the cards for too many.")
+    if missed < 1 or actual > HIGHEST_COUNT:
+        raise CribbageError(f"At least 1 must have been missed, and no count passes {HIGHEST_COUNT}.")
+    return [_verdict(game, called, None, actual)]
+
+
+def _open_or_new(game: Game, entries: Sequence[int], call: Call) -> Called:
+    made = game.open_call
+    if made is None or (entries and not set(entries) <= {made.claim, *made.parts}):
+        return call_claim(game, entries, call)
+    if call.caller not in (None, made.caller) or call.challenge not in (None, made.challenge):
+        raise OutOfTurnError(f"The call by {game.settings.side_name(made.caller)} came first, and it stands.")
+    return made
+
+
+def _claimed(game: Game, call: Called) -> int:
+    return sum(game.line(number).peg.points for number in (*call.parts, call.claim))
+
+
+def _verdict(game: Game, call: Called, evidence: Evidence | None, actual: int) -> Settled:
+    claimed, settings, head = _claimed(game, call), game.settings, game.line(call.claim)
+    # A single peg of 19 was the word for no points. Taps that add up to 19 are nineteen.
+    meant = hand_claim(claimed) if evidence and not call.parts else claimed
+    ruling = judge(meant, actual, call.challenge, settings.muggins, call.called)
     taken, pennies = ruling.caller, 0
     if ruling.counter < actual:
         # No one takes more than the holes that a correct count could have moved.
-        taken = min(taken, max(0, game.settings.target - line.score_before - ruling.counter))
-        pennies = taken if game.settings.pennies else 0
+        start = head.score_before - sum(game.line(part).holes for part in call.parts if part < head.number)
+        taken = min(taken, max(0, settings.target - start - ruling.counter))
+        pennies = taken if settings.pennies else 0
     return Settled(
-        call.claim, call.caller, call.call, call.called, evidence,
-        claimed=line.points, actual=actual,
-        counter_points=ruling.counter, caller_points=taken, pennies=pennies,
+        call.claim, call.caller, call.challenge, call.called, evidence, claimed, actual,
+        counter_points=ruling.counter, caller_points=taken, pennies=pennies, parts=call.parts,
     )  # fmt: skip
 
 
-def dispute(
-    game: Game,
-    claim: int | None,
-    caller: int | None,
-    call: Call | None,
-    called: int,
-    evidence: Evidence | None,
-) -> Settled:
-    """Settle the open call, or make a call and settle it in one step."""
-    made = game.call
-    if made is None or claim not in (None, made.claim):
-        return settle(game, call_claim(game, claim, caller, call or Call.MUGGINS, called), evidence)
-    if caller not in (None, made.caller) or call not in (None, made.call):
-        raise OutOfTurnError(f"The call by {game.settings.side_name(made.caller)} came first, and it stands.")
-    return settle(game, made, evidence)
-
-
-def _was_counted(event: Pegged | Called) -> bool:
-    return isinstance(event, Pegged) and event.shown
-
-
-def _call(game: Game, claim: int, counter: int, caller: int | None, call: Call, called: int) -> Called:
-    settings = game.settings
-    if game.call:
-        raise OutOfTurnError("A call is open already. Settle that one first.")
+def _check_called(rules: Muggins, challenge: Challenge, called: int) -> None:
     check_points(called, "call")
-    if call is Call.CHECK:
-        return Called(claim, counter, call)
+    if rules is Muggins.TOURNAMENT and challenge is Challenge.MUGGINS and not called:
+        raise CribbageError("Under tournament rules, first say how many points were missed.")
+
+
+def _call(game: Game, claim: EntryNumber, counter: Side, call: Call) -> Called:
+    settings, challenge = game.settings, call.challenge or Challenge.MUGGINS
+    if game.open_call:
+        raise OutOfTurnError("A call is open already. Settle that one first.")
+    _check_called(settings.muggins, challenge, call.called)
+    if challenge is Challenge.CHECK:
+        return Called(claim, counter, challenge)
     if not settings.plays_muggins:
         raise CribbageError("This game is played without muggins. Use Just check to put a score right.")
-    if caller is None:
-        if len(settings.sides) > 2:
-            raise CribbageError("Say who called.")
-        caller = 1 - counter
-    settings.check_side(caller)
-    if caller == counter:
+    if call.caller is None and len(settings.sides) > 2:
+        raise CribbageError("Say who called.")
+    if call.caller == counter:
         raise CribbageError("Only an opponent can call: not the player, nor a partner.")
-    called = called if _names_a_number(settings.muggins, call) else 0
+    called = call.called if challenge is Challenge.MUGGINS else 0
     # A verdict is undone to put its cards right, not to make a better call knowing the count.
-    if (first := game.revealed.get(claim)) and (first.call, first.called) != (call, called):
-        raise OutOfTurnError("The app has shown that count, so only the same call can be made again.")
-    return Called(claim, caller, call, called)
+    for seen in (e.event for e in game.log if isinstance(e.event, Settled) and e.event.evidence):
+        has_new_number = settings.muggins is Muggins.TOURNAMENT and seen.called != called
+        if seen.claim == claim and (seen.challenge != challenge or has_new_number):
+            raise OutOfTurnError("The app has shown that count, so only the same call can be made again.")
+    return Called(claim, Side(1 - counter) if call.caller is None else call.caller, challenge, called)
 
 
-def _place_of_missed(game: Game, side: int, kind: PegKind) -> int | None:
-    """The first entry that was pegged after the missed score was due."""
-    deal = game.deal
-    taken = [line for line in game.taken if not line.is_award]
-    counts = [line for line in taken if line.deal == deal.number and line.seat is not None]
-    later = deal.order
-    if kind.is_show:
-        turn = deal.turn_of(side, kind)
-        if turn is None and counts:
-            raise OutOfTurnError(f"No {kind} of theirs is left in this deal. Challenge what they pegged.")
-        later = later[later.index(turn) + 1 :] if turn else []
+def _in_its_place(game: Game, missed: Pegged) -> Pegged:
+    """A missed score goes ahead of whatever was pegged after it was due."""
+    side, kind = missed.side, missed.kind
+    is_last_hand = any(game.settings.side_of(turn.seat) == side for turn in doubt.late_hands(game))
+    is_last_crib = kind is PegKind.CRIB and side != game.deal.dealer_side
+    missed = replace(missed, late=is_last_hand if kind is PegKind.HAND else is_last_crib)
+    deal = game.deal_of(missed)
+    counts, later = doubt.recent_counts(game, deal), deal.order if kind is PegKind.PLAY else []
+    if turn := deal.turn_of(side, kind):
+        later = deal.order[deal.order.index(turn) + 1 :]
+    elif kind.is_count and counts and doubt.known(game).dealer is not None:
+        raise OutOfTurnError(f"No {kind} of theirs is left in this deal. Challenge what they pegged.")
     for line in counts:
-        if line.seat is not None and Turn(line.seat, line.kind) in later:
-            return line.number
-    if game.winner is None:
-        return None
-    is_before = taken[-1].kind is PegKind.HEELS or (taken[-1].kind is PegKind.PLAY and kind.is_show)
-    if is_before or (counts and counts[-1] is taken[-1]):
+        if line.seat is not None and Turn(line.seat, line.peg.kind) in later:
+            return replace(missed, before=line.number, late=False)
+    if (won := game.winning_claim) is None:
+        return missed
+    won_earlier = won.peg.kind is PegKind.HEELS or (won.peg.kind is PegKind.PLAY and kind.is_count)
+    if won_earlier or (kind.is_count and won in counts):
         raise OutOfTurnError("The game was won before that count came round.")
-    return taken[-1].number
+    return replace(missed, before=won.number)

@@ -1,14 +1,17 @@
-"""What can happen in a game.
+"""What players can say in a game.
 
-These are the stored form too: a class's name and fields are written to the database and to
-downloads, so they may gain fields with defaults but never change. An event holds the points it
-awarded, so that a later fix to the rules cannot rewrite an old game.
+These are the stored form too, so they may gain fields with defaults, and any other change needs a
+migration. An event holds the points it awarded, so that a fix to the rules cannot rewrite an old game.
 """
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NewType
 
 from ..cards import Card
+from .settings import Seat, Side
+
+EntryNumber = NewType("EntryNumber", int)
 
 
 class PegKind(StrEnum):
@@ -16,84 +19,18 @@ class PegKind(StrEnum):
     HEELS = "heels"
     HAND = "hand"
     CRIB = "crib"
-    UNKNOWN = "unknown"
+    PLAIN = "unknown"
+    """From a number key, with no word of what it was for."""
 
     @property
-    def is_show(self) -> bool:
+    def is_count(self) -> bool:
         return self in (PegKind.HAND, PegKind.CRIB)
 
 
-class Call(StrEnum):
+class Challenge(StrEnum):
     MUGGINS = "muggins"
     TOO_MANY = "too-many"
     CHECK = "check"
-
-
-@dataclass(frozen=True, slots=True)
-class Pegged:
-    side: int
-    points: int
-    kind: PegKind
-    cards: tuple[Card, ...] = ()
-    starter: Card | None = None
-    shown: bool = False
-    """The app counted these cards for the player, so there is no claim to challenge."""
-
-
-@dataclass(frozen=True, slots=True)
-class StarterCut:
-    card: Card
-
-
-@dataclass(frozen=True, slots=True)
-class DealerChosen:
-    seat: int
-
-
-@dataclass(frozen=True, slots=True)
-class ShowBegun:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class DealPassed:
-    pass
-
-
-@dataclass(frozen=True, slots=True)
-class CardLaid:
-    seat: int
-    card: Card
-    points: int
-    why: str
-
-
-@dataclass(frozen=True, slots=True)
-class GoSaid:
-    seat: int
-    side: int
-    """Who laid the count's last card, and takes the point if this go ended it."""
-    points: int
-
-
-@dataclass(frozen=True, slots=True)
-class Missed:
-    """A score for which nothing was pegged: a claim of 0, in its place before entry `before`."""
-
-    side: int
-    kind: PegKind
-    before: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Called:
-    """A challenge, which locks the claim. For a missed score, `claim` is this entry's own number."""
-
-    claim: int
-    caller: int
-    call: Call
-    called: int = 0
-    missed: Missed | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,45 +44,142 @@ class Evidence:
 
 
 @dataclass(frozen=True, slots=True)
+class Pegged:
+    side: Side
+    points: int
+    kind: PegKind
+    cards: tuple[Card, ...] = ()
+    starter: Card | None = None
+    counted_by_app: bool = False
+    """The player made no claim, so there is none to challenge."""
+    seat: Seat | None = None
+    """Which partner's hand or crib it was, if that was said."""
+    late: bool = False
+    """It is a count that the deal before still lacks."""
+    before: EntryNumber | None = None
+    """A score that was missed, or held up by a bad signal, belongs ahead of this entry."""
+
+
+@dataclass(frozen=True, slots=True)
+class DealBegun:
+    dealer: Seat
+    presumed: bool = False
+    """Cards showed that there was a new deal, but nobody said who dealt it."""
+    before: EntryNumber | None = None
+    """The deal was told late, and began ahead of this entry."""
+
+
+@dataclass(frozen=True, slots=True)
+class DealerChosen:
+    """This deal, and no new one, is that seat's."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class StarterCut:
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class HeelsKeyed:
+    """His heels is among the plain pegs already."""
+
+
+@dataclass(frozen=True, slots=True)
+class CardLaid:
+    seat: Seat
+    card: Card
+    points: int
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class GoSaid:
+    seat: Seat
+    side: Side
+    """Who laid the count's last card, and takes the point if this go ended it."""
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class ShowBegun:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Called:
+    """A challenge, which locks the claim."""
+
+    claim: EntryNumber
+    caller: Side
+    challenge: Challenge
+    called: int = 0
+    """How many points the caller says were missed."""
+    parts: tuple[EntryNumber, ...] = ()
+    """The earlier taps of a claim that was pegged in several."""
+
+
+@dataclass(frozen=True, slots=True)
 class Settled:
-    claim: int
-    caller: int
-    call: Call
+    claim: EntryNumber
+    caller: Side
+    challenge: Challenge
     called: int
-    evidence: Evidence
+    evidence: Evidence | None
+    """None if both sides agreed on what was missed."""
     claimed: int
     actual: int
     counter_points: int
     caller_points: int
     pennies: int = 0
+    parts: tuple[EntryNumber, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Accepted:
     """An opponent let a claim stand and saw its count. What has been seen cannot be undone."""
 
-    claim: int
+    claim: EntryNumber
 
 
 @dataclass(frozen=True, slots=True)
 class Corrected:
-    entry: int
-    side: int
+    entry: EntryNumber
+    side: Side
     points: int
     kind: PegKind | None = None
     """None leaves the kind as it was."""
+    late: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    """This hand is more of the one that its side had pegged, and no new deal's."""
+
+    entry: EntryNumber
+
+
+@dataclass(frozen=True, slots=True)
+class RaceDecided:
+    """Whether a winning peg that arrived late was made before the other side's."""
+
+    entry: EntryNumber
+    was_first: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Removed:
     """An entry taken out from the middle of the log. Unlike `Undone`, this can itself be undone."""
 
-    entry: int
+    entry: EntryNumber
+    along_with: tuple[EntryNumber, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Undone:
-    entry: int
+    entry: EntryNumber
+    along_with: tuple[EntryNumber, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,32 +187,20 @@ class Rematched:
     pass
 
 
-Event = (
-    Pegged
-    | StarterCut
-    | DealerChosen
-    | ShowBegun
-    | DealPassed
-    | CardLaid
-    | GoSaid
-    | Called
-    | Settled
-    | Accepted
-    | Corrected
-    | Removed
-    | Undone
-    | Rematched
-)
+# What happened at the table. An amendment is about an earlier entry.
+TableEvent = Pegged | DealBegun | DealerChosen | StarterCut | HeelsKeyed | CardLaid | GoSaid | ShowBegun
+Amendment = Called | Settled | Accepted | Corrected | Joined | RaceDecided | Removed | Undone
+Event = TableEvent | Amendment | Rematched
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
     """An event in the log. Entries are numbered from 1, and the last number is the game's version."""
 
-    number: int
+    number: EntryNumber
     event: Event
-    deal: int
     at: float = 0.0
     """Seconds since 1970."""
     request_id: str | None = None
+    """Entries that were written together share one."""
     phone: str = ""

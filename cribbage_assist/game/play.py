@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..cards import Card
 from ..scoring.play import LIMIT, running_count
 from ..scoring.show import HAND_SIZE
+from .settings import Seat
 
 
 class Play(NamedTuple):
@@ -12,10 +13,10 @@ class Play(NamedTuple):
     """What each seat has laid in this deal."""
     cards: tuple[Card, ...] = ()
     """The cards of the present count."""
-    gone: frozenset[int] = frozenset()
+    gone: frozenset[Seat] = frozenset()
     """The seats that have said go in the present count."""
-    last_to_lay: int | None = None
-    last_to_act: int | None = None
+    last_to_lay: Seat | None = None
+    last_to_act: Seat | None = None
 
     @staticmethod
     def before_the_lead(seats: int) -> "Play":
@@ -34,23 +35,23 @@ class Play(NamedTuple):
     def is_over(self) -> bool:
         return min(map(len, self.hands)) >= HAND_SIZE
 
-    def turn(self, dealer: int) -> int | None:
+    def turn(self, dealer: Seat) -> Seat | None:
         """The next seat to the left that holds a card and has not said go."""
         after, seats = dealer if self.last_to_act is None else self.last_to_act, len(self.hands)
         for step in range(1, seats + 1):
-            seat = (after + step) % seats
+            seat = Seat((after + step) % seats)
             if seat not in self.gone and len(self.hands[seat]) < HAND_SIZE:
                 return seat
         return None
 
-    def after_card(self, seat: int, card: Card) -> "Play":
+    def after_card(self, seat: Seat, card: Card) -> "Play":
         hands = (*self.hands[:seat], (*self.hands[seat], card), *self.hands[seat + 1 :])
         return Play(hands, (*self.cards, card), self.gone, seat, seat)._next_count_if_ended(seat)
 
-    def after_go(self, seat: int) -> "Play":
+    def after_go(self, seat: Seat) -> "Play":
         return self._replace(gone=self.gone | {seat}, last_to_act=seat)._next_count_if_ended(seat)
 
-    def _next_count_if_ended(self, seat: int) -> "Play":
+    def _next_count_if_ended(self, seat: Seat) -> "Play":
         if self.total < LIMIT and self.turn(seat) is not None:
             return self
         # The next count is led from the left of whoever laid the last card.

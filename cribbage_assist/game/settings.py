@@ -3,8 +3,14 @@
 import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NewType
 
 from ..errors import CribbageError
+
+# A player's place at the table, counted from 0 round to the left.
+Seat = NewType("Seat", int)
+# A player, or a team of two, with a score.
+Side = NewType("Side", int)
 
 LONGEST_NAME = 60
 LONGEST_MATCH = 99
@@ -20,11 +26,10 @@ class Muggins(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """A *seat* is a player's place at the table. A *side* is a player or a team, and has a score."""
-
     names: tuple[str, ...]
     teams: bool = False
-    dealer: int = 0
+    dealer: Seat = Seat(0)
+    """Who deals first."""
     target: int = 121
     muggins: Muggins = Muggins.OFF
     pennies: bool = False
@@ -39,7 +44,7 @@ class Settings:
             raise CribbageError("Two teams need four players.")
         if not all(0 < len(name) <= LONGEST_NAME for name in self.names):
             raise CribbageError(f"A name is 1 to {LONGEST_NAME} characters long.")
-        self.check_dealer(self.dealer)
+        self.seat(self.dealer)
         if self.target not in SKUNK_LINES:
             raise CribbageError("A game is to 121 or to 61.")
         if not 0 <= self.match_to <= LONGEST_MATCH:
@@ -50,8 +55,8 @@ class Settings:
         return len(self.names)
 
     @property
-    def sides(self) -> range:
-        return range(2 if self.teams else self.seats)
+    def sides(self) -> list[Side]:
+        return [Side(side) for side in range(2 if self.teams else self.seats)]
 
     @property
     def skunk_lines(self) -> tuple[int, ...]:
@@ -61,27 +66,32 @@ class Settings:
     def plays_muggins(self) -> bool:
         return self.muggins is not Muggins.OFF
 
-    def side_of(self, seat: int) -> int:
-        """Partners sit opposite."""
-        return seat % 2 if self.teams else seat
+    def seat(self, number: int) -> Seat:
+        if not 0 <= number < self.seats:
+            raise CribbageError(f"Give a seat from 0 to {self.seats - 1}.")
+        return Seat(number)
 
-    def players(self, side: int) -> list[str]:
-        return [name for seat, name in enumerate(self.names) if self.side_of(seat) == side]
-
-    def side_name(self, side: int) -> str:
-        return " & ".join(self.players(side))
-
-    def side_does(self, side: int, verb: str) -> str:
-        """The side's name and a regular verb that agrees with it: "Ann needs", "Ann & Cy need"."""
-        return f"{self.side_name(side)} {verb}{'' if self.teams else 's'}"
-
-    def check_dealer(self, seat: int) -> None:
-        if not 0 <= seat < self.seats:
-            raise CribbageError(f"The dealer is a seat from 0 to {self.seats - 1}.")
-
-    def check_side(self, side: int) -> None:
-        if side not in self.sides:
+    def side(self, number: int) -> Side:
+        if number not in self.sides:
             raise CribbageError(f"This game's sides are 0 to {self.sides[-1]}.")
+        return Side(number)
+
+    def left_of(self, seat: Seat) -> Seat:
+        return Seat((seat + 1) % self.seats)
+
+    def round_from(self, seat: Seat) -> list[Seat]:
+        """Every seat, from this one's left round to itself."""
+        return [Seat((seat + step) % self.seats) for step in range(1, self.seats + 1)]
+
+    def side_of(self, seat: Seat) -> Side:
+        """Partners sit opposite."""
+        return Side(seat % 2 if self.teams else seat)
+
+    def seats_of(self, side: Side) -> list[Seat]:
+        return [Seat(side), Seat(side + 2)] if self.teams else [Seat(side)]
+
+    def side_name(self, side: Side) -> str:
+        return " & ".join(self.names[seat] for seat in self.seats_of(side))
 
 
 def tidy_name(typed: str) -> str:

@@ -1,91 +1,105 @@
 """A game as it stands: the values that `replay` makes from the log."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..errors import OutOfTurnError
 from .deal import Deal
-from .events import Called, Entry, Evidence, Pegged, PegKind, Settled
-from .settings import Settings
+from .events import Accepted, Called, Entry, EntryNumber, Evidence, Pegged, PegKind, Rematched, Settled
+from .facts import Fact
+from .settings import Seat, Settings, Side
+
+# Pennies, by who owes them and to whom.
+Debts = Counter[tuple[Side, Side]]
 
 
 class Line(NamedTuple):
-    """An entry's points as they now stand, in their place in the order of counting."""
+    """Points as they now stand, and where they took a peg."""
 
-    entry: Entry
-    side: int
-    points: int
-    kind: PegKind
+    fact: Fact
+    peg: Pegged
     deal: int
+    seat: Seat | None
+    """For a hand or crib, the seat whose turn in the show it took."""
     score_before: int
     score_after: int
     is_void: bool
     """It came after the win, so it is kept but not taken."""
-    revision: int
-    """The last entry that changed it. A correction names this, to show what it saw."""
-    seat: int | None = None
-    """Whose hand or crib it was, where the order of counting says."""
-    verdict: Settled | None = None
-    """On a claim, how it was settled. The caller's points are the next line."""
 
     @property
-    def number(self) -> int:
-        return self.entry.number
+    def number(self) -> EntryNumber:
+        return self.fact.entry.number
 
     @property
-    def is_award(self) -> bool:
-        """These are the caller's points from a dispute."""
-        return isinstance(self.entry.event, Settled)
+    def holes(self) -> int:
+        """How far the peg moved, which at the end of the board is less than its points."""
+        return self.score_after - self.score_before
 
     @property
     def evidence(self) -> Evidence | None:
-        event = self.entry.event
-        if self.verdict:
-            return self.verdict.evidence
-        if isinstance(event, Pegged) and event.cards:
-            return Evidence(event.kind, event.cards, event.starter)
-        return None
-
-
-def net_debts(debts: Counter[tuple[int, int]]) -> Counter[tuple[int, int]]:
-    return debts - Counter({(creditor, debtor): owed for (debtor, creditor), owed in debts.items()})
+        if self.fact.verdict and self.fact.verdict.evidence:
+            return self.fact.verdict.evidence
+        return Evidence(self.peg.kind, self.peg.cards, self.peg.starter) if self.peg.cards else None
 
 
 class Outcome(NamedTuple):
-    winner: int
+    winner: Side
     skunks: tuple[int, ...]
     """For each side: 0, 1 if it is skunked, or 2 if double skunked."""
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+def net_debts(debts: Debts) -> Debts:
+    return debts - Counter({(creditor, debtor): owed for (debtor, creditor), owed in debts.items()})
+
+
+class Game(NamedTuple):
     settings: Settings
     log: tuple[Entry, ...]
-    lines: tuple[Line, ...]
+    standing: tuple[Entry, ...]
+    """The entries that have not been undone or removed."""
     scores: tuple[int, ...]
-    back_pegs: tuple[int, ...]
-    winner: int | None
-    deal: Deal
-    deals: Mapping[int, Deal]
-    """Each deal by its number, as it last stood."""
-    open_call: Entry | None
-    accepted: frozenset[int]
-    revealed: Mapping[int, Settled]
-    """The first verdict on each claim, even if it was undone: its count has been seen."""
-    latest: Entry | None
-    """What Undo would take back."""
-    has_rematch: bool
+    deals: tuple[Deal, ...]
+    """Every deal that has been spoken of, and at least the first."""
+    lines: tuple[Line, ...] = ()
+    winner: Side | None = None
 
     @property
     def version(self) -> int:
         return len(self.log)
 
     @property
+    def deal(self) -> Deal:
+        """The deal in hand. A crib passes the deal, unless the game ended there."""
+        last = self.deals[-1]
+        return last.passed() if last.has_crib and self.winner is None else last
+
+    @property
+    def deal_before(self) -> Deal | None:
+        number = self.deal.number - 1
+        return self.deals[number - 1] if number else None
+
+    def deal_of(self, peg: Pegged) -> Deal:
+        """A deal stays open to a count that it lacks: straight after its crib, or if told as late."""
+        if peg.kind.is_count and (before := self.deal_before):
+            follows_crib = peg.kind is PegKind.HAND and before is self.deals[-1]
+            has_new_starter = before.starter is not None and peg.starter not in (None, before.starter)
+            if (
+                (peg.late or follows_crib)
+                and not has_new_starter
+                and before.turn_of(peg.side, peg.kind, peg.seat)
+            ):
+                return before
+        return self.deal
+
+    @property
     def taken(self) -> list[Line]:
         """The lines that count: all but those after the win."""
         return [line for line in self.lines if not line.is_void]
+
+    @property
+    def winning_claim(self) -> Line | None:
+        """The peg that ended the game, by itself or through a dispute over it."""
+        return None if self.winner is None else [line for line in self.taken if not line.fact.is_award][-1]
 
     @property
     def outcome(self) -> Outcome | None:
@@ -95,20 +109,36 @@ class Game:
         return Outcome(self.winner, tuple(sum(score <= line for line in lines) for score in self.scores))
 
     @property
-    def call(self) -> Called | None:
-        event = self.open_call.event if self.open_call else None
-        return event if isinstance(event, Called) else None
+    def latest(self) -> Entry | None:
+        """What Undo would take back."""
+        return next(
+            (e for e in reversed(self.standing) if not isinstance(e.event, (Accepted, Rematched))), None
+        )
 
     @property
-    def debts(self) -> Counter[tuple[int, int]]:
-        """Pennies, by who owes them and to whom, once set against each other."""
-        owed: Counter[tuple[int, int]] = Counter()
+    def has_rematch(self) -> bool:
+        return any(isinstance(entry.event, Rematched) for entry in self.standing)
+
+    @property
+    def open_call_entry(self) -> Entry | None:
+        """Only one call is open at a time, so it is the latest, unless a verdict has followed."""
+        last = next((e for e in reversed(self.standing) if isinstance(e.event, (Called, Settled))), None)
+        return last if last and isinstance(last.event, Called) else None
+
+    @property
+    def open_call(self) -> Called | None:
+        entry = self.open_call_entry
+        return entry.event if entry and isinstance(entry.event, Called) else None
+
+    @property
+    def debts(self) -> Debts:
+        owed: Debts = Counter()
         for line in self.taken:
-            if line.verdict and line.verdict.pennies:
-                owed[line.side, line.verdict.caller] += line.verdict.pennies
+            if (verdict := line.fact.verdict) and verdict.pennies:
+                owed[line.peg.side, verdict.caller] += verdict.pennies
         return net_debts(owed)
 
-    def needs(self, side: int) -> int:
+    def needs(self, side: Side) -> int:
         return self.settings.target - self.scores[side]
 
     def line(self, number: int) -> Line:
@@ -120,7 +150,3 @@ class Game:
     def check_unfinished(self) -> None:
         if self.winner is not None:
             raise OutOfTurnError(f"The game is over: {self.settings.side_name(self.winner)} won.")
-
-    def check_step(self, step: str | None) -> None:
-        if step is not None and step not in map(self.deal.step, (None, *self.deal.to_count)):
-            raise OutOfTurnError("The game has moved on since that was shown. This is the board now.")

@@ -23,8 +23,11 @@ def settle_muggins(claimed: int, actual: int, *, tournament: bool = False, calle
     """
     for what, points in (("claim", claimed), ("count", actual), ("call", called)):
         check_points(points, what)
-    if claimed != actual:
-        claimed = hand_claim(claimed)
+    return settle_points(claimed if claimed == actual else hand_claim(claimed), actual, tournament, called)
+
+
+def settle_points(claimed: int, actual: int, tournament: bool, called: int) -> Settlement:
+    """The same, for points that were really pegged, so that 19 is nineteen."""
     if claimed > actual:
         return Settlement(actual, claimed - actual if tournament else 0)
     if claimed == actual:

@@ -45,6 +45,11 @@ def any_card_fits(count: int) -> bool:
     return count + Rank.KING.pips <= LIMIT
 
 
+def check_go(count: int) -> None:
+    if any_card_fits(count):
+        raise CribbageError(f"Any card fits on {count}, so nobody can say go. Was it the last card of all?")
+
+
 def go_point(cards: Sequence[Card]) -> int:
     """The point for laying a count's last card. A 31 has had its 2, and never makes 3."""
     return int(running_count(cards) < LIMIT)

@@ -3,23 +3,26 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from cattrs import BaseValidationError, transform_error
 from cattrs.v import format_exception
 
 from ..errors import CribbageError
-from ..game.disputes import count_of
-from ..game.events import Called, CardLaid, Entry, Evidence, Pegged, Settled
+from ..game.disputes import count_of, taps_of
+from ..game.events import CardLaid, Entry, Evidence, Pegged, Settled
 from ..game.settings import Settings, tidy_name
 from ..scoring.combinations import HIGHEST_COUNT
 from .codec import converter
 from .games import MOST_ENTRIES, Saved
 from .ids import ID
+from .upgrade import upgrade_log
 
 FORMAT = "cribbage-assist"
-VERSION = 1
+VERSION = 2
 _LAST_DATE = 32_503_680_000  # The year 3000, past which some systems cannot show a date.
 _LONGEST_TEXT = 200
+_LAST_TAP = 10  # The tap that fills a log may write several entries, and a rematch one more.
 
 
 def write_archive(games: Iterable[Saved]) -> Iterator[str]:
@@ -49,13 +52,15 @@ def read_archive(data: bytes) -> list[Saved]:
     version, games = document.get("version"), document.get("games")
     if type(version) is int and version > VERSION:
         raise CribbageError("That file is from a newer version of Cribbage Assist. Upgrade to load it.")
-    if version != VERSION or not isinstance(games, list):
+    if version not in (1, VERSION) or not isinstance(games, list):
         raise CribbageError("That file has lost its version or its list of games.")
-    return [_read_game(place, game) for place, game in enumerate(games, start=1)]
+    return [_read_game(place, game, version) for place, game in enumerate(games, start=1)]
 
 
-def _read_game(place: int, game: object) -> Saved:
+def _read_game(place: int, game: Any, version: int) -> Saved:
     try:
+        if version == 1:
+            game = game | {"entries": upgrade_log(game["settings"], game.get("entries", []))}
         saved = converter.structure(game, Saved)
         # An editor may have written a name's accents in another form.
         names = tuple(map(tidy_name, saved.settings.names))
@@ -64,7 +69,7 @@ def _read_game(place: int, game: object) -> Saved:
         return saved
     except BaseValidationError as error:
         cause = transform_error(error, path="game", format_exception=_cause)[0]
-    except (CribbageError, TypeError, AttributeError) as error:
+    except (CribbageError, TypeError, AttributeError, LookupError, ArithmeticError) as error:
         cause = _cause(error, None)
     cause = cause[:_LONGEST_TEXT].encode(errors="replace").decode().replace(" @ ", " at ")
     raise CribbageError(f"Game {place} in that file is damaged: {cause}.")
@@ -79,7 +84,7 @@ def _cause(error: BaseException, kind: type | None) -> str:
 def _check(saved: Saved) -> None:
     _require(bool(ID.fullmatch(saved.id) and ID.fullmatch(saved.match)), "its id is not one of ours")
     _require(_is_date(saved.started), "its date is impossible")
-    _require(len(saved.entries) <= MOST_ENTRIES + 1, f"it has more than {MOST_ENTRIES:,} entries")
+    _require(len(saved.entries) <= MOST_ENTRIES + _LAST_TAP, f"it has more than {MOST_ENTRIES:,} entries")
     for number, entry in enumerate(saved.entries, start=1):
         _require(entry.number == number, f"entry {number} is missing")
         try:
@@ -87,13 +92,13 @@ def _check(saved: Saved) -> None:
         except CribbageError as error:
             raise CribbageError(f"in entry {number}, {error}") from None
     game = saved.replay()
-    if game.call:
-        game.line(game.call.claim)
+    if game.open_call:
+        taps_of(game)
 
 
 def _check_entry(entry: Entry, settings: Settings) -> None:
     event = entry.event
-    _require(1 <= entry.deal <= entry.number and _is_date(entry.at), "the deal or the time is impossible")
+    _require(_is_date(entry.at), "the time is impossible")
     for text in (entry.request_id or "", entry.phone, event.why if isinstance(event, CardLaid) else ""):
         is_text = text.encode(errors="replace").decode() == text
         _require(is_text and len(text) <= _LONGEST_TEXT, "some text is garbled")
@@ -102,18 +107,16 @@ def _check_entry(entry: Entry, settings: Settings) -> None:
     sides, points = len(settings.sides), 2 * HIGHEST_COUNT + 1
     bounds = dict.fromkeys(("points", "called", "claimed", "actual", "pennies"), points)
     bounds |= {"counter_points": points, "caller_points": points}
-    bounds |= {"side": sides, "caller": sides, "seat": settings.seats}
+    bounds |= {"side": sides, "caller": sides, "seat": settings.seats, "dealer": settings.seats}
     bounds |= {"entry": entry.number, "before": entry.number, "claim": entry.number}
-    if isinstance(event, Called) and event.missed:
-        _require(event.claim == entry.number, "the claim is out of range")
-        del bounds["claim"]
-    for part in (event, getattr(event, "missed", None)):
-        for name, bound in bounds.items():
-            _require(0 <= (getattr(part, name, None) or 0) < bound, f"the {name} is out of range")
+    for name, bound in bounds.items():
+        _require(0 <= (getattr(event, name, None) or 0) < bound, f"the {name} is out of range")
+    if isinstance(event, Pegged) and event.seat is not None:
+        _require(settings.side_of(event.seat) == event.side, "the seat is not on that side")
 
     if isinstance(event, Pegged) and event.cards:
         count_of(Evidence(event.kind, event.cards, event.starter))
-    elif isinstance(event, Settled):
+    elif isinstance(event, Settled) and event.evidence:
         count_of(event.evidence)
 
 

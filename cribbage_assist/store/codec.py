@@ -6,11 +6,12 @@ from functools import lru_cache, partial
 from typing import Any
 
 from cattrs import Converter
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 from cattrs.strategies import configure_tagged_union
 
 from ..cards import Card
 from ..errors import CribbageError
-from ..game.events import Call, Event, PegKind
+from ..game.events import Called, Challenge, Event, Pegged, PegKind, Settled
 from ..game.settings import Muggins, Settings
 
 
@@ -32,9 +33,18 @@ converter.register_structure_hook(bool, partial(_exactly, (bool,), "true or fals
 converter.register_structure_hook(str, partial(_exactly, (str,), "text"))
 converter.register_structure_hook(Card, _card)
 converter.register_unstructure_hook(Card, str)
-for _enum in (Call, Muggins, PegKind):
+for _enum in (Challenge, Muggins, PegKind):
     converter.register_structure_hook(_enum, lambda value, kind: kind(value))
     converter.register_unstructure_hook(_enum, str)
+# Programs read these fields in a game's record, so they keep the names that they were released with.
+for _event, _field, _stored in (
+    (Pegged, "counted_by_app", "shown"),
+    (Called, "challenge", "call"),
+    (Settled, "challenge", "call"),
+):
+    _renamed: dict[str, Any] = {_field: override(rename=_stored)}
+    converter.register_structure_hook(_event, make_dict_structure_fn(_event, converter, **_renamed))
+    converter.register_unstructure_hook(_event, make_dict_unstructure_fn(_event, converter, **_renamed))
 configure_tagged_union(Event, converter, tag_name="type")
 
 _dumps: Callable[[object], str] = partial(json.dumps, separators=(",", ":"))

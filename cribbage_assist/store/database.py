@@ -94,8 +94,11 @@ class Database:
             if version <= 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise StorageError("That database belongs to another program. Choose another data folder.")
             # One statement at a time, since `executescript` would commit a half-done migration.
-            for number, statements in enumerate(MIGRATIONS[version:], start=version + 1):
-                for statement in statements:
-                    db.execute(statement)
+            for number, steps in enumerate(MIGRATIONS[version:], start=version + 1):
+                for step in steps:
+                    if callable(step):
+                        step(db)
+                    else:
+                        db.execute(step)
                 db.execute(f"PRAGMA user_version = {number}")
             db.execute("COMMIT")

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from cattrs import BaseValidationError
 
 from ..errors import CribbageError
-from ..game.events import Entry, Event, Rematched
+from ..game.events import Entry, EntryNumber, Event, Rematched
 from ..game.replay import advance, replay
 from ..game.settings import Settings
 from ..game.state import Game
-from ..game.summary import Summary, summarize
+from ..history.summary import Summary, summarize
 from .codec import read_event, read_settings, write_event, write_settings
 from .database import DAMAGED, Database, StorageError
 from .ids import match_id, new_id, rematch_id, watch_id
@@ -79,8 +79,7 @@ class Games:
             except NoSuchGameError:
                 match = match_id(next_id) if new_match else last.match
                 next_key = insert(db, Saved(next_id, match, max(time.time(), last.started), settings))
-                deal = last.replay().deal.number
-                extend(db, key, [Entry(len(last.entries) + 1, Rematched(), deal, time.time())])
+                extend(db, key, [Entry(EntryNumber(len(last.entries) + 1), Rematched(), time.time())])
             join(db, browser, next_key)
         return next_id
 
@@ -88,15 +87,25 @@ class Games:
         with self._database.transaction() as db:
             return read(db, key_of(db, game_id))
 
-    def version(self, game_id: str) -> int:
-        return int(self._one(f"SELECT {VERSION} FROM games WHERE id = ?", game_id))
+    def last_entry(self, game_id: str) -> tuple[int, float]:
+        """Its number and time, or zeros for an empty log."""
+        query = "SELECT number, at FROM entries WHERE game = ? ORDER BY number DESC LIMIT 1"
+        with self._database.transaction() as db:
+            number, at = db.execute(query, (key_of(db, game_id),)).fetchone() or (0, 0.0)
+        return number, at
 
     def watched(self, watching: str) -> str:
         """The game behind a watch link."""
         return self._one("SELECT id FROM games WHERE watch_id = ?", watching)
 
     def append(
-        self, game_id: str, decide: Callable[[Game], Event], *, request_id: str | None, phone: str, at: float
+        self,
+        game_id: str,
+        decide: Callable[[Game], list[Event]],
+        *,
+        request_id: str | None,
+        phone: str,
+        at: float,
     ) -> tuple[Saved, Game]:
         """Load, fold, decide and append, as one transaction. A repeated request changes nothing."""
         with self._database.transaction(write=True) as db:
@@ -107,9 +116,15 @@ class Games:
                 return saved, game
             if game.version >= MOST_ENTRIES:
                 raise CribbageError(f"A game holds at most {MOST_ENTRIES:,} entries. Start a new one.")
-            entry = Entry(game.version + 1, decide(game), game.deal.number, at, request_id, phone)
-            extend(db, key, [entry])
-        return saved, advance(game, entry)
+            events = decide(game)
+            # Undo knows entries that were written together by their request.
+            request_id = request_id or (new_id() if len(events) > 1 else None)
+            entries = [
+                Entry(EntryNumber(number), event, at, request_id, phone)
+                for number, event in enumerate(events, start=game.version + 1)
+            ]
+            extend(db, key, entries)
+        return saved, advance(game, entries)
 
     def count_in_match(self, match: str) -> int:
         return int(self._one("SELECT count(*) FROM games WHERE match_id = ?", match))
@@ -154,7 +169,7 @@ def read(db: sqlite3.Connection, key: int) -> Saved:
     if row is None:
         raise NoSuchGameError
     game_id, match, started, settings = row
-    query = "SELECT number, event, deal, at, request_id, phone FROM entries WHERE game = ? ORDER BY number"
+    query = "SELECT number, event, at, request_id, phone FROM entries WHERE game = ? ORDER BY number"
     rows = db.execute(query, (key,)).fetchall()
     try:
         entries = tuple([Entry(number, read_event(event), *rest) for number, event, *rest in rows])
@@ -175,8 +190,8 @@ def insert(db: sqlite3.Connection, saved: Saved) -> int:
 
 def extend(db: sqlite3.Connection, key: int, entries: Iterable[Entry]) -> None:
     db.executemany(
-        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(key, e.number, write_event(e.event), e.deal, e.at, e.request_id, e.phone) for e in entries],
+        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
+        [(key, e.number, write_event(e.event), e.at, e.request_id, e.phone) for e in entries],
     )
 
 

@@ -29,3 +29,8 @@ def match_id(first_game_id: str) -> str:
 def rematch_id(game_id: str) -> str:
     """Derived, so that two phones that both tap Rematch land in one game."""
     return derived_id("rematch", game_id)
+
+
+def stamp(number: int, at: float) -> str:
+    """Tells an entry from one that was given the same number after a backup was restored."""
+    return derived_id("entry", str(number), repr(float(at)))

@@ -1,7 +1,39 @@
 """The numbered schema. A released migration is never edited: add the next one."""
 
+import json
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+
+from .upgrade import upgrade_log
+
+
+def _upgrade_logs(db: sqlite3.Connection) -> None:
+    query = "SELECT number, CAST(event AS BLOB), deal, at, request_id, phone FROM old_entries WHERE game = ?"
+    for key, settings in db.execute("SELECT key, CAST(settings AS BLOB) FROM games").fetchall():
+        # A damaged game is copied as it is, so that it does not hold up the rest.
+        with suppress(ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
+            old = [
+                {
+                    "number": n,
+                    "event": json.loads(event),
+                    "deal": deal,
+                    "at": at,
+                    "request_id": request,
+                    "phone": phone,
+                }
+                for n, event, deal, at, request, phone in db.execute(f"{query} ORDER BY number", (key,))
+            ]
+            rows = [
+                (key, new["number"], json.dumps(new["event"]), new["at"], new["request_id"], new["phone"])
+                for place, new in enumerate(upgrade_log(json.loads(settings), old))
+                if place >= len(old) or new["event"] != old[place]["event"]
+            ]
+            db.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+
 # `PRAGMA user_version` is the number of these that have run.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
+MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] = (
     (
         """CREATE TABLE games (
             key INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -37,5 +69,20 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         ) WITHOUT ROWID""",
         "CREATE INDEX starts_by_game ON starts (game)",
         "CREATE TABLE decks (browser TEXT PRIMARY KEY, glyphs BLOB NOT NULL)",
+    ),
+    (
+        "ALTER TABLE entries RENAME TO old_entries",
+        """CREATE TABLE entries (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            event TEXT NOT NULL,
+            at REAL NOT NULL,
+            request_id TEXT,
+            phone TEXT NOT NULL,
+            PRIMARY KEY (game, number)
+        ) WITHOUT ROWID""",
+        "INSERT INTO entries SELECT game, number, event, at, request_id, phone FROM old_entries",
+        _upgrade_logs,
+        "DROP TABLE old_entries",
     ),
 )

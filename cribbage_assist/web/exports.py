@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..cards import notation
+from ..game import doubt
 from ..game.disputes import open_evidence
 from ..game.state import Game, Line
 from ..store.codec import converter
@@ -31,18 +32,21 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
 
 
 def record(game: Game) -> dict[str, object]:
-    shown = {line.number for line in game.lines if open_evidence(game, line)}
-    log = [converter.unstructure(entry) for entry in game.log]
+    unsealed = {line.number for line in game.lines if open_evidence(game, line)}
+    deal_of = {fact.entry.number: deal.number for deal in game.deals for fact in deal.facts}
+    log, deal = [converter.unstructure(entry) for entry in game.log], 1
     for entry in log:
         del entry["phone"]
+        deal = entry["deal"] = deal_of.get(entry["number"], deal)
         # A claim that was undone may be made again, so its cards stay hidden too.
-        if game.settings.plays_muggins and "cards" in entry["event"] and entry["number"] not in shown:
+        if game.settings.plays_muggins and "cards" in entry["event"] and entry["number"] not in unsealed:
             entry["event"]["cards"] = []
     return {
         "settings": converter.unstructure(game.settings),
         "version": game.version,
         "deal": game.deal.number,
         "dealer": game.deal.dealer,
+        "dealer_known": doubt.known(game).dealer is not None,
         "scores": game.scores,
         "winner": game.winner,
         "skunks": game.outcome.skunks if game.outcome else [0] * len(game.scores),
@@ -53,8 +57,8 @@ def record(game: Game) -> dict[str, object]:
 
 def _peg(game: Game, line: Line) -> dict[str, object]:
     cards, starter = _cards(game, line)
-    placed = {"entry": line.number, "deal": line.deal, "side": line.side, "points": line.points}
-    return placed | {"kind": line.kind, "void": line.is_void, "cards": cards, "starter": starter}
+    placed = {"entry": line.number, "deal": line.deal, "side": line.peg.side, "points": line.peg.points}
+    return placed | {"kind": line.peg.kind, "void": line.is_void, "cards": cards, "starter": starter}
 
 
 def _cards(game: Game, line: Line) -> tuple[str, str]:
@@ -71,22 +75,23 @@ def spreadsheet(games: Iterable[Saved]) -> Iterator[str]:
     yield "\ufeff" + _rows([_COLUMNS])
     for place, saved in enumerate(games, start=1):
         game = saved.replay()
-        yield _rows(_row(place, game, line) for line in game.lines)
+        deals = doubt.known_deals(game)
+        yield _rows(_row(place, game, line, deals[line.deal].number) for line in game.lines)
 
 
-def _row(place: int, game: Game, line: Line) -> tuple[object, ...]:
-    time = f"{moment(line.entry.at):%Y-%m-%d %H:%M:%S}"
-    kind = "muggins" if line.is_award else line.kind
+def _row(place: int, game: Game, line: Line, deal: int | None) -> tuple[object, ...]:
+    time = f"{moment(line.fact.entry.at):%Y-%m-%d %H:%M:%S}"
+    kind = "muggins" if line.fact.is_award else line.peg.kind
     note = "Void: after the win" if line.is_void else what_scored(line).replace("\ufe0e", "")
-    who = game.settings.side_name(line.side)
+    who = game.settings.side_name(line.peg.side)
     return (
         place,
         time,
-        line.deal,
+        deal or "",
         line.number,
         who,
         kind,
-        line.points,
+        line.peg.points,
         line.score_after,
         *_cards(game, line),
         note,

@@ -7,10 +7,11 @@ from typing import TypeVar
 
 from flask import request
 
-from ..cards import Card, notation, parse_cards, parse_play
+from ..cards import Card, parse_cards, parse_play
 from ..errors import CribbageError
-from ..game.events import Evidence, PegKind
-from ..scoring.play import score_play
+from ..game.events import Evidence, Pegged, PegKind
+from ..game.settings import Seat, Settings, Side
+from ..scoring.play import check_go, running_count, score_play
 from ..scoring.show import five_cards
 
 LONGEST_REQUEST_ID = 64
@@ -30,11 +31,16 @@ def flag(name: str, default: bool = False) -> bool:
     return value in ("1", "on", "true", "yes") if value else default
 
 
-def optional_number(name: str) -> int | None:
-    value = text(name)
-    if value and not re.fullmatch(r"[+-]?\d{1,9}", value):
+def numbers(name: str) -> list[int]:
+    """A field that may be repeated."""
+    values = [value.strip() for value in request.values.getlist(name) if value.strip()]
+    if not all(re.fullmatch(r"[+-]?\d{1,9}", value) for value in values):
         raise CribbageError(f"Give the {name} as a whole number.")
-    return int(value) if value else None
+    return list(map(int, values))
+
+
+def optional_number(name: str) -> int | None:
+    return next(iter(numbers(name)), None)
 
 
 def number(name: str) -> int:
@@ -42,6 +48,26 @@ def number(name: str) -> int:
     if value is None:
         raise CribbageError(f"Give the {name} as a whole number.")
     return value
+
+
+def optional_seconds(name: str) -> float:
+    if not re.fullmatch(r"([+-]?\d{1,9}(\.\d{1,3})?)?", text(name)):
+        raise CribbageError(f"Give the {name} in seconds.")
+    return float(text(name) or 0)
+
+
+def optional_side(name: str, settings: Settings) -> Side | None:
+    return settings.side(number(name)) if text(name) else None
+
+
+def optional_seat(name: str, settings: Settings) -> Seat | None:
+    return settings.seat(number(name)) if text(name) else None
+
+
+def peg(settings: Settings, kind: PegKind, points: int = 0) -> Pegged:
+    """Whose points a request is about."""
+    side = settings.side(number("side"))
+    return Pegged(side, points, kind, seat=optional_seat("seat", settings), late=flag("late"))
 
 
 def choice(name: str, among: type[_Choice]) -> _Choice | None:
@@ -68,6 +94,14 @@ def card(name: str) -> Card:
     return Card.parse(cards_text(name))
 
 
+class Ending(StrEnum):
+    """What followed the last card entered of the play."""
+
+    MORE_CARDS = "0"
+    GO = "1"
+    END_OF_PLAY = "last"
+
+
 @dataclass(frozen=True, slots=True)
 class Typed:
     """What is in a card pad's boxes, kept as typed, so that a refusal loses nothing."""
@@ -75,20 +109,19 @@ class Typed:
     kind: PegKind
     cards: str
     starter: str = ""
-    go: bool = False
+    ending: Ending = Ending.MORE_CARDS
 
     @staticmethod
-    def hand_or_play(kind: PegKind = PegKind.HAND, starter: Card | None = None) -> "Typed":
+    def hand_or_play(kind: PegKind = PegKind.HAND) -> "Typed":
         if "play" in request.values or (kind is PegKind.PLAY and "hand" not in request.values):
-            return Typed(PegKind.PLAY, cards_text("play"), go=flag("go"))
-        return Typed.hand(kind, starter)
+            return Typed(PegKind.PLAY, cards_text("play"), ending=choice("go", Ending) or Ending.MORE_CARDS)
+        return Typed.hand(kind)
 
     @staticmethod
-    def hand(kind: PegKind = PegKind.HAND, starter: Card | None = None) -> "Typed":
-        """`kind` and `starter` are what the game suggests, where the request does not say."""
+    def hand(kind: PegKind = PegKind.HAND) -> "Typed":
+        """`kind` is what the game suggests, where the request does not say."""
         kind = PegKind.CRIB if flag("crib", kind is PegKind.CRIB) else PegKind.HAND
-        cut = cards_text("starter") if "starter" in request.values else notation(filter(None, [starter]))
-        return Typed(kind, cards_text("hand"), cut)
+        return Typed(kind, cards_text("hand"), cards_text("starter"))
 
     @property
     def is_begun(self) -> bool:
@@ -99,7 +132,9 @@ class Typed:
         if self.kind is PegKind.PLAY:
             laid = parse_play(self.cards)
             score_play(laid)
-            return Evidence(self.kind, laid, go=self.go)
+            if self.ending is Ending.GO:
+                check_go(running_count(laid))
+            return Evidence(self.kind, laid, go=self.ending is not Ending.MORE_CARDS)
         return Evidence(self.kind, *five_cards(self.cards, self.starter))
 
     def attempt(self) -> tuple[Evidence | None, str | None]:

@@ -1,21 +1,23 @@
 """The game in words: verdicts, log lines and what Undo will take back."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import assert_never
 
 from ..cards import DECK, Card
-from ..game import events, guide
-from ..game.events import Call, PegKind
-from ..game.match import Match
-from ..game.state import Game, Line
+from ..game import events
+from ..game.deal import Turn
+from ..game.disputes import taps_of
+from ..game.doubt import Known
+from ..game.endgame import counts_first, nearest_goal
+from ..game.events import Challenge, PegKind
+from ..game.settings import Settings, Side
+from ..game.state import Debts, Game, Line
 from ..scoring.muggins import Settlement, hand_claim
 
-_SHORT_NAME = 9
-# What two lines above the strip hold on the smallest phone.
-_LONGEST_NOTE = 80
-_KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.UNKNOWN: "Pegged"}
-CALLS = {Call.MUGGINS: "Muggins", Call.TOO_MANY: "Too many", Call.CHECK: "Just check"}
+_SHORT_NAME = 12
+_KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.PLAIN: "Pegged"}
+_CHALLENGES = {Challenge.MUGGINS: "Muggins", Challenge.TOO_MANY: "Too many", Challenge.CHECK: "Just check"}
+_GOALS = ("win", "pass the skunk line", "pass the double skunk line")
 
 
 def face(card: Card) -> str:
@@ -28,76 +30,121 @@ def plural(number: int, one: str, many: str = "") -> str:
 
 
 def short(name: str) -> str:
-    """A name cut down to leave room, on a button, for the words that follow it."""
+    """A name cut down to leave room for the words that follow it."""
     return name if len(name) <= _SHORT_NAME else name[: _SHORT_NAME - 1].rstrip() + "…"
 
 
-def endgame_note(game: Game) -> str | None:
-    """The guide's note, with the names cut down if they would push its end out of sight."""
-    note = guide.endgame_note(game)
-    if note is None or len(note) <= _LONGEST_NOTE:
-        return note
-    settings = replace(game.settings, names=tuple(map(short, game.settings.names)))
-    return guide.endgame_note(replace(game, settings=settings))
+def short_side(settings: Settings, side: Side) -> str:
+    return " & ".join(short(settings.names[seat]) for seat in settings.seats_of(side))
+
+
+def does(settings: Settings, side: Side, verb: str) -> str:
+    """The side's name and a regular verb that agrees with it: "Ann needs", "Ann & Cy need"."""
+    return f"{short_side(settings, side)} {verb}{'' if settings.teams else 's'}"
+
+
+def turn_name(settings: Settings, turn: Turn) -> str:
+    return f"{short(settings.names[turn.seat])}’s {turn.kind}"
+
+
+def deal_name(settings: Settings, known: Known) -> str:
+    """As much of "Deal 3 · Ann’s crib" as is known."""
+    crib = "" if known.dealer is None else turn_name(settings, Turn(known.dealer, PegKind.CRIB))
+    return " · ".join(filter(None, [f"Deal {known.number}" if known.number else "", crib]))
+
+
+def goal(game: Game) -> str:
+    near = nearest_goal(game)
+    return f"{does(game.settings, near.side, 'need')} {near.points} to {_GOALS[near.skunks]}" if near else ""
+
+
+def order_warning(game: Game, turn: Turn | None) -> str:
+    first = counts_first(game, turn) if turn else None
+    if first is None:
+        return ""
+    needs = game.needs(game.settings.side_of(first.seat))
+    return f"{short(game.settings.names[first.seat])} counts first and needs {needs}"
+
+
+def owing(settings: Settings, debts: Debts) -> list[str]:
+    owed = [
+        f"{does(settings, debtor, 'owe')} {short_side(settings, creditor)} {_pennies(pennies)}."
+        for (debtor, creditor), pennies in debts.items()
+    ]
+    return (owed or ["No pennies are owed."]) if settings.pennies else []
+
+
+def _pennies(number: int) -> str:
+    return plural(number, "penny", "pennies")
 
 
 def verdict(
-    sides: tuple[str, str], call: Call, kind: PegKind, claimed: int, actual: int, ruling: Settlement,
-    *, teams: bool = False,
+    sides: tuple[str, str], challenge: Challenge, kind: PegKind, claimed: int, actual: int,
+    ruling: Settlement, *, teams: bool = False,
 ) -> str:  # fmt: skip
     """Who was right and who pegs what. `sides` are the counter and the caller."""
     counter, caller = sides
     was, takes, pegs, goes = ("were", "take", "peg", "go") if teams else ("was", "takes", "pegs", "goes")
     thing = "The card scores" if kind is PegKind.PLAY else f"The {kind} is"
-    stood = hand_claim(claimed)
-    if stood == actual:
-        extra = ruling.counter - actual
-        outcome = f"{counter} {was} right" + (
-            f", and {takes} {extra} more for the false call." if extra else "."
-        )
-    elif call is Call.CHECK:
+    if challenge is Challenge.CHECK and claimed != actual:
         outcome = f"{counter} {pegs} {actual} instead, with no penalty."
-    elif stood > actual:
+    elif ruling.counter < actual and challenge is Challenge.TOO_MANY:
+        outcome = "That was not too many, so nothing changes."
+    elif ruling.counter < actual:
+        outcome = f"{caller} {takes} {_share(ruling.caller, actual - ruling.counter)}."
+    elif ruling.counter > actual:
+        outcome = f"{counter} {was} right, and {takes} {ruling.counter - actual} more for the false call."
+    elif claimed > actual and (actual or hand_claim(claimed) or ruling.caller):
         outcome = f"{counter} {goes} back to {actual}."
         outcome += f" {caller} {takes} the extra {ruling.caller}." if ruling.caller else ""
-    elif call is Call.TOO_MANY:
-        outcome = "That was not too many, so nothing changes."
     else:
-        capped = f" of the {actual - stood} missed" if ruling.caller < actual - stood else ""
-        outcome = f"{caller} {takes} {ruling.caller}{capped}."
+        outcome = f"{counter} {was} right."
     return f"{counter} claimed {claimed}. {thing} {actual}. {outcome}"
 
 
+def _share(taken: int, missed: int) -> str:
+    return f"{taken} of the {missed} missed" if taken < missed else str(taken)
+
+
 def game_verdict(game: Game, line: Line) -> str:
-    settled, settings = line.verdict, game.settings
+    settled, settings = line.fact.verdict, game.settings
     assert settled is not None
-    sides = settings.side_name(line.side), settings.side_name(settled.caller)
-    ruling = Settlement(settled.counter_points, settled.caller_points)
-    said = verdict(
-        sides, settled.call, line.kind, settled.claimed, settled.actual, ruling, teams=settings.teams
-    )
+    counter, caller = (short_side(settings, side) for side in (line.peg.side, settled.caller))
+    missed = settled.actual - settled.claimed
+    if settled.evidence:
+        ruling = Settlement(settled.counter_points, settled.caller_points)
+        said = verdict(
+            (counter, caller), settled.challenge, line.peg.kind, settled.claimed, settled.actual, ruling,
+            teams=settings.teams,
+        )  # fmt: skip
+    elif settled.challenge is Challenge.CHECK:
+        said = f"Agreed: {does(settings, line.peg.side, 'peg')} {missed} more."
+    else:
+        taken = _share(settled.caller_points, missed)
+        said = f"Agreed: {counter} missed {missed}. {does(settings, settled.caller, 'take')} {taken}."
     if settled.pennies:
-        said += f" {settings.side_does(line.side, 'owe')} {plural(settled.pennies, 'penny', 'pennies')}."
+        said += f" {does(settings, line.peg.side, 'owe')} {_pennies(settled.pennies)}."
     return said
 
 
+def move_name(settings: Settings, taps: Sequence[Line]) -> str:
+    """A claim as players would speak of it: Bob’s hand, 14."""
+    last, points = taps[-1], sum(line.peg.points for line in taps)
+    if last.peg.kind.is_count:
+        name = short_side(settings, last.peg.side) if last.seat is None else short(settings.names[last.seat])
+        return f"{name}’s {last.peg.kind}, {points or 'nothing'}"
+    where = " in the play" if last.peg.kind is PegKind.PLAY else ""
+    return f"{short_side(settings, last.peg.side)} pegged {points or 'nothing'}{where}"
+
+
 def open_call(game: Game) -> str:
-    call = game.call
+    call = game.open_call
     assert call is not None
-    line = game.line(call.claim)
-    counter, caller = map(game.settings.side_name, (line.side, call.caller))
-    claim = f"{counter} pegged {'nothing' if call.missed else line.points}"
-    if call.call is Call.CHECK:
+    claim, caller = move_name(game.settings, taps_of(game)), short_side(game.settings, call.caller)
+    if call.challenge is Challenge.CHECK:
         return f"{claim}. Just checking."
-    return (
-        f"{claim}. {caller} called {CALLS[call.call].lower()}{f' for {call.called}' if call.called else ''}."
-    )
-
-
-def rematch_label(game: Game, match: Match | None) -> str:
-    if game.has_rematch:
-        return "Go to the rematch"
-    return "New match" if match and match.winner is not None else "Rematch"
+    number = f" for {call.called}" if call.called else ""
+    return f"{claim}. {caller} called {_CHALLENGES[call.challenge].lower()}{number}."
 
 
 def starters(best: Sequence[Card], dealt: Sequence[Card]) -> str:
@@ -107,32 +154,32 @@ def starters(best: Sequence[Card], dealt: Sequence[Card]) -> str:
 
 
 def what_scored(line: Line) -> str:
-    event = line.entry.event
-    if isinstance(event, events.CardLaid):
-        return f"{face(event.card)} {event.why}"
-    if isinstance(event, events.GoSaid):
-        return "Go"
-    if isinstance(event, events.Settled):
-        return CALLS[event.call]
-    return _KINDS.get(line.kind, line.kind.capitalize())
+    match line.fact.entry.event:
+        case events.CardLaid(card=card, why=why):
+            return f"{face(card)} {why}"
+        case events.GoSaid():
+            return "Go"
+        case events.Settled(challenge=challenge):
+            return _CHALLENGES[challenge]
+        case _:
+            more = "More of the hand" if line.fact.is_joined and line.peg.kind is PegKind.HAND else ""
+            return more or _KINDS.get(line.peg.kind, line.peg.kind.capitalize())
 
 
 def undo_label(game: Game) -> str:
     """The latest entry, named, to follow "Undo"."""
     if game.latest is None:
         return ""
-    names, event = game.settings.names, game.latest.event
+    names, event = list(map(short, game.settings.names)), game.latest.event
     match event:
         case events.Pegged():
-            return f"{short(game.settings.side_name(event.side))} +{event.points}"
+            return f"{short_side(game.settings, event.side)} +{event.points}"
         case events.StarterCut():
             return f"starter {face(event.card)}"
-        case events.DealerChosen():
-            return f"crib to {names[event.seat]}"
+        case events.DealerChosen(seat=dealer) | events.DealBegun(dealer=dealer):
+            return f"crib to {names[dealer]}"
         case events.ShowBegun():
-            return "Count hands"
-        case events.DealPassed():
-            return "next deal"
+            return "the show"
         case events.CardLaid():
             return face(event.card)
         case events.GoSaid():
@@ -141,6 +188,8 @@ def undo_label(game: Game) -> str:
             return "the verdict"
         case events.Corrected() | events.Removed():
             return "the correction"
+        case events.HeelsKeyed() | events.Joined() | events.RaceDecided():
+            return "the answer"
         case events.Called() | events.Accepted() | events.Undone() | events.Rematched():
             return ""
         case _:
@@ -154,6 +203,6 @@ def last_in_play(game: Game) -> str:
     if isinstance(event, events.CardLaid):
         return f"{names[event.seat]} laid {face(event.card)}" + (f": {event.why}" if event.why else "")
     if isinstance(event, events.GoSaid):
-        point = f": {event.points} to {short(game.settings.side_name(event.side))}" if event.points else ""
+        point = f": {event.points} to {short_side(game.settings, event.side)}" if event.points else ""
         return f"{names[event.seat]} said go{point}"
     return ""

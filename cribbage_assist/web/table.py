@@ -1,21 +1,29 @@
-"""What the screens of an open game share: loading it, writing to it, and drawing it live."""
+"""What the screens of an open game share: loading it, writing to it, and following it live."""
 
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from flask import redirect, render_template, request, url_for
+from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..errors import CribbageError
-from ..game.events import Event
-from ..game.match import Match, tally
+from ..game import decide
+from ..game.events import Event, Settled
 from ..game.state import Game
+from ..history.match import Match, tally
 from ..store.games import Listed, Saved
+from ..store.ids import stamp
 from . import forms
 from .context import is_partial, phone, services
 from .errors import status_of
+from .views.board import board_view
+from .views.links import Links
+from .views.live import LiveView, live_view, rematch_to_follow
+from .views.notices import for_other_pages
+
+Decision = Callable[[Game], list[Event]]
 
 _LONGEST_WAIT = 24 * 3600
 
@@ -30,6 +38,10 @@ class Table:
         saved = services().games.load(game_id)
         return Table(saved, saved.replay())
 
+    @property
+    def link(self) -> Links:
+        return Links(self.saved.id)
+
     @cached_property
     def games_of_match(self) -> list[Listed]:
         return services().games.in_match(self.saved.match)
@@ -41,46 +53,80 @@ class Table:
             return None
         return tally([each.summary for each in self.games_of_match])
 
-    def url(self, endpoint: str, **values: object) -> str:
-        return url_for(endpoint, game_id=self.saved.id, **values)  # type: ignore[arg-type]
+    def page(self, template: str, screen: str = "news", **values: object) -> str:
+        """A page of the game other than the board. It still hears of a call, a verdict or a rematch."""
+        return render_template(template, link=self.link, live=self.news(screen), **values)
 
-    def render(self, template: str, **values: object) -> str:
-        game = self.game
-        return render_template(
-            template, table=self, game=game, settings=game.settings, deal=game.deal, **values
+    def news(self, screen: str) -> LiveView:
+        game, link = self.game, self.link
+        notice, follow = for_other_pages(game, link), rematch_to_follow(game, link.rematch("board.show"))
+        if screen == "dispute":
+            # The page of an open call is the dispute, so it moves with it instead of giving notice of it.
+            call = game.open_call_entry
+            notice, follow = (
+                None,
+                follow or (link("disputes.show", call=call.number) if call else self.after_dispute),
+            )
+        poll = link("board.show", screen=screen)
+        return live_view(game, screen, poll, notice, follow, game_id=self.saved.id, draws=False)
+
+    @property
+    def after_dispute(self) -> str:
+        """A verdict by the cards has a page for its count. Anything else is told on the board."""
+        last = next((e.event for e in reversed(self.game.standing) if isinstance(e.event, Settled)), None)
+        is_news = last is not None and last is self.game.log[-1].event
+        return (
+            self.link("log.entry", entry=last.claim)
+            if last and last.evidence and is_news
+            else self.link("board.show")
         )
 
 
-def live_screen(table: Table, refusal: str | None = None) -> str:
-    """The board, or the play card by card: the page, or just the part of it that changes."""
-    screen = "play" if request.endpoint == "play.show" or request.args.get("screen") == "play" else "board"
-    return table.render(f"game/{'_' if is_partial() else ''}{screen}.html", refusal=refusal)
+def live_screen(table: Table, refusal: str | None = None, screen: str | None = None, **values: object) -> str:
+    """The screen that a phone is on: the page, or just the part of it that follows the game."""
+    screen = screen or request.args.get("screen", "board")
+    if screen in ("news", "dispute") and is_partial():
+        return render_template("game/_news.html", live=table.news(screen), refusal=refusal)
+    screen = screen if screen == "play" else "board"
+    view = board_view(table.game, table.match, table.link, screen)
+    template = f"game/{'_' if is_partial() else ''}{screen}.html"
+    return render_template(template, view=view, link=table.link, refusal=refusal, **values)
 
 
 def is_unchanged(game_id: str) -> bool:
     """Phones ask every second with the version they have, so this folds nothing."""
-    known = request.args.get("version")
-    return is_partial() and known is not None and known == str(services().games.version(game_id))
+    if not is_partial() or "version" not in request.args:
+        return False
+    number, at = services().games.last_entry(game_id)
+    return request.args["version"] == str(number) and request.args.get("stamp") in (None, stamp(number, at))
+
+
+def made_at() -> float:
+    """A tap that waited for a signal is dated when it was made."""
+    return time.time() - min(max(forms.optional_seconds("waited"), 0), _LONGEST_WAIT)
+
+
+def unless_won_first(pegging: Decision) -> Decision:
+    at, has_waited = made_at(), forms.optional_seconds("waited") > 0
+    return (lambda game: decide.delayed(game, at, pegging)) if has_waited else pegging
 
 
 def act(
     game_id: str,
-    decide: Callable[[Game], Event],
+    decision: Decision,
     *,
-    then: Callable[[Table], str] = lambda table: table.url("board.show"),
+    then: Callable[[Table], str] = lambda table: table.link("board.show"),
     refused: Callable[[Table, str], str] = live_screen,
 ) -> ResponseReturnValue:
-    """Append what `decide` returns, and go on to `then`. A refusal shows the `refused` screen."""
+    """Append what `decision` returns, and go on to `then`. A refusal shows the `refused` screen."""
 
-    def unless_stale(game: Game) -> Event:
-        game.check_step(forms.text("step") or None)
-        return decide(game)
+    def unless_stale(game: Game) -> list[Event]:
+        decide.check_unmoved(game, forms.optional_number("deal"), forms.optional_number("played"))
+        return decision(game)
 
     try:
-        # A tap that waited for a signal is dated when it was made.
-        waited = min(max(forms.optional_number("waited") or 0, 0), _LONGEST_WAIT)
         written = services().games.append(
-            game_id, unless_stale, request_id=forms.request_id(), phone=phone(), at=time.time() - waited
+            game_id, unless_stale, request_id=forms.request_id(), phone=phone(), at=made_at()
         )
     except CribbageError as error:
         screen = live_screen if is_partial() else refused

@@ -1,5 +1,7 @@
 // Keep the screen on during a game.
 import { make } from "./dom.js";
+import { live } from "./live.js";
+import { pages } from "./navigation.js";
 
 let video;
 
@@ -15,14 +17,15 @@ function playVideo() {
     if (isSafari) video.ontimeupdate = () => video.currentTime > 2 && (video.currentTime = 0);
     // Mix with the table's music rather than stop it.
     if (navigator.audioSession) navigator.audioSession.type = "ambient";
-    document.body.append(video);
   }
+  if (!video.isConnected) document.body.append(video);
   video.play().catch(() => {});
 }
 
 let lock;
 
 async function stayAwake() {
+  if (!live()) return lock?.release();
   if (document.hidden || (lock && !lock.released)) return;
   try {
     lock = await navigator.wakeLock.request("screen");
@@ -31,8 +34,6 @@ async function stayAwake() {
   }
 }
 
-if ("awake" in document.body.dataset) {
-  stayAwake();
-  // Both ways lapse when the page is hidden, and some browsers allow them only after a tap.
-  for (const type of ["visibilitychange", "click"]) document.addEventListener(type, stayAwake);
-}
+pages.addEventListener("page", stayAwake);
+// Both ways lapse when the page is hidden, and some browsers allow them only after a tap.
+for (const type of ["visibilitychange", "click"]) document.addEventListener(type, stayAwake);

@@ -1,115 +1,168 @@
-// The live screens: turning forms into taps for the outbox, and the sheets around the board.
-import { kept, on, toast, NO_SIGNAL } from "./dom.js";
-import { changes, live, run, send, trouble, waiting } from "./outbox.js";
-import { paint, undoable } from "./paint.js";
-import { fieldsOf } from "./taps.js";
+// A game's screens: forms become taps for the outbox, and every change is projected and painted.
+import { on } from "./dom.js";
+import { boardOnPage, gameOnPage, live, restoreKeptBoard } from "./live.js";
+import { go, pages } from "./navigation.js";
+import { answered, changes, forget, refusals, run, send, trouble, waiting, wake } from "./outbox.js";
+import { all, paintBoard, paintOutbox, statusOf, toggle, write } from "./paint.js";
+import { project } from "./projection.js";
+import { seatPlayers } from "./seating.js";
+import * as sheet from "./sheet.js";
+import { showSpeechChoice, speakOf } from "./speech.js";
 
-const byId = (id) => document.getElementById(id);
+/**
+ * @typedef {import("./projection.js").Shown} Shown
+ * @typedef {Omit<import("./projection.js").Tap, "id" | "at">} NewTap
+ */
 
-// After a refusal this page stands at the form's address, where a reload would send the form again.
-if (location.pathname !== live().dataset.poll) history.replaceState(null, "", live().dataset.poll);
+/** @type {Set<string | undefined>} */
+const dismissed = new Set();
+/** What to do once every tap has been answered. @type {{leaveFor?: string, resumes?: boolean}} */
+let afterwards = {};
+/** Where the page said to go when it was opened. Only a change in that is followed. */
+let followed = "";
+let isLeaving = false;
+let isOwnCount = false;
+
+function now() {
+  const board = boardOnPage();
+  return board && project(board, waiting(), answered);
+}
+
+/** @param {HTMLElement} element */
+const effectOf = (element) => JSON.parse(element.dataset.effect ?? "{}");
+
+/** @param {NewTap} tap @param {Shown | undefined} shown A card or a go names its place in the play. */
+function inItsPlace(tap, shown) {
+  const { deal, played, seen, ...fields } = tap.fields;
+  if (!tap.isPlay || !shown) return { ...tap, fields };
+  const isSameDeal = shown.unsent.every((each) => each.dealer === undefined && each.kind !== "crib");
+  return { ...tap, fields: isSameDeal ? { ...fields, deal: String(shown.deal), played: String(shown.played) } : fields };
+}
+
+/** @param {HTMLFormElement} form @param {HTMLElement | null} key @param {Shown | undefined} shown @returns {NewTap} */
+function tapFrom(form, key, shown) {
+  const { request_id, ...fields } = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form, key)));
+  const { side = fields.side, points } = effectOf(form);
+  const tap = { url: form.getAttribute("action") ?? "", fields, label: form.dataset.queue || key?.textContent || "" };
+  if (form.id === "undo" && shown?.undo) {
+    return { ...tap, fields: shown.undo.of ? { of: shown.undo.of } : fields, undoes: shown.undo };
+  }
+  if (form.id === "marker" && shown) {
+    const dealer = Number(fields.seat);
+    return { ...tap, dealer, label: `crib to ${shown.seats[dealer].name}` };
+  }
+  if ("played" in fields) return inItsPlace({ ...tap, isPlay: true }, shown);
+  if ("crib" in fields) {
+    return { ...tap, side, points: points ?? Number(fields.claim), kind: fields.crib === "1" ? "crib" : "hand" };
+  }
+  if ("points" in fields) {
+    const label = `${shown?.sides[side].name} +${fields.points}`;
+    return { ...tap, side, label, points: Number(fields.points), kind: fields.kind };
+  }
+  return points ? { ...tap, side, points, label: "his heels" } : tap;
+}
+
+/** @param {NewTap} tap */
+function sendCount(tap) {
+  isOwnCount = true;
+  send(tap);
+  isOwnCount = false;
+}
+
+/** The one interruption: a count that would go out while someone who counts earlier could get there first.
+ * @param {NewTap} tap @param {Shown} shown */
+function sendInOrder(tap, shown) {
+  const warning = sheet.dueNow(shown)?.warning;
+  if (!warning || shown.sides[Number(tap.side)].score + (tap.points ?? 0) < shown.target) return sendCount(tap);
+  const question = /** @type {HTMLDialogElement} */ (document.getElementById("order"));
+  write("#order-title", warning);
+  question.returnValue = "";
+  question.onclose = () => (question.returnValue === "peg" ? sendCount(tap) : sheet.resume({ ...shown, counted: [] }));
+  question.showModal();
+}
+
+on("submit", "form[data-queue]", (/** @type {HTMLFormElement} */ form, event) => {
+  event.preventDefault();
+  all("#outbox > .refusal")[0]?.remove();
+  const shown = now();
+  const tap = tapFrom(form, event.submitter, shown);
+  if (form.id === "count-form") return shown && sendInOrder(tap, shown);
+  // Three quick taps on a key are three pegs. A card or an answer tapped twice was meant once.
+  const undone = waiting().map(({ fields }) => fields.of);
+  const isRepeat = waiting().some(({ id, url, fields }) => {
+    const isAnswer = Boolean(form.closest(".notice")) && url === tap.url;
+    return !undone.includes(id) && (isAnswer || (fields.card && fields.card === tap.fields.card));
+  });
+  if (isRepeat) return;
+  const { then, resumes } = effectOf(form);
+  afterwards = { leaveFor: then, resumes };
+  if (then) toggle("button", "disabled", true, form);
+  send(tap);
+});
+
+on("click", "a[data-effect]", (opener, event) => {
+  event.preventDefault();
+  const shown = now();
+  if (shown) sheet.openCount(shown, effectOf(opener).count);
+});
+sheet.listen(now);
+
+on("click", "[data-dismiss]", (button) => {
+  dismissed.add(`${gameOnPage()} ${button.closest("[data-notice]")?.getAttribute("data-notice")}`);
+  refresh();
+});
 on("click", "#outbox > .refusal", (sentence) => sentence.remove());
 
-function tapFrom(form, key) {
-  const fields = fieldsOf(form, key);
-  const { queue: label, side, points = 0 } = form.dataset;
-  const tap = { url: form.getAttribute("action"), fields, label, side, points: Number(points) };
-  if ("points" in fields) {
-    return { ...tap, label: `${byId(`side-${fields.side}`).dataset.name} +${fields.points}`, side: fields.side, points: Number(fields.points) };
+// The claim's words follow the taps that are chosen as part of it.
+on("change", ".taps", (taps) => {
+  const points = all(":checked", taps).reduce((sum, box) => sum + Number(box.dataset.points), 0);
+  for (const name of all("[data-pegger]", taps.closest("details") ?? taps)) {
+    name.textContent = `${name.dataset.pegger} pegged ${points}`;
   }
-  if (form.id !== "undo") return { ...tap, label: label || key.textContent };
-  const last = undoable();
-  if (!last) return { ...tap, isUndo: true };
-  return { ...tap, isUndo: true, fields: { of: last.id }, side: last.side, points: -last.points };
+});
+
+/** It keeps its request id, in case a copy that was thought lost is still on its way.
+ * @param {import("./outbox.js").Refusal} refusal */
+function again(refusal) {
+  forget([refusal]);
+  send(inItsPlace(refusal.tap, now()));
 }
 
-/** The one interruption: pegging out while someone who counts earlier could get there first. */
-function sendInOrder(tap) {
-  const panel = byId(`side-${tap.side}`);
-  const wins = tap.points > 0 && panel && Number(panel.querySelector(".score").textContent) + tap.points >= live().dataset.target;
-  const unsent = waiting.get();
-  const shown = unsent.findIndex(({ url }) => url.endsWith("/show"));
-  const isShow = shown >= 0 || "inShow" in live().dataset;
-  const otherHasCounted = unsent.slice(shown + 1).some(({ side }) => side && side !== tap.side);
-  if (!wins || !isShow || !panel.dataset.wait || otherHasCounted) return send(tap);
-  const sheet = byId("order");
-  byId("order-title").textContent = panel.dataset.wait;
-  sheet.returnValue = "";
-  sheet.onclose = () => sheet.returnValue === "peg" && send(tap);
-  sheet.showModal();
+function refresh() {
+  const shown = now();
+  if (shown) {
+    paintBoard(shown, trouble !== null);
+    sheet.follow(shown, isOwnCount);
+    speakOf(live()?.dataset.poll?.replace(/\/play$/, "") ?? "", shown);
+  }
+  for (const notice of all("[data-notice]")) notice.hidden = dismissed.has(`${gameOnPage()} ${notice.dataset.notice}`);
+  paintOutbox(statusOf(shown, waiting().length, trouble), refusals(), { again, forget });
+  if (waiting().length || trouble !== null) return;
+
+  if (afterwards.resumes && shown && !refusals().length) sheet.resume(shown);
+  afterwards.resumes = false;
+  const follow = live()?.dataset.follow ?? "";
+  const next = afterwards.leaveFor ?? (follow !== followed && !refusals().length && follow);
+  if (!next || isLeaving) return;
+  isLeaving = true;
+  go(next).finally(() => (isLeaving = false));
 }
+changes.addEventListener("change", refresh);
 
-on("submit", "form[data-queue]", (form, event) => {
-  event.preventDefault();
-  if (form.id === "pass") form.elements.step.value = byId("step").dataset.step;
-  form.closest("dialog")?.close();
-  document.querySelector("#outbox > .refusal")?.remove();
-  const tap = tapFrom(form, event.submitter);
-  // Three quick taps on a key are three pegs. Anything else tapped twice was meant once.
-  const last = waiting.get().at(-1);
-  const isRepeat = last?.url === tap.url && JSON.stringify(last.fields) === JSON.stringify(tap.fields);
-  if ("points" in tap.fields || !isRepeat) sendInOrder(tap);
+pages.addEventListener("page", async () => {
+  [afterwards, followed] = [{}, live()?.dataset.follow ?? ""];
+  seatPlayers();
+  showSpeechChoice();
+  await restoreKeptBoard();
+  refresh();
+  wake();
+
+  // The address may ask for the sheet, or be a refused form's. Neither should happen again on a reload.
+  const [shown, asked, here] = [now(), new URLSearchParams(location.search), live()?.dataset.poll];
+  if (!shown) return;
+  history.replaceState(history.state, "", here);
+  if (asked.has("next")) sheet.resume(shown);
+  if (asked.has("kind")) sheet.openCount(shown, { side: Number(asked.get("side")), kind: asked.get("kind") ?? "" });
 });
-
-on("click", "[data-more]", (opener, event) => {
-  event.preventDefault();
-  const { more: side, step = "", kind = "", title } = opener.dataset;
-  const sheet = byId("more");
-  const cards = sheet.querySelector(".by-cards a");
-  byId("more-title").textContent = title ?? `Peg for ${byId(`name-${side}`).textContent}`;
-  for (const field of sheet.querySelectorAll("[name=side]")) field.value = side;
-  sheet.querySelector("[name=step]").value = step;
-  sheet.querySelector("[name=kind]").value = kind;
-  cards.search = `?side=${side}`;
-  sheet.querySelector("[name=next]").value = cards.pathname + cards.search;
-  sheet.className = `sheet side-${side}`;
-  sheet.showModal();
-});
-
-// Another screen would not know of the taps still waiting, so a link waits for them.
-let leavingFor;
-on("click", "a[href]:not([data-more], [data-opens], [data-close])", (link, event) => {
-  if (trouble === "" && !navigator.serviceWorker?.controller) toast(NO_SIGNAL);
-  else if (trouble === null && waiting.get().length) leavingFor = link.href;
-  else return;
-  event.preventDefault();
-});
-
-// When another phone starts the rematch, this one goes with it.
-let hadRematch = document.querySelector("[data-follow]");
-
-changes.addEventListener("change", () => {
-  paint();
-  if (trouble !== null) leavingFor = undefined;
-  if (waiting.get().length) return;
-  if (leavingFor) location.assign(leavingFor);
-  leavingFor = undefined;
-  const rematch = document.querySelector("[data-follow]");
-  if (rematch && !hadRematch) (rematch.querySelector("button") ?? rematch).click();
-  hadRematch = rematch;
-});
-
-const seating = byId("seating");
-if (seating) {
-  // Kept by the players' names, so that it lasts through a match.
-  const choice = kept("seating", {});
-  const sides = live().querySelectorAll(".side").length;
-  const seat = () => {
-    const near = Number(seating.elements.near.value);
-    for (let side = 0; side < sides; side++) {
-      const place = (side - near - 1 + sides) % sides;
-      const isFar = place < Math.floor(sides / 2);
-      document.body.style.setProperty(`--order-${side}`, isFar ? place : 10 + place);
-      document.body.style.setProperty(`--turn-${side}`, isFar && seating.elements.turned.checked ? "180deg" : "0deg");
-    }
-  };
-  const { players, near, turned } = choice.get();
-  if (players === document.title) [seating.elements.near.value, seating.elements.turned.checked] = [near, turned];
-  seat();
-  seating.onchange = () => {
-    choice.set({ players: document.title, near: seating.elements.near.value, turned: seating.elements.turned.checked });
-    seat();
-  };
-}
 
 run();

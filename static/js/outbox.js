@@ -1,88 +1,163 @@
-// Sends the waiting taps one at a time, in order. While there are none, the same loop asks whether
-// another phone has changed the game.
+// The one loop that talks to the server about a game. It sends the waiting taps one at a time, in
+// order, until each has an answer. While there are none it asks whether another phone has changed the
+// game. A tap keeps its request id, so sending it again is harmless.
 import { kept, parse } from "./dom.js";
-import { HEADERS, PATIENCE_MS, RETRY_MS, keep, post, waitingIn } from "./taps.js";
+import { arrived, gameOnPage, live, show } from "./live.js";
 
-export const live = () => document.getElementById("live");
+/**
+ * @typedef {import("./projection.js").Tap} Tap
+ * @typedef {{tap: Tap, sentence: string}} Refusal
+ */
 
-const { game = "", poll } = live().dataset;
-export const waiting = waitingIn(game);
-export const refused = kept(`refused:${game}`, []);
-// A page that the service worker kept is as old as its last load, so the latest board is kept too.
-const lastSeen = kept("board", {});
+const HEADERS = { "HX-Request": "true", "HX-Request-Type": "partial" };
+const PATIENCE_MS = 8000;
+const RETRY_MS = 1000;
+const WAITING = "waiting:";
 
-/** What stops taps getting through: null, "" for no signal, or the server's sentence. */
+/** @type {Map<string, {waiting: import("./dom.js").Kept<Tap[]>, refused: import("./dom.js").Kept<Refusal[]>}>} */
+const boxes = new Map();
+
+/** @param {string} game */
+function boxOf(game) {
+  const box = boxes.get(game) ?? { waiting: kept(WAITING + game, []), refused: kept(`refusals:${game}`, []) };
+  boxes.set(game, box);
+  return box;
+}
+
+/** What stops taps getting through: null, "" for no signal, or the server's sentence. @type {string | null} */
 export let trouble = null;
+/** @type {Tap | undefined} */
+export let answered;
+/** Says "change" after every tap and every exchange. */
 export const changes = new EventTarget();
 const announce = () => changes.dispatchEvent(new Event("change"));
-
 let interrupt = () => {};
 
+export const waiting = () => boxOf(gameOnPage()).waiting.get().filter((tap) => !arrived().includes(tap.id));
+export const refusals = () => boxOf(gameOnPage()).refused.get();
+
+// crypto.randomUUID is missing over plain http.
+export const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
+
+/** @param {Omit<Tap, "id" | "at"> & {id?: string}} tap */
 export function send(tap) {
-  keep(waiting, tap);
+  const box = boxOf(gameOnPage());
+  box.waiting.set([...box.waiting.get(), { id: newId(), ...tap, at: Date.now() }]);
   announce();
   interrupt();
 }
 
-function dropArrived(answered) {
-  const arrived = [answered?.id, ...(live().dataset.recent?.split(" ") ?? [])];
-  waiting.set(waiting.get().filter((tap) => !arrived.includes(tap.id)));
+/** @param {Refusal[]} seen */
+export function forget(seen) {
+  boxOf(gameOnPage()).refused.set(refusals().filter(({ tap }) => !seen.some((each) => each.tap.id === tap.id)));
+  announce();
 }
 
-async function show(html) {
-  await htmx.swap({ text: html, target: live(), sourceElement: live(), swap: "outerMorph" });
-  if (game && navigator.serviceWorker) lastSeen.set({ poll, html, version: Number(live().dataset.version) });
+/** Resolves to true once this game's taps have all been answered, or to false if an attempt fails. */
+export async function flush() {
+  interrupt();
+  while (waiting().length) {
+    await new Promise((resolve) => changes.addEventListener("change", resolve, { once: true }));
+    if (trouble !== null) return false;
+  }
+  return true;
 }
 
-/** Send the first tap, or poll. Throws unless the reply is the app's own and is final. */
-async function exchange(tap, signal) {
-  const news = `${poll}?version=${live().dataset.version}`;
-  const response = await (tap ? post(tap, signal) : fetch(news, { headers: HEADERS, signal }));
-  if (response.status === 204 && !tap) return;
+/** This page's game goes first. Another's taps may be left from a page that was closed. */
+function nextGame() {
+  let stored = /** @type {string[]} */ ([]);
+  try {
+    stored = Object.keys(localStorage).filter((key) => key.startsWith(WAITING));
+  } catch {
+    // Where storage is blocked, every tap is in `boxes`.
+  }
+  const games = [gameOnPage(), ...boxes.keys(), ...stored.map((key) => key.slice(WAITING.length))];
+  return games.find((game) => boxOf(game).waiting.get().length);
+}
 
+/** Throws unless the reply is the app's own, and final. @param {Response} response */
+async function read(response) {
   const html = await response.text();
   const reply = parse(html);
-  const board = reply.getElementById("live");
-  const sentence = reply.querySelector("[data-refusal]")?.textContent;
-  const isRefusal = tap && sentence && response.status < 500;
-  if (!isRefusal && !(response.ok && board)) throw Object.assign(new Error(), { sentence });
-  if (isRefusal) refused.set([...refused.get(), `${tap.label} did not count. ${sentence}`]);
-  // A tap made on the game's other screen is answered with that screen. The next poll catches up.
-  if (board?.dataset.poll === poll) await show(html);
-  dropArrived(tap);
+  const sentence = reply.querySelector("[data-refusal]")?.textContent ?? "";
+  if (response.status >= 500 || !(sentence || reply.getElementById("live"))) throw new Error("", { cause: sentence });
+  return { html, sentence };
+}
+
+/** @param {AbortSignal} signal */
+async function poll(signal) {
+  const page = live();
+  if (!page || document.hidden) return;
+  const { poll: path = "", version = "", stamp = "" } = page.dataset;
+  const url = `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams({ version, stamp })}`;
+  const response = await fetch(url, { headers: HEADERS, signal });
+  if (response.status === 204) return;
+  const { html, sentence } = await read(response);
+  if (sentence) throw new Error("", { cause: sentence });
+  await show(page, html);
+}
+
+/** @param {string} game @param {AbortSignal} signal */
+async function deliver(game, signal) {
+  const box = boxOf(game);
+  const [tap] = box.waiting.get();
+  const page = game === gameOnPage() ? live() : null;
+  const url = `${tap.url.split("?")[0]}?screen=${page?.dataset.screen ?? "news"}`;
+  const waited = (Math.max(0, Date.now() - tap.at) / 1000).toFixed(3);
+  const body = new URLSearchParams({ ...tap.fields, request_id: tap.id, waited });
+  const { html, sentence } = await read(await fetch(url, { method: "POST", body, headers: HEADERS, signal, keepalive: true }));
+  if (page) await show(page, html);
+
+  const rest = box.waiting.get().filter(({ id }) => id !== tap.id);
+  if (sentence) {
+    const { refused, left } = withoutWhatHangsOn(tap, sentence, rest);
+    box.refused.set([...box.refused.get(), ...refused]);
+    box.waiting.set(left);
+  } else {
+    answered = tap;
+    box.waiting.set(rest);
+  }
+}
+
+/**
+ * Whose turn a card or a go is depends on every one before it, so none is sent after one is refused.
+ * A refused tap that the player had undone anyway needs no telling.
+ * @param {Tap} tap @param {string} sentence @param {Tap[]} rest
+ */
+function withoutWhatHangsOn(tap, sentence, rest) {
+  const hanging = rest.filter((later) => later.isPlay && (tap.isPlay || tap.undoes?.isPlay || tap.dealer !== undefined));
+  const failed = [{ tap, sentence }, ...hanging.map((later) => ({ tap: later, sentence: `It followed ${tap.label}.` }))];
+  const ids = failed.map((each) => each.tap.id);
+  return {
+    refused: failed.filter((each) => !rest.some(({ fields }) => fields.of === each.tap.id)),
+    left: rest.filter(({ id, fields }) => !ids.includes(id) && !ids.includes(fields.of)),
+  };
 }
 
 export async function run() {
-  const seen = lastSeen.get();
-  if (seen.poll === poll && seen.version > live().dataset.version && navigator.serviceWorker?.controller) {
-    await show(seen.html);
-    live().dataset.version = ""; // Not the server's word, so the first poll replaces it.
-  }
-  dropArrived();
-  announce();
   for (;;) {
-    const [tap] = waiting.get();
-    if (tap || !document.hidden) {
-      const request = new AbortController();
-      const timer = setTimeout(() => request.abort(), PATIENCE_MS);
-      // A tap never waits behind a poll.
-      interrupt = () => tap || request.abort("tap");
-      try {
-        await exchange(tap, request.signal);
-        trouble = null;
-      } catch (error) {
-        if (request.signal.reason !== "tap") trouble = error.sentence ?? "";
-      }
-      clearTimeout(timer);
-      announce();
+    const game = nextGame();
+    const request = new AbortController();
+    const timer = setTimeout(() => request.abort(), PATIENCE_MS);
+    // A tap never waits behind a poll.
+    interrupt = () => game === undefined && nextGame() !== undefined && request.abort("tap");
+    try {
+      await (game === undefined ? poll(request.signal) : deliver(game, request.signal));
+      trouble = null;
+    } catch (error) {
+      const cause = error instanceof Error && typeof error.cause === "string" ? error.cause : "";
+      if (request.signal.reason !== "tap") trouble = cause;
     }
-    if (trouble === null && waiting.get().length) continue;
+    clearTimeout(timer);
+    announce();
+    if (nextGame() !== undefined && (trouble === null || request.signal.reason === "tap")) continue;
     await new Promise((resolve) => {
-      interrupt = resolve;
+      interrupt = () => resolve(null);
       setTimeout(resolve, RETRY_MS);
     });
   }
 }
 
-addEventListener("online", () => interrupt());
-document.addEventListener("visibilitychange", () => interrupt());
+export const wake = () => interrupt();
+addEventListener("online", wake);
+document.addEventListener("visibilitychange", wake);

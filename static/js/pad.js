@@ -64,4 +64,6 @@ on("click", "#run .ranks button", (key) => {
   box.value = (key.value ? [...laid, key.value] : laid.slice(0, -1)).join(" ");
   key.form.requestSubmit();
 });
+// Until the server has answered, the Reveal button would still hold the cards as they were.
+on("submit", "#run, #pad", () => document.querySelector("#result form .big")?.setAttribute("disabled", ""));
 on("change", "#run :is([type=radio], [type=checkbox], select)", ({ form }) => form.requestSubmit());

@@ -1,7 +1,8 @@
 // What every page needs, and the small enhancements that have no other home.
-import { on, toast, sentenceIn, NO_SIGNAL } from "./dom.js";
+import { on } from "./dom.js";
+import { announcePage, pages } from "./navigation.js";
 import "./bounce.js";
-import "./taps.js";
+import "./game.js";
 import "./pad.js";
 import "./photo.js";
 import "./awake.js";
@@ -10,20 +11,6 @@ import "./awake.js";
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 navigator.serviceWorker?.register(document.body.dataset.worker).catch(() => {});
-
-document.addEventListener("htmx:error", () => toast(NO_SIGNAL));
-document.addEventListener("htmx:response:error", ({ detail: { ctx } }) => {
-  if (ctx.response.status >= 500) toast(sentenceIn(ctx.text) ?? NO_SIGNAL);
-});
-
-// With no network, a plain form would leave this page for the browser's error page.
-on("submit", "form[method=post]:not([data-queue], [data-keep])", (form, event) => {
-  // The server may be on this very device, or on its hotspot, so ask it before giving up.
-  if (navigator.onLine || form.dataset.reached) return;
-  event.preventDefault();
-  const resume = () => ((form.dataset.reached = "yes"), form.requestSubmit(event.submitter));
-  fetch(document.body.dataset.worker, { method: "HEAD" }).then(resume, () => toast(NO_SIGNAL));
-});
 
 on("click", "[data-opens]", (opener, event) => {
   event.preventDefault();
@@ -34,7 +21,8 @@ on("click", "dialog [data-close]", (closer, event) => {
   closer.closest("dialog").close();
 });
 on("click", "dialog:not(.full)", (sheet, event) => {
-  if (event.target === sheet && event.clientY < sheet.getBoundingClientRect().top) sheet.close();
+  const { top, bottom } = sheet.getBoundingClientRect();
+  if (event.target === sheet && (event.clientY < top || event.clientY > bottom)) sheet.close();
 });
 
 on("click", "[data-copy]", (button) => {
@@ -61,6 +49,10 @@ on("keydown", ".names input", (box, event) => {
   (box.nextElementSibling ?? box.form.querySelector("button")).focus();
 });
 
-for (const time of document.querySelectorAll("time")) {
-  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-}
+pages.addEventListener("page", () => {
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  }
+});
+
+announcePage();

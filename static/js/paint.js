@@ -1,75 +1,108 @@
-// Draw the taps that are still on their way over the last board that the server sent.
-import { movePegs } from "./board.js";
-import { make, on } from "./dom.js";
-import { live, refused, trouble, waiting } from "./outbox.js";
+// Draw the projection over the server's page. Nothing here is ever read back.
+import { make } from "./dom.js";
+import { live } from "./live.js";
+import { movePegs } from "./pegs.js";
 
-const dismissed = new Set();
+/**
+ * @typedef {import("./projection.js").Shown} Shown
+ * @typedef {import("./outbox.js").Refusal} Refusal
+ */
 
-/** The latest waiting tap that no waiting undo has taken back. */
-export function undoable() {
-  const taps = waiting.get();
-  return taps.findLast((tap) => !tap.isUndo && !taps.some((other) => other.fields.of === tap.id));
+/** @param {string} selector @param {ParentNode} [within] */
+export const all = (selector, within = document) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+
+/** Text is left alone if it is the same, so that a screen reader does not say it again.
+ * @param {string} selector @param {string | number} text @param {ParentNode} [within] */
+export function write(selector, text, within) {
+  for (const element of all(selector, within)) if (element.textContent !== String(text)) element.textContent = String(text);
 }
 
-function write(element, text) {
-  if (element.textContent !== String(text)) element.textContent = text;
+/** @param {string} selector @param {string} attribute @param {boolean} isOn @param {ParentNode} [within] */
+export function toggle(selector, attribute, isOn, within) {
+  for (const element of all(selector, within)) element.toggleAttribute(attribute, isOn);
 }
 
-function paintSide(panel, taps) {
-  const target = Number(live().dataset.target);
-  const own = taps.filter((tap) => tap.side === panel.dataset.side);
-  let [score, back] = [panel.dataset.score, panel.dataset.back].map(Number);
-  for (const { points } of own.filter((tap) => tap.points)) {
-    const moved = Math.max(0, Math.min(target, score + points));
-    [back, score] = [Math.min(score, moved), moved];
+/** @param {Shown} shown @param {boolean} isCutOff */
+export function paintBoard(shown, isCutOff) {
+  const isOver = shown.winner !== null;
+  shown.sides.forEach((standing, side) => {
+    const { score, back } = standing;
+    for (const panel of all(`:is(.side, .scores p)[data-side="${side}"]`)) {
+      panel.classList.toggle("unsent", shown.unsent.some((tap) => Number(tap.side ?? tap.undoes?.side ?? NaN) === side));
+      write(".score", score, panel);
+      write(".last", score > back ? `+${score - back}` : "", panel);
+      write(".to-go", score < shown.target ? `${shown.target - score} to go` : "", panel);
+      toggle(".keys .key", "disabled", isOver, panel);
+      const mayHaveCrib = shown.dealer === null || shown.seats[shown.dealer].side === side;
+      for (const button of all(".counts a", panel)) {
+        button.classList.toggle("absent", isOver || (button.matches(".crib") && !mayHaveCrib));
+      }
+    }
+    movePegs(side, standing);
+  });
+  paintMarker(shown);
+  write("#undo bdi", shown.undo?.label ?? "");
+  toggle("#undo button, #count-undo", "disabled", !shown.undo);
+
+  // Only the server can score a card, so the count and the turn are hidden until it has.
+  const isBehind = shown.unsent.length > 0 || isCutOff;
+  live()?.classList.toggle("is-behind", isBehind);
+  const undone = shown.unsent.map(({ fields }) => fields.of);
+  const cards = shown.unsent.filter((tap) => tap.isPlay && !undone.includes(tap.id));
+  write("#waiting-cards", cards.map((tap) => tap.label).join(", "));
+  for (const key of all("#cards .card")) {
+    key.classList.toggle("unsent", cards.some((tap) => tap.fields.card === key.getAttribute("value")));
   }
-  panel.classList.toggle("unsent", own.length > 0);
-  write(panel.querySelector(".score"), score);
-  write(panel.querySelector(".last"), score > back ? `+${score - back}` : "");
-  write(panel.querySelector(".to-go"), `${target - score} to go`);
-  movePegs(panel.dataset.side, score, back);
+  toggle("#go button", "disabled", !isBehind && all("#go")[0]?.dataset.canGo === "0");
 }
 
-function paintUndo(form, taps) {
-  const label = undoable()?.label ?? (taps.length ? "" : form.dataset.label);
-  write(form.querySelector("bdi"), label);
-  form.querySelector("button").disabled = !label;
+/** @param {Shown} shown */
+function paintMarker({ dealer, seats, orders, winner }) {
+  toggle("#marker .pass", "hidden", dealer === null);
+  toggle("#marker .ask", "hidden", dealer !== null);
+  toggle("#marker button", "disabled", winner !== null);
+  write("#whose", dealer === null ? "Whose crib?" : "");
+  const [button] = all("#marker .pass");
+  if (dealer === null || !button) return;
+  const [{ name, side }, left] = [seats[dealer], orders[dealer][0].seat];
+  write("bdi", `${name}’s crib`, button);
+  Object.assign(button, { className: `button pass side-${side}`, value: left });
+  button.setAttribute("aria-label", `${name}’s crib. Pass it to ${seats[left].name}`);
 }
 
-let said = JSON.stringify(["", []]);
+/** @param {Shown | undefined} shown @param {number} waiting @param {string | null} trouble */
+export function statusOf(shown, waiting, trouble) {
+  const hasUnsentWin = shown && shown.winner !== null && waiting > 0 && !document.getElementById("victory");
+  const win = hasUnsentWin ? `${shown.sides[shown.winner ?? 0].name}: ${shown.target}. The win is not sent yet.` : "";
+  if (trouble === null) return win;
+  const kept = waiting ? `${waiting === 1 ? "1 tap is" : `${waiting} taps are`} kept on this phone.` : "";
+  // Only a service worker can bring a page back with no signal, and plain http has none.
+  const reload = navigator.serviceWorker?.controller ? "" : "Do not reload.";
+  return [win, trouble || "No signal.", kept, reload].filter(Boolean).join(" ");
+}
 
-function paintNotices(taps) {
-  const count = taps.length === 1 ? "1 tap is" : `${taps.length} taps are`;
-  const held = taps.length ? ` ${count} kept on this phone, to be sent when it can.` : "";
-  const status = trouble === null ? "" : (trouble || "No signal.") + held;
-  const refusals = refused.get();
+/** @type {WeakMap<HTMLElement, string>} */
+const said = new WeakMap();
+
+/**
+ * @param {string} status @param {Refusal[]} refusals
+ * @param {{again: (refusal: Refusal) => void, forget: (refusals: Refusal[]) => void}} answer
+ */
+export function paintOutbox(status, refusals, answer) {
   const outbox = document.getElementById("outbox");
   const now = JSON.stringify([status, refusals]);
-  if (now === said) return;
-  said = now;
-  const notice = (kind, role, ...inside) => make("div", { className: `notice ${kind}`, role }, ...inside);
-  const clear = () => (refused.set([]), paint());
+  if (!outbox || (said.get(outbox) ?? JSON.stringify(["", []])) === now) return;
+  said.set(outbox, now);
+  /** @param {string} label @param {() => void} onclick */
+  const button = (label, onclick) => make("button", { className: "button", onclick }, label);
   outbox.replaceChildren();
-  if (refusals.length) {
-    const list = make("div", { className: "sentences", tabIndex: 0 }, ...refusals.map((each) => make("p", {}, each)));
-    outbox.append(notice("refused", "alert", list, make("button", { className: "button", onclick: clear }, "OK")));
+  const [first] = refusals;
+  if (first) {
+    const others = refusals.slice(1).map(({ tap }) => tap.label).join(", ");
+    const text = `${first.tap.label} did not count. ${first.sentence}${others && ` Nor did: ${others}.`}`;
+    const answers = make("div", { className: "answers" }, button("OK", () => answer.forget(refusals)));
+    if (first.tap.side !== undefined || first.tap.isPlay) answers.prepend(button("Peg again", () => answer.again(first)));
+    outbox.append(make("div", { className: "notice refused", role: "alert" }, make("p", {}, text), answers));
   }
-  if (status) outbox.append(notice("offline", "status", make("p", {}, status)));
+  if (status) outbox.append(make("div", { className: "notice offline", role: "status" }, make("p", {}, status)));
 }
-
-export function paint() {
-  const taps = waiting.get();
-  for (const panel of live().querySelectorAll(".side")) paintSide(panel, taps);
-  for (const key of live().querySelectorAll("#cards .card")) {
-    key.classList.toggle("unsent", taps.some((tap) => tap.fields.card === key.value));
-  }
-  for (const notice of live().querySelectorAll("[data-notice]")) notice.hidden = dismissed.has(notice.dataset.notice);
-  const undo = document.getElementById("undo");
-  if (undo) paintUndo(undo, taps);
-  paintNotices(taps);
-}
-
-on("click", "[data-dismiss]", (button) => {
-  dismissed.add(button.closest("[data-notice]").dataset.notice);
-  paint();
-});

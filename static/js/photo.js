@@ -4,7 +4,6 @@ import { make, on, sentenceIn, toast, NO_SIGNAL } from "./dom.js";
 // A little more than the reader works at, and a sixth of the bytes of a 12 MP photo.
 const LONG_SIDE = 2000;
 const PATIENCE_MS = 60000;
-const sheet = document.getElementById("photo");
 
 /** Where the browser cannot decode it, the original goes, and the server says what is wrong. */
 async function shrink(file) {
@@ -34,6 +33,7 @@ function fieldsFor(form) {
   if (pad) {
     const others = new URLSearchParams(new FormData(pad));
     if (others.has("starter")) fields.set("starter", others.get("starter"));
+    if (others.has("crib")) fields.set("crib", others.get("crib"));
     others.delete("hand");
     fields.set("next", `${pad.getAttribute("action")}?${others}`);
   }
@@ -43,6 +43,7 @@ function fieldsFor(form) {
 on("change", "[name=photo]", async (input) => {
   const [file] = input.files;
   if (!file) return;
+  const sheet = document.getElementById("photo");
   const fields = fieldsFor(input.form);
   const words = make("p", {}, "Preparing the photo…");
   const bar = make("progress", { ariaLabel: "Progress" });
@@ -64,6 +65,7 @@ on("change", "[name=photo]", async (input) => {
   upload.onload = upload.onerror = upload.ontimeout = () => {
     if (upload.status === 200) {
       sheet.innerHTML = upload.responseText;
+      htmx.process(sheet);
     } else {
       sheet.close();
       toast(sentenceIn(upload.responseText) ?? NO_SIGNAL);

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.link import Link
 from tests.browser.phone import Phone, launch
 from tests.server import Server
 
@@ -36,3 +37,19 @@ def phones(chromium, server):
 @pytest.fixture
 def phone(phones):
     return phones()
+
+
+@pytest.fixture
+def linked(phones, server):
+    """Opens phones that each reach the server through a `link` of their own."""
+    links = []
+
+    def open_phone(to=server):
+        links.append(Link(to))
+        phone = phones(links[-1].origin)
+        phone.link = links[-1]
+        return phone
+
+    yield open_phone
+    for link in links:
+        link.close()

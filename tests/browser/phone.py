@@ -32,12 +32,15 @@ def launch(playwright):
 
 
 class Phone:
-    def __init__(self, chromium, origin, size=(390, 844), **options):
+    def __init__(self, chromium, origin, size=(390, 844), text=1, **options):
         viewport = {"width": size[0], "height": size[1]}
         self.page = chromium.new_context(
             base_url=origin, viewport=viewport, has_touch=True, **options
         ).new_page()
         self.page.set_default_timeout(15_000)
+        if text != 1:
+            enlarge = f"document.documentElement.style.fontSize = '{text:.0%}'"
+            self.page.add_init_script(f"addEventListener('DOMContentLoaded', () => {{ {enlarge} }})")
         self.taps = 0
         self.faults = []
         self.page.on("pageerror", self.faults.append)
@@ -50,11 +53,14 @@ class Phone:
         self._tap(self.page.locator(selector).first)
 
     def _tap(self, control):
-        # The control may be on a page that is still to come, whose scripts must then load.
-        control.wait_for()
-        self.page.wait_for_load_state()
+        self.settle()
         control.click()
         self.taps += 1
+
+    def settle(self):
+        """Waits for a page that is on its way, as a player would before the next tap."""
+        self.page.wait_for_load_state()
+        self.page.wait_for_selector(".htmx-request", state="detached")
 
     def press(self, *names):
         for name in names:
@@ -73,15 +79,41 @@ class Phone:
             self.choose(name, value)
         self.touch(f'[name=players][value="{players}"]')
         self.page.wait_for_url("**/games/*")
-        return self.page.url
+        self.page.wait_for_selector(".keyed")
+        self.game = self.page.url
+        return self.game
 
     def peg(self, side, *all_points):
+        """On the keys, in as many taps as it takes."""
         for points in all_points:
-            if points in (1, 2, 3, 4, 6):
-                self.touch(f'#side-{side} .key[value="{points}"]')
-            else:
-                self.touch(f"#side-{side} .more")
-                self.touch(f'#more .key[value="{points}"]')
+            for tap in [6] * (points // 6) + [points % 6] * bool(points % 6):
+                self.touch(f'#side-{side} .key[value="{tap}"]')
+
+    def count(self, side, kind, *all_points):
+        """Opens the sheet with Hand or Crib, and answers as many of its counts as are given."""
+        self.touch(f"#side-{side} .counts .{kind}")
+        self.answer(*all_points)
+
+    def answer(self, *all_points):
+        for points in all_points:
+            self.touch(f'#count .key[value="{points}"]')
+
+    def asks_for(self, title):
+        self.page.wait_for_selector(f'#count[open] #count-title:text-is("{title}")')
+
+    def send(self, route, **fields):
+        """Sets the scene from another phone, without the taps."""
+        post = "([url, body]) => fetch(url, {method: 'POST', body: new URLSearchParams(body)})"
+        status = f"async (request) => (await ({post})(request)).status"
+        assert self.page.evaluate(status, [f"{self.game}/{route}", fields]) == 200
+
+    def reach(self, *more, dealer=0):
+        """Pegs so many more points for each side, and begins a new deal."""
+        for side, score in enumerate(more):
+            for points in [29] * (score // 29) + [score % 29]:
+                self.send("pegs", side=side, points=points)
+        self.send("deals", dealer=dealer)
+        self.page.reload()
 
     def cards(self, cards):
         for card in cards.split():
@@ -90,7 +122,7 @@ class Phone:
     def photograph(self, cards):
         photo = cards if isinstance(cards, bytes) else draw_scene(cards)
         self.page.wait_for_selector(".library")
-        self.page.wait_for_load_state()
+        self.settle()
         self.page.set_input_files(
             ".library input", {"name": "hand.jpg", "mimeType": "image/jpeg", "buffer": photo}
         )
@@ -111,4 +143,4 @@ class Phone:
         return sum(self.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)"))
 
     def record(self):
-        return self.page.evaluate("fetch(location.pathname + '.json').then((reply) => reply.json())")
+        return self.page.evaluate("(game) => fetch(game + '.json').then((reply) => reply.json())", self.game)

@@ -1,19 +1,22 @@
 def test_a_match_its_recap_and_a_download_loaded_on_another_install(phone, phones, start_server):
     phone.start(target=61, match_to=3)
     phone.peg(1, 2)
-    phone.press("Count hands", "Cards")
+    phone.count(1, "hand")
+    phone.touch("#count-cards")
     phone.cards("4C 5D 6H JS 5S")
     phone.press("Peg 17")
-    phone.shows(0, 19)
-    phone.peg(0, 8, 4, 29, 29)
+    phone.asks_for("Ann’s hand")
+    phone.answer(8, 4)
+    phone.peg(0, 49)
     phone.press("Recap")
     phone.sees("Best hand: 17")
     assert " ".join(phone.page.inner_text("tr:has-text('Hands')").split()) == "Hands 8 par 8.0 17 par 8.1"
     phone.press("Rematch")
-    phone.sees("Deal 1 · Bob’s crib")
+    phone.sees("Deal 1")
+    phone.sees("Bob’s crib")
     assert phone.page.locator(".tally").all_inner_texts() == ["★2", "★0"]
     phone.peg(1, 29, 6)
-    phone.peg(0, 29, 29, 3)
+    phone.peg(0, 61)
     phone.sees("Ann took the match")
 
     phone.press("Recap", "History", "Your data")

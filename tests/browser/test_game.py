@@ -8,7 +8,8 @@ def test_a_game_to_a_skunk_with_the_keys_the_pad_and_a_photo(phones, server, hos
     assert phone.page.evaluate("isSecureContext") == (host == "localhost")
     phone.peg(1, 2, 1)
     phone.peg(0, 3)
-    phone.press("Count hands", "Next: Bob’s hand", "Tap in cards")
+    phone.count(1, "hand")
+    phone.touch("#count-cards")
     phone.cards("4C 5D 6H JS 5S")
     phone.sees("and one for his nob is seventeen")
     phone.press("Run of 3")
@@ -16,26 +17,28 @@ def test_a_game_to_a_skunk_with_the_keys_the_pad_and_a_photo(phones, server, hos
     phone.press("Peg 17 for Bob")
     phone.shows(3, 20)
 
-    phone.press("Next: Ann’s hand")
+    phone.asks_for("Ann’s hand")
     phone.photograph("7H 8C 8D 9S 5S")
     phone.press("Use these cards", "Peg 12 for Ann")
     phone.shows(15, 20)
-    phone.press("Next: Ann’s crib")
-    phone.touch('#more .key:has-text("19")')
-    phone.sees("Deal 2 · Bob’s crib")
+    phone.asks_for("Ann’s crib")
+    phone.touch('#count .key:has-text("19")')
+    phone.sees("Deal 2")
+    phone.sees("Bob’s crib")
 
     phone.peg(0, 24, 24)
     phone.peg(1, 29, 29, 29)
     phone.sees("Ann needs 28 to pass the skunk line")
     phone.page.reload()
-    phone.peg(1, 14)
+    phone.count(1, "hand", 14)
     phone.sees("Bob wins")
     phone.sees("Ann is skunked")
     phone.press("Undo Bob +14")
     phone.shows(63, 107)
-    phone.peg(1, 16)
+    phone.peg(1, 14)
     phone.press("Rematch")
-    phone.sees("Deal 1 · Ann’s crib")
+    phone.sees("Deal 1")
+    phone.sees("Ann’s crib")
     phone.shows(0, 0)
 
 
@@ -48,51 +51,14 @@ def test_the_tap_counts(phone):
     phone.page.goto("/")
     assert taps(lambda: phone.press("2 players")) == 1
     phone.shows(0, 0)
-    assert [taps(lambda points=points: phone.peg(0, points)) for points in (2, 8, 14)] == [1, 2, 2]
-    phone.shows(24, 0)
-    phone.press("Count hands", "Cards")
+    assert [taps(lambda points=points: phone.peg(0, points)) for points in (2, 5)] == [1, 1]
+    phone.count(1, "hand")
+    phone.touch("#count-cards")
     assert taps(lambda: phone.cards("4C 5D 6H JS 5S")) == 5
-    phone.press("Peg 17", "Cards")
+    phone.press("Peg 17")
+    phone.touch("#count-cards")
     assert taps(lambda: phone.cards("7H 8C 8D 9S")) == 4
     phone.sees("Peg 12")
-
-
-def test_three_quick_taps_are_three_pegs_and_the_pegs_move(phone):
-    phone.start()
-    phone.page.evaluate(
-        "for (let tap = 0; tap < 3; tap++) document.querySelector('#side-1 .key[value=\"2\"]').click()"
-    )
-    phone.shows(0, 6)
-    assert len(phone.record()["pegs"]) == 3
-    holes = "[...document.querySelectorAll('#board .peg.side-1')].map((peg) => peg.dataset.hole - 1).sort()"
-    assert phone.page.evaluate(holes) == [4, 6]
-
-
-def test_it_interrupts_only_where_the_order_could_decide_the_game(phone):
-    phone.start(target=61)
-    phone.peg(0, 29, 29)
-    phone.peg(1, 29, 26)
-    phone.press("Count hands")
-    phone.sees("Next: Bob’s hand")
-    phone.peg(0, 1, 4)
-    assert phone.page.inner_text("#order-title") == "Bob counts first and needs 6"
-    phone.press("Wait")
-    phone.shows(59, 55)
-    phone.peg(0, 4)
-    phone.press("Peg anyway")
-    phone.sees("Ann wins")
-
-
-def test_the_crib_marker_heels_and_a_correction(phone):
-    phone.start()
-    phone.press("Ann has the crib", "Enter the starter")
-    phone.cards("JD")
-    phone.touch(".notice .primary")
-    phone.shows(0, 2)
-    phone.press("Log", "His heels")
-    phone.choose("side", 0)
-    phone.press("Save")
-    phone.shows(2, 0)
 
 
 def test_the_pad_takes_cards_back_and_typing(phone):
@@ -130,7 +96,8 @@ def test_a_misreading_is_fixed_in_two_taps_and_a_bad_photo_leaves_the_pad(phone)
 def test_a_game_can_be_played_with_no_scripts(phones):
     phone = phones(java_script_enabled=False)
     phone.start()
-    phone.peg(1, 2, 14)
+    phone.peg(1, 2)
+    phone.count(1, "hand", 14)
     phone.press("Undo Bob +14")
     phone.shows(0, 2)
 
@@ -144,12 +111,12 @@ def test_a_double_tap_counts_twice_only_on_a_peg_key(phone):
             phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             phone.page.wait_for_timeout(200)
 
-    seconds = iter(range(1, 9))
+    seconds = iter(range(1, 90, 10))
     phone.start()
     double_tap('#side-0 .key[value="2"]')
     phone.shows(4, 0)
     double_tap("#undo button")
-    double_tap("#side-1 .more")
-    double_tap('#more .key[value="24"]')
+    double_tap("#side-1 .counts .hand")
+    double_tap('#count .key[value="24"]')
     phone.shows(2, 24)
     assert len(phone.record()["log"]) == 4

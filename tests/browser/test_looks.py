@@ -1,48 +1,57 @@
 """Fit, touch targets, weight and accessibility."""
 
+from pathlib import Path
+
 import pytest
 
+NAMES = ("Christopher", "Elizabeth", "Margaret", "Alexander")
 LONG_NAMES = ("Bartholomew Featherstonehaugh", "Grandma Josephine", "W" * 60, "Zoë")
-
-OUT_OF_PLACE = """(whole) => {
-  const page = document.documentElement;
-  const scrolls = page.scrollWidth > innerWidth || (whole && page.scrollHeight > innerHeight);
-  const faults = scrolls ? ["scrolls"] : [];
-  const controls = `button, select, summary, a:not(p a), label:has(input),
-    input:not(.unseen, [type=radio], [type=checkbox])`;
-  for (const control of (document.querySelector("dialog[open]") ?? document).querySelectorAll(controls)) {
-    const box = control.getBoundingClientRect();
-    const isOff = box.right > innerWidth + 0.5 || (whole && box.bottom > innerHeight + 0.5);
-    const isSmall = Math.min(box.width, box.height) < 43.5;
-    if (control.checkVisibility() && (isSmall || isOff)) faults.push(control.outerHTML.slice(0, 120));
-  }
-  return faults;
-}"""
+FAULTS = (Path(__file__).parent / "faults.js").read_text(encoding="utf-8")
+SCREENS = {
+    "double text": {"size": (360, 640), "text": 2},
+    "narrow": {"size": (260, 560)},
+    "on its side": {"size": (640, 360)},
+    "tablet": {"size": (1024, 768)},
+}
 
 
+def faults(phone, **checks):
+    phone.settle()
+    return phone.page.evaluate(FAULTS, checks)
+
+
+@pytest.mark.parametrize("names", [NAMES, LONG_NAMES], ids=["ordinary", "long"])
 @pytest.mark.parametrize("players", ["2", "3", "4", "teams"])
-def test_the_live_screens_fit_a_small_phone(phones, players):
-    phone = phones(size=(360, 640))
-    phone.start(players, LONG_NAMES, muggins="home", match_to=5)
-    phone.peg(0, 29, 29, 29, 20)
-    phone.shows(107)
-    assert phone.page.evaluate(OUT_OF_PLACE, True) == []
+def test_the_live_screens_fit_a_small_phone(phones, players, names):
+    phone, checks = phones(size=(360, 640)), {"fits": True, "whole": names == NAMES}
+    phone.start(players, names, muggins="home", match_to=5)
+    phone.reach(107)
+    assert faults(phone, **checks) == []
     assert phone.page.locator("#board svg").bounding_box()["height"] > 120
     phone.press("Card by card")
     phone.cards("AH 2H AS 4H AD 2S 5H")
     phone.page.wait_for_selector('.laid [data-card="5H"]')
-    assert phone.page.evaluate(OUT_OF_PLACE, True) == []
+    assert faults(phone, **checks) == []
+    phone.press("Back to the keys")
+    phone.peg(1, 21)
+    phone.sees("Whose crib?")
+    assert faults(phone, **checks) == []
+    phone.count(1, "hand")
+    assert faults(phone, **checks) == []
 
 
-def test_long_names_leave_room_for_the_whole_endgame_note(phones):
-    phone = phones(size=(360, 640))
-    phone.start("4", LONG_NAMES)
-    phone.peg(0, 29, 29, 29, 20)
-    phone.peg(2, 29, 29, 29, 20)
-    phone.press("Count hands")
-    phone.sees("counts before")
-    phone.sees("needs 61 to pass the double skunk line")
-    assert phone.page.locator(".note span").evaluate("(note) => note.scrollHeight - note.clientHeight") < 4
+def test_scores_cards_and_keys_grow_with_the_text_and_on_a_tablet(phones):
+    def sizes(phone):
+        phone.start()
+        phone.page.goto(f"{phone.game}/count?side=0&hand=5H+5C+5S+JD&starter=5D")
+        card = phone.page.locator(".combinations .card").first.bounding_box()["height"]
+        phone.page.goto(phone.game)
+        return card, *(phone.page.locator(each).first.bounding_box()["height"] for each in (".score", ".key"))
+
+    card, score, key = sizes(phones(size=(360, 640)))
+    large, tablet = sizes(phones(**SCREENS["double text"])), sizes(phones(size=(768, 1024)))
+    assert large[0] > 1.9 * card and large[1] > 1.3 * score
+    assert tablet[1] > 1.5 * score and tablet[2] > 1.5 * key
 
 
 def test_the_first_load_is_under_100_kb(phones, server):
@@ -51,7 +60,7 @@ def test_the_first_load_is_under_100_kb(phones, server):
         assert 30_000 < phones().weigh(url) < 100_000
 
 
-def tour(phone):
+def tour(phone, players, names):
     """Visits every screen, stopping at each."""
     for path in (
         "/history",
@@ -60,40 +69,46 @@ def tour(phone):
         "/play?play=7+8+7+K",
         "/muggins?play=7+8&claim=0",
         "/nowhere",
-    ):
-        yield phone.page.goto(path)
-    for path in (
         "/count?hand=5H+5H",
+        "/count?hand=5H+5C+10S+JD&starter=5D",
         "/throw?hand=4C+5D+6H+10S+10C+JD",
-        "/muggins?claim=4&hand=2H+4H+6H+8H&starter=QS&crib=1",
+        "/muggins?claim=4&rules=tournament&called=2&hand=2H+4H+6H+8H&starter=QS&crib=1",
     ):
         yield phone.page.goto(path)
-    game = phone.start("3", LONG_NAMES, muggins="tournament", pennies=1, target=61, match_to=3)
+    game = phone.start(players, names, muggins="tournament", pennies=1, target=61, match_to=3)
     yield phone.press("Menu")
     yield phone.press("Add a phone")
     yield phone.page.goto(phone.page.locator(".copy input").last.input_value())
     yield phone.page.goto(f"{game}/starter?from=play")
     phone.cards("JS")
-    phone.sees("two for his heels")
+    yield phone.sees("Two for his heels")
     phone.cards("7H 8C")
     yield phone.sees("fifteen for 2")
-    phone.press("Back to the keys", "Count hands")
-    yield phone.press("Next:")
+    yield phone.press("Back to the keys")
+    yield phone.count(1, "hand")
     phone.photograph("4C 5D 6H 5S")
     yield phone.touch(".readings summary")
     yield phone.press("Use these cards")
     phone.touch('[name=claim][value="14"]')
+    phone.press("Close")
     yield phone.sees("claimed 14")
     yield phone.press("Call")
-    phone.choose("caller", 0)
-    yield phone.press("Too many")
+    yield phone.touch('[name=called][value="2"]')
     yield phone.press("Reveal")
-    phone.press("Back to the board")
-    phone.shows(0, 14, 2)
-    phone.peg(2, 4)
-    phone.peg(0, 8, 4, 29, 29)
-    yield phone.sees("is skunked")
-    for path in (f"{game}/log", f"{game}/recap", f"{game}/deletion", "/history", "/records", "/data", "/"):
+    yield phone.press("Back to the board")
+    phone.peg(0, 6, 4)
+    yield phone.sees("Whose crib?")
+    yield phone.press("Muggins!")
+    yield phone.press("Too many")
+    phone.press("Withdraw the call")
+    phone.count(0, "crib")
+    yield phone.press("Close")
+    phone.send("pegs", side=0, points=29)
+    phone.send("pegs", side=0, points=29)
+    yield phone.sees("skunked")
+    for page in ("log", "log/1", "recap", "deletion"):
+        yield phone.page.goto(f"{game}/{page}")
+    for path in ("/history", "/records", "/data", "/"):
         yield phone.page.goto(path)
     yield phone.touch("summary")
 
@@ -102,13 +117,19 @@ def tour(phone):
 def test_every_screen_has_big_targets_and_nothing_serious_from_axe(phones, scheme):
     axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
     phone = phones(size=(360, 640), color_scheme=scheme, reduced_motion="reduce")
-    faults = []
-    for _ in tour(phone):
-        phone.page.wait_for_load_state()
-        faults += [
-            (phone.page.url, found["id"], found["nodes"][0]["html"][:150])
-            for found in axe.run(phone.page).response["violations"]
-            if found["impact"] in ("serious", "critical")
+    found = []
+    for _ in tour(phone, "3", LONG_NAMES):
+        found += [(phone.page.url, fault) for fault in faults(phone)]
+        found += [
+            (phone.page.url, violation["id"], violation["nodes"][0]["html"][:150])
+            for violation in axe.run(phone.page).response["violations"]
+            if violation["impact"] in ("serious", "critical")
         ]
-        faults += [(phone.page.url, fault) for fault in phone.page.evaluate(OUT_OF_PLACE, False)]
-    assert faults == []
+    assert found == []
+
+
+@pytest.mark.parametrize("players", ["teams", "4"])
+@pytest.mark.parametrize("screen", SCREENS)
+def test_nothing_overlaps_bursts_or_leaves_the_screen(phones, screen, players):
+    phone = phones(reduced_motion="reduce", **SCREENS[screen])
+    assert [(phone.page.url, fault) for _ in tour(phone, players, NAMES) for fault in faults(phone)] == []

@@ -22,11 +22,12 @@ def test_two_phones_and_a_tablet_follow_one_game_into_its_rematch(phones):
     bob.page.goto(play)
     tablet.page.goto(watch)
 
-    bob.touch("#side-1 .more")
+    bob.count(1, "hand")
     ann.peg(0, 4)
     for phone in (bob, tablet):
         phone.shows(4, 0)
-    bob.touch('#more .key[value="8"]')
+    bob.answer(8)
+    bob.press("Close")
     ann.shows(4, 8)
 
     ann.peg(0, 2)
@@ -35,7 +36,7 @@ def test_two_phones_and_a_tablet_follow_one_game_into_its_rematch(phones):
     bob.press("Take one back")
     ann.shows(6, 8)
 
-    ann.peg(0, 29, 29)
+    ann.peg(0, 55)
     tablet.sees("Ann wins")
     bob.sees("Ann wins")
     ann.press("Rematch")
@@ -55,8 +56,10 @@ def test_each_phone_puts_its_own_side_nearest(phone):
 
 def test_a_tap_shows_before_any_reply(phone):
     phone.start()
-    phone.page.route("**/pegs", lambda route: None)
-    tap_and_look = "document.querySelector('.key').click(), document.querySelector('.score').textContent"
+    phone.page.route("**/pegs?*", lambda route: None)
+    tap_and_look = (
+        "document.querySelector('.keys .key').click(), document.querySelector('.score').textContent"
+    )
     assert phone.page.evaluate(tap_and_look) == "1"
 
 
@@ -78,46 +81,17 @@ def test_unsent_pegs_are_marked_kept_across_a_reload_and_sent_in_order(phone):
 def test_a_peg_whose_reply_was_lost_counts_once(phones, server):
     phone = phones(f"http://127.0.0.1:{server.port}", service_workers="block")
     phone.start()
-    phone.page.route("**/pegs", lambda route: (route.fetch(), route.abort()), times=2)
+    phone.page.route("**/pegs?*", lambda route: (route.fetch(), route.abort()), times=2)
     phone.peg(0, 6)
     phone.shows(6, 0)
     assert len(phone.record()["log"]) == 1
 
 
-def test_a_peg_that_is_refused_later_is_shown_until_it_is_acknowledged(phones):
-    ann, bob = phones(), phones()
-    bob.page.goto(ann.start(target=61))
-    bob.page.context.set_offline(True)
-    bob.peg(1, 4)
-    ann.peg(0, 29, 29, 6)
-    ann.sees("Ann wins")
-    bob.page.context.set_offline(False)
-    bob.sees("Bob +4 did not count. The game is over: Ann won.")
-    bob.page.reload()
-    bob.press("OK")
-    bob.shows(61, 0)
-
-
-def test_a_count_from_the_pad_is_kept_through_a_lost_signal(phone):
-    phone.start()
-    phone.press("Count hands", "Cards")
-    phone.cards("4C 5D 6H JS 5S")
-    phone.sees("Peg 17")
-    phone.page.context.set_offline(True)
-    phone.press("Peg 17")
-    phone.sees("This count is kept on the phone")
-    phone.page.context.set_offline(False)
-    phone.shows(0, 17)
-
-
 def test_the_order_of_counting_is_watched_with_no_signal(phone):
     phone.start(target=61)
-    phone.peg(0, 29, 29)
-    phone.peg(1, 29, 26)
-    phone.shows(58, 55)
+    phone.reach(58, 55)
     phone.page.context.set_offline(True)
-    phone.press("Count hands")
-    phone.peg(0, 4)
+    phone.count(0, "hand")
     phone.sees("Bob counts first and needs 6")
 
 

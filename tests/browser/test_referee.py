@@ -1,23 +1,71 @@
-def test_a_short_claim(phone):
-    phone.start(muggins="home")
-    phone.peg(1, 14)
-    phone.press("Muggins!", "Muggins!")
-    phone.cards("4C 5D 6H JS 5S")
-    phone.press("Reveal")
-    phone.sees("Bob claimed 14. The hand is 17. Ann takes 3.")
-    phone.press("Back to the board")
+import pytest
+
+
+def taps_to(phone, *selectors):
+    before = phone.taps
+    for selector in selectors:
+        phone.touch(selector)
+    return phone.taps - before
+
+
+MUGGINS, AGREED = '.footer :text-is("Muggins!")', 'button:text-is("Agreed")'
+
+
+def missed(points, caller=0):
+    return f'details[open] .caller.side-{caller} [name=called][value="{points}"]'
+
+
+@pytest.mark.parametrize(("players", "muggins"), [("2", "home"), ("3", "tournament"), ("teams", "home")])
+def test_a_conceded_call_is_three_taps_and_no_cards(phone, players, muggins):
+    phone.start(players, muggins=muggins)
+    phone.count(1, "hand", 14)
+    assert taps_to(phone, '#count :text-is("Muggins!")') == 1
+    assert phone.page.inner_text("details[open] > summary") == "Bob’s hand, 14"
+    assert taps_to(phone, missed(3), AGREED) == 2
     phone.shows(3, 14)
     phone.press("Undo the verdict")
     phone.shows(0, 14)
 
 
+def test_a_card_for_which_nothing_was_pegged_is_conceded_in_four(phone):
+    phone.start(muggins="home")
+    phone.peg(0, 2)
+    assert taps_to(phone, MUGGINS, 'summary:has-text("Bob pegged nothing")', missed(2), AGREED) == 4
+    phone.sees("Agreed: Bob missed 2. Ann takes 2.")
+
+
+def test_a_contested_move_of_three_taps_is_one_claim_settled_in_three_taps_beside_the_cards(phone):
+    phone.start(muggins="home")
+    phone.page.evaluate(
+        "[6, 6, 2].forEach((n) => document.querySelector(`#side-1 .key[value='${n}']`).click())"
+    )
+    before = phone.taps
+    phone.press("Muggins!", "Let the cards say")
+    phone.cards("4C 5D 6H JS 5S")
+    phone.press("Reveal")
+    phone.sees("Bob claimed 14. The hand is 17. Ann takes 3.")
+    assert phone.taps - before == 3 + 5
+
+
+def test_players_can_change_which_taps_are_in_the_claim(phone):
+    phone.start(muggins="home")
+    for points, waited in ((1, 60), (6, 30), (6, 3), (2, 2)):
+        phone.send("pegs", side=1, points=points, waited=waited)
+    phone.press("Muggins!")
+    phone.sees("Bob pegged 8")
+    phone.touch('details[open] .taps [value="2"]')
+    phone.sees("Bob pegged 14")
+    phone.press("Let the cards say")
+    phone.cards("4C 5D 6H JS 5S")
+    phone.press("Reveal", "Back to the board")
+    phone.shows(3, 15)
+
+
 def test_a_false_call_by_one_of_three_settled_from_a_photo(phone):
     phone.start("3", muggins="tournament")
-    phone.peg(1, 17)
-    phone.press("Muggins!")
-    phone.choose("caller", 2)
-    phone.page.select_option("[name=called]", "2")
-    phone.press("Muggins!")
+    phone.count(1, "hand", 17)
+    phone.press("Close")
+    taps_to(phone, MUGGINS, missed(2, caller=2))
     phone.photograph("4C 5D 6H JS 5S")
     phone.touch('.readings li:has(.read [data-card="5S"]) [name=starter]')
     phone.press("Use these cards", "Reveal")
@@ -26,8 +74,9 @@ def test_a_false_call_by_one_of_three_settled_from_a_photo(phone):
 
 def test_a_too_high_winning_claim_made_cards_first(phone):
     phone.start(muggins="home", target=61)
-    phone.peg(1, 29, 22)
-    phone.press("Count hands", "Cards")
+    phone.reach(0, 51)
+    phone.count(1, "hand")
+    phone.touch("#count-cards")
     phone.cards("10C JD QH QS 2C")
     phone.touch('[name=claim][value="12"]')
     phone.sees("Bob wins")
@@ -35,19 +84,44 @@ def test_a_too_high_winning_claim_made_cards_first(phone):
     phone.sees("Bob goes back to 8.")
     phone.press("Back to the board")
     phone.shows(0, 59)
-    phone.sees("Next: Ann’s hand")
 
 
 def test_a_card_in_the_play_for_which_nothing_was_pegged(phone):
     phone.start(muggins="home")
-    phone.press("Muggins!")
-    phone.choose("side", 1)
-    phone.press("Muggins!")
+    taps_to(phone, MUGGINS, 'summary:has-text("Bob pegged nothing")')
+    phone.press("Let the cards say")
     for rank in "786":
         phone.touch(f'.ranks [value="{rank}"]')
-    phone.page.wait_for_selector('#result [name=play][value="7 8 6"]', state="attached")
     phone.press("Reveal")
     phone.sees("The card scores 3. Ann takes 3.")
+
+
+def test_every_screen_follows_a_call_its_verdict_and_the_rematch(phones, linked):
+    ann, slow, player, reader, watcher, counter = phones(), linked(), *(phones() for _ in range(4))
+    game = ann.start(muggins="home", target=61)
+    ann.reach(58, 0)
+    ann.press("Menu", "Add a phone")
+    watcher.page.goto(ann.page.locator(".copy input").last.input_value())
+    player.page.goto(f"{game}/play")
+    reader.page.goto(f"{game}/log")
+    counter.page.goto(game)
+    counter.count(0, "hand")
+    ann.send("counts", side=1, claim=14, hand="4C 5D 6H JS", starter="5S")
+    ann.press("Back to the game", "Muggins!", "Let the cards say")
+    for phone in (player, reader, watcher, counter):
+        phone.sees("Bob’s hand, 14. Ann called muggins.")
+    assert counter.page.locator("dialog[open]").count() == 0
+    slow.page.goto(game[game.index("/games") :] + "/muggins")
+    slow.link.fate = lambda method: "pass" if method == "POST" else "drop"
+    ann.press("Reveal")
+    ann.sees("Ann won the game")
+    slow.press("Reveal")
+    slow.link.come_back()
+    for phone in (slow, player, reader, watcher):
+        phone.sees("The hand is 17. Ann takes 3.")
+    ann.press("Back to the board", "Rematch")
+    for phone in (ann, slow, player, reader, watcher):
+        phone.shows(0, 0)
 
 
 def test_a_deal_card_by_card(phone):
@@ -69,7 +143,9 @@ def test_a_deal_card_by_card(phone):
     phone.sees("pair for 2, last card for 1")
     phone.press("Count the hands")
     phone.shows(5, 2)
-    phone.press("Peg 17 for Bob’s hand", "Peg 6 for Ann’s hand", "Next: Ann’s crib", "Tap in cards")
+    phone.press("Peg 17, from the cards laid", "Peg 6, from the cards laid")
+    phone.asks_for("Ann’s crib")
+    phone.touch("#count-cards")
     phone.cards("2C 9D QH 8H")
     phone.press("Peg 4 for Ann")
     phone.shows(15, 19)
@@ -82,8 +158,6 @@ def test_leaving_the_play_for_the_keys(phone):
     phone.press("Back to the keys")
     phone.sees("Count 15 · Bob to play")
     phone.peg(1, 3)
-    phone.press("Count hands")
-    phone.sees("Next: Bob’s hand")
     phone.shows(2, 3)
 
 
@@ -96,3 +170,17 @@ def test_muggins_for_a_real_board(phone):
     phone.sees("The caller takes 3.")
     phone.press("Copy link")
     phone.sees("Copied")
+
+
+def test_with_no_game_open_a_hidden_choice_does_not_count_and_the_claim_survives_a_switch(phone):
+    phone.page.goto("/muggins")
+    phone.page.select_option("[name=claim]", "2")
+    phone.choose("rules", "tournament")
+    phone.choose("call", "too-many")
+    phone.choose("rules", "home")
+    phone.press("The play")
+    for rank in "786":
+        phone.touch(f'.ranks [value="{rank}"]')
+    phone.sees("The counter claimed 2. The card scores 3. The caller takes 1.")
+    phone.choose("go", 1)
+    phone.sees("Any card fits on 21")

@@ -1,46 +1,76 @@
 """A game played straight on the rules, with no store."""
 
 from cribbage_assist.cards import Card, parse_cards
-from cribbage_assist.game import decide, disputes
-from cribbage_assist.game.events import Call, Entry, Evidence, PegKind
+from cribbage_assist.game import amend, decide, disputes, doubt
+from cribbage_assist.game.disputes import Call
+from cribbage_assist.game.events import Challenge, Entry, Evidence, Pegged, PegKind
 from cribbage_assist.game.replay import advance, replay
 from cribbage_assist.game.settings import Settings
 
 NAMES = ("Ann", "Bob", "Cy", "Di")
 
 
-def shown(cards, kind=PegKind.HAND):
+def five(cards, kind=PegKind.HAND):
     *hand, starter = parse_cards(cards)
     return Evidence(kind, tuple(hand), starter)
 
 
-SEVENTEEN = shown("4C 5D 6H JS 5S")
-EIGHT = shown("10C JD QH QS 2C")
+SEVENTEEN = five("4C 5D 6H JS 5S")
+EIGHT = five("10C JD QH QS 2C")
 
 
 class Table:
     def __init__(self, seats=2, scores=(), **rules):
+        """With `scores`, the game is brought to them on the keys, and the first seat is about to deal."""
         self.game = replay(Settings(NAMES[:seats], **rules), [])
         for side, score in enumerate(scores):
             while self.game.scores[side] < score:
                 self.peg(side, min(18, score - self.game.scores[side]))
+        if scores and self.game.winner is None:
+            self.do(decide.begin_deal, 0)
 
     def do(self, action, *args, phone="", at=0.0, **kwargs):
-        game = self.game
-        entry = Entry(game.version + 1, action(game, *args, **kwargs), game.deal.number, at, None, phone)
-        self.game = advance(game, entry)
-        return entry.number
+        """Returns the number of the last entry written."""
+        game, events = self.game, action(self.game, *args, **kwargs)
+        events = events if isinstance(events, list) else [events]
+        entries = [
+            Entry(n, event, at, f"tap {game.version}", phone)
+            for n, event in enumerate(events, game.version + 1)
+        ]
+        self.game = advance(game, entries)
+        return self.game.version
 
-    def peg(self, side, points, kind=None, **by):
-        return self.do(decide.peg, side, points, kind and PegKind(kind), **by)
+    def peg(self, side, points, kind="unknown", seat=None, late=False, **by):
+        return self.do(decide.peg, Pegged(side, points, PegKind(kind), seat=seat, late=late), **by)
+
+    def peg_cards(self, side, evidence, claim=None):
+        return self.do(
+            decide.peg_cards, Pegged(side, 0, evidence.kind, evidence.cards, evidence.starter), claim
+        )
+
+    def correct(self, entry, side, points, kind=None):
+        return self.do(
+            amend.correct, entry, self.game.line(entry).fact.revision, side, points, kind and PegKind(kind)
+        )
+
+    def cut(self, card, **options):
+        return self.do(decide.cut, Card.parse(card), **options)
 
     def play(self, cards):
         for word in cards.split():
             self.do(decide.say_go) if word == "go" else self.do(decide.lay_card, Card.parse(word))
 
-    def dispute(self, evidence, claim=None, caller=None, call=Call.MUGGINS, called=0):
-        return self.do(disputes.dispute, claim, caller, call, called, evidence)
+    def dispute(self, evidence, *entries, caller=None, call=Challenge.MUGGINS, called=0):
+        return self.do(disputes.reveal, entries, Call(caller, call, called), evidence)
 
     @property
     def scores(self):
         return self.game.scores
+
+    @property
+    def known(self):
+        return doubt.known(self.game)
+
+    @property
+    def starter(self):
+        return str(doubt.starter(self.game.deal) or "")

@@ -1,12 +1,12 @@
 import pytest
 
 from cribbage_assist.game import decide
-from cribbage_assist.game.match import next_dealer, tally
-from cribbage_assist.game.recap import recap
-from cribbage_assist.game.records import records
 from cribbage_assist.game.replay import replay
 from cribbage_assist.game.settings import Muggins, Settings
-from cribbage_assist.game.summary import summarize
+from cribbage_assist.history.match import next_dealer, tally
+from cribbage_assist.history.recap import race, recap
+from cribbage_assist.history.records import records
+from cribbage_assist.history.summary import summarize
 from tests.game.table import EIGHT, SEVENTEEN, Table
 
 
@@ -38,35 +38,27 @@ def test_the_lowest_score_deals_the_rematch():
     assert next_dealer(won(1, [100], teams=True).game) == 2
 
 
-def test_the_recap_splits_only_the_deals_that_were_counted_in_full():
-    table = Table(muggins=Muggins.HOME)
-    table.peg(1, 2)
-    table.peg(0, 1)
-    table.do(decide.begin_show)
-    table.peg(1, 14)
+def test_the_recap_adds_up_to_the_scores_with_the_last_deal_and_points_of_unknown_kind():
+    table = Table(muggins=Muggins.HOME, target=61)
+    for count in ((1, 2), (0, 1), (1, 14, "hand")):
+        table.peg(*count)
     table.dispute(SEVENTEEN)
-    table.peg(0, 6)
-    table.peg(0, 4)
-    for side, points in ((0, 16), (1, 12)):  # A whole deal on the keys, with the guide ignored.
-        table.peg(side, points)
-    table.do(decide.begin_show)
-    for side in (0, 1, 1):
-        table.peg(side, 2)
-    ann, bob = (made := recap(table.game)).sides
-    assert made.known_deals == 1
-    assert (ann.split, bob.split) == ({"play": 1, "hand": 6, "crib": 4}, {"play": 2, "hand": 14})
-    assert (ann.par, bob.par) == (
-        {"play": 3.5, "hand": 8.0, "crib": 4.7},
-        {"play": 2.0, "hand": 8.1, "crib": 0},
-    )
-    assert (ann.muggins_won, ann.muggins_lost, bob.muggins_won, bob.muggins_lost) == (3, 0, 0, 3)
-    assert (made.race[0], made.race[-1]) == ((0, 0), table.scores)
+    for count in ((0, 6, "hand"), (0, 4, "crib"), (0, 16), (1, 29)):
+        table.peg(*count)
+    table.do(decide.name_dealer, 0)
+    for count in ((1, 3), (1, 24, "hand")):
+        table.peg(*count)
+    ann, bob = recap(table.game)
+    assert (ann.holes, ann.muggins_won) == ({"play": 1, "hand": 6, "crib": 4, "unknown": 16}, 3)
+    assert (bob.holes, bob.muggins_lost) == ({"play": 5, "hand": 27, "unknown": 29}, 3)
+    assert (ann.par, bob.par) == ({"play": 7.0, "hand": 8.0, "crib": 4.7}, {"play": 4.0, "hand": 16.2})
+    assert (race(table.game)[0], race(table.game)[-1]) == ((0, 0), (30, 61))
 
 
 def test_records_match_names_whatever_their_case_or_spacing():
     first = Table(scores=(100, 50))
-    first.do(decide.peg_cards, 1, EIGHT, None)
-    first.do(decide.peg_cards, 0, SEVENTEEN, None)
+    first.peg_cards(1, EIGHT)
+    first.peg_cards(0, SEVENTEEN)
     first.peg(0, 5, "crib")
     second = replay(Settings(("b o b", "ANN")), won(0, [95]).game.log)
     players = records(map(summarize, (first.game, second, Table(scores=(20, 20)).game)))

@@ -3,7 +3,8 @@ import pytest
 from cribbage_assist import CribbageError
 from cribbage_assist.cards import parse_play
 from cribbage_assist.game import amend, decide, disputes
-from cribbage_assist.game.events import Call, Evidence, PegKind
+from cribbage_assist.game.disputes import Call
+from cribbage_assist.game.events import Challenge, Evidence, PegKind
 from cribbage_assist.game.settings import Muggins
 from tests.game.table import EIGHT, SEVENTEEN, Table
 
@@ -15,26 +16,26 @@ def home(*args, **rules):
 @pytest.mark.parametrize(
     ("rules", "claim", "call", "called", "scores"),
     [
-        (Muggins.HOME, 14, Call.MUGGINS, 0, (3, 14)),
-        (Muggins.HOME, 17, Call.MUGGINS, 2, (0, 17)),
-        (Muggins.HOME, 20, Call.TOO_MANY, 0, (0, 17)),
-        (Muggins.HOME, 14, Call.TOO_MANY, 0, (0, 14)),
-        (Muggins.TOURNAMENT, 14, Call.MUGGINS, 2, (2, 14)),
-        (Muggins.TOURNAMENT, 17, Call.MUGGINS, 2, (0, 19)),
-        (Muggins.TOURNAMENT, 17, Call.TOO_MANY, 2, (0, 17)),
-        (Muggins.TOURNAMENT, 20, Call.TOO_MANY, 0, (3, 17)),
-        (Muggins.TOURNAMENT, 20, Call.CHECK, 0, (0, 17)),
-        (Muggins.OFF, 14, Call.CHECK, 0, (0, 17)),
+        (Muggins.HOME, 14, Challenge.MUGGINS, 0, (3, 14)),
+        (Muggins.HOME, 17, Challenge.MUGGINS, 2, (0, 17)),
+        (Muggins.HOME, 20, Challenge.TOO_MANY, 0, (0, 17)),
+        (Muggins.HOME, 14, Challenge.TOO_MANY, 0, (0, 14)),
+        (Muggins.TOURNAMENT, 14, Challenge.MUGGINS, 2, (2, 14)),
+        (Muggins.TOURNAMENT, 17, Challenge.MUGGINS, 2, (0, 19)),
+        (Muggins.TOURNAMENT, 17, Challenge.TOO_MANY, 2, (0, 17)),
+        (Muggins.TOURNAMENT, 20, Challenge.TOO_MANY, 0, (3, 17)),
+        (Muggins.TOURNAMENT, 20, Challenge.CHECK, 0, (0, 17)),
+        (Muggins.OFF, 14, Challenge.CHECK, 0, (0, 17)),
     ],
 )
 def test_a_verdict_is_one_entry_that_can_be_undone(rules, claim, call, called, scores):
     table = Table(muggins=rules)
     table.peg(1, claim)
-    table.do(disputes.call_claim, None, 0, call, called)
+    table.do(disputes.call_claim, (), Call(0, call, called))
     table.dispute(SEVENTEEN, call=None)
     assert table.scores == scores
     table.do(amend.undo)
-    assert (table.scores, table.game.call) == ((0, claim), None)
+    assert (table.scores, table.game.open_call) == ((0, claim), None)
 
 
 def test_acc_10_4_no_one_takes_more_than_a_correct_count_could_have_moved():
@@ -56,16 +57,16 @@ def test_a_dispute_takes_its_place_in_the_order_of_counting():
 def test_a_winning_claim_can_be_taken_back():
     table = home(scores=(100, 110))
     table.peg(1, 12)
-    table.dispute(EIGHT, call=Call.TOO_MANY)
+    table.dispute(EIGHT, call=Challenge.TOO_MANY)
     assert (table.game.winner, table.scores) == (None, (100, 118))
 
 
 def test_a_score_missed_altogether_goes_before_the_counts_that_followed_it():
     table = home(scores=(110, 120))
     table.peg(1, 4, "hand")
-    table.do(disputes.call_missed, 1, PegKind.PLAY, None, Call.CHECK, 0)
+    table.do(disputes.call_missed, 1, PegKind.PLAY, Call(None, Challenge.CHECK))
     table.dispute(Evidence(PegKind.PLAY, parse_play("7 8")), call=None)
-    assert [(line.kind, line.is_void) for line in table.game.lines[-3:]] == [
+    assert [(line.peg.kind, line.is_void) for line in table.game.lines[-3:]] == [
         ("play", False),
         ("play", True),
         ("hand", True),
@@ -73,7 +74,7 @@ def test_a_score_missed_altogether_goes_before_the_counts_that_followed_it():
 
     table = home(3, scores=(115, 50, 119))
     table.peg(0, 8, "hand")
-    table.do(disputes.call_missed, 1, PegKind.HAND, 2, Call.MUGGINS, 0)
+    table.do(disputes.call_missed, 1, PegKind.HAND, Call(2, Challenge.MUGGINS))
     table.dispute(EIGHT)
     assert table.game.winner == 2
 
@@ -82,7 +83,7 @@ def test_a_count_that_never_came_round_cannot_be_missed():
     table = home(scores=(110, 120))
     table.peg(1, 4, "hand")
     with pytest.raises(CribbageError, match="won before"):
-        table.do(disputes.call_missed, 0, PegKind.CRIB, 1, Call.MUGGINS, 0)
+        table.do(disputes.call_missed, 0, PegKind.CRIB, Call(1, Challenge.MUGGINS))
 
 
 @pytest.mark.parametrize(("won_by", "missed"), [("play", PegKind.HAND), ("heels", PegKind.PLAY)])
@@ -90,13 +91,13 @@ def test_nor_can_one_that_was_due_after_a_win_in_the_play_or_by_heels(won_by, mi
     table = home(scores=(119, 110))
     table.peg(0, 2, won_by)
     with pytest.raises(CribbageError, match="won before"):
-        table.do(disputes.call_missed, 1, missed, None, Call.CHECK, 0)
+        table.do(disputes.call_missed, 1, missed, Call(None, Challenge.CHECK))
 
 
 def test_a_crib_missed_in_the_deal_before_does_not_pass_this_one():
     table = home()
-    table.do(decide.pass_deal)
-    table.do(disputes.call_missed, 0, PegKind.CRIB, 1, Call.MUGGINS, 0)
+    table.do(decide.begin_deal)
+    table.do(disputes.call_missed, 0, PegKind.CRIB, Call(1, Challenge.MUGGINS))
     table.dispute(EIGHT)
     assert (table.scores, table.game.deal.number) == ((0, 8), 2)
 
@@ -104,11 +105,11 @@ def test_a_crib_missed_in_the_deal_before_does_not_pass_this_one():
 def test_after_an_undone_verdict_only_the_same_call_can_be_made():
     table = home()
     table.peg(1, 14)
-    table.dispute(EIGHT, call=Call.TOO_MANY)
+    table.dispute(EIGHT, call=Challenge.TOO_MANY)
     table.do(amend.undo)
     with pytest.raises(CribbageError, match="has shown"):
         table.dispute(SEVENTEEN)
-    table.dispute(SEVENTEEN, call=Call.TOO_MANY)
+    table.dispute(SEVENTEEN, call=Challenge.TOO_MANY)
     assert table.scores == (0, 14)
 
 
@@ -130,13 +131,13 @@ def test_pennies_are_set_against_each_other():
 def test_a_call_locks_the_claim_until_it_is_withdrawn():
     table = home()
     claim = table.peg(1, 14)
-    call = table.do(disputes.call_claim, claim, 0, Call.MUGGINS, 0)
+    call = table.do(disputes.call_claim, [claim], Call(0))
     for attempt in (
         lambda: table.do(amend.undo),
         lambda: table.do(amend.correct, claim, claim, 1, 17),
         lambda: table.do(amend.remove, claim, claim),
         lambda: table.do(disputes.accept, claim),
-        lambda: table.dispute(SEVENTEEN, call=Call.CHECK),
+        lambda: table.dispute(SEVENTEEN, call=Challenge.CHECK),
     ):
         with pytest.raises(CribbageError, match="call"):
             attempt()
@@ -148,7 +149,7 @@ def test_a_call_locks_the_claim_until_it_is_withdrawn():
 def test_what_cannot_be_mugged():
     table = home(4, teams=True)
     heels = table.peg(0, 2, "heels")
-    accepted = table.do(decide.peg_cards, 1, SEVENTEEN, 14)
+    accepted = table.peg_cards(1, SEVENTEEN, 14)
     table.do(disputes.accept, accepted)
     settled = table.peg(0, 6)
     table.dispute(EIGHT)
@@ -160,7 +161,7 @@ def test_what_cannot_be_mugged():
         (fresh, 1, "nor a partner"),
     ):
         with pytest.raises(CribbageError, match=refusal):
-            table.dispute(EIGHT, claim, caller)
+            table.dispute(EIGHT, claim, caller=caller)
 
 
 def test_with_three_sides_it_asks_who_called_and_with_muggins_off_nobody_can():
@@ -168,3 +169,62 @@ def test_with_three_sides_it_asks_who_called_and_with_muggins_off_nobody_can():
         table.peg(1, 6)
         with pytest.raises(CribbageError, match=refusal):
             table.dispute(EIGHT)
+
+
+def pieces(table, side, *taps):
+    return [table.peg(side, points) for points in taps]
+
+
+@pytest.mark.parametrize(
+    ("taps", "evidence", "scores"),
+    [((6, 6, 2), SEVENTEEN, (3, 14)), ((6, 6, 2), EIGHT, (0, 8)), ((6, 6, 6, 1), SEVENTEEN, (0, 17))],
+)
+def test_a_move_made_in_several_taps_is_one_claim(taps, evidence, scores):
+    table = home()
+    table.dispute(evidence, *pieces(table, 1, *taps))
+    assert (table.scores, len(table.game.lines)) == (scores, 2)
+    table.do(amend.undo)
+    assert (table.scores, len(table.game.lines)) == ((0, sum(taps)), len(taps))
+
+
+def test_the_taps_of_a_claim_are_one_sides_and_are_all_locked():
+    table = home()
+    first, second = pieces(table, 1, 6, 2)
+    other = table.peg(0, 2)
+    with pytest.raises(CribbageError, match="one side"):
+        table.dispute(EIGHT, first, other)
+    table.do(disputes.call_claim, [first, second], Call())
+    with pytest.raises(CribbageError, match="call has been made"):
+        table.correct(first, 1, 15)
+
+
+def test_a_conceded_call_needs_no_cards_and_keeps_the_cap_and_the_pennies():
+    table = home(scores=(100, 116), pennies=True)
+    table.do(disputes.concede, pieces(table, 1, 2, 2), Call(), 4)
+    assert (table.scores, table.game.debts) == ((101, 120), {(1, 0): 1})
+
+
+@pytest.mark.parametrize("missed", [0, -1, 16])
+def test_an_impossible_number_cannot_be_conceded(missed):
+    table = home()
+    table.peg(1, 14)
+    with pytest.raises(CribbageError, match=r"missed|0 to 29"):
+        table.do(disputes.concede, (), Call(), missed)
+
+
+def test_a_tournament_caller_must_name_a_number():
+    table = Table(muggins=Muggins.TOURNAMENT)
+    table.peg(1, 14)
+    with pytest.raises(CribbageError, match="how many"):
+        table.dispute(SEVENTEEN)
+
+
+def test_a_missed_score_is_a_zero_peg_that_goes_with_its_call():
+    table = home()
+    call = table.do(disputes.call_missed, 0, PegKind.CRIB, Call())
+    assert ([line.peg.points for line in table.game.lines], table.game.deal.number) == ([0], 2)
+    table.do(disputes.withdraw, call)
+    table.do(disputes.call_missed, 0, PegKind.CRIB, Call())
+    table.do(disputes.concede, (), Call(), 2)
+    table.do(amend.undo)
+    assert (table.game.lines, table.game.deal.number, table.game.open_call) == ((), 1, None)

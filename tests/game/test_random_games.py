@@ -4,19 +4,15 @@ import random
 
 import pytest
 
-from cribbage_assist.cards import DECK
 from cribbage_assist.game import amend, decide, disputes
-from cribbage_assist.game.events import Call, Evidence, PegKind
+from cribbage_assist.game.disputes import Call
+from cribbage_assist.game.events import Evidence, Pegged, PegKind
 from cribbage_assist.game.replay import replay
 from cribbage_assist.game.settings import Muggins
+from tests.dealing import WonError, deal
 from tests.game.table import Table
-from tests.scoring import naive
 
 GAMES_OF_EACH_SIZE = 500
-
-
-class WonError(Exception):
-    pass
 
 
 class Model:
@@ -32,9 +28,9 @@ class Model:
     def side(self, seat):
         return seat % 2 if self.teams else seat
 
-    def do(self, action, *args):
+    def do(self, action, *args, **options):
         self.states.append(state(self.table.game))
-        return self.table.do(action, *args)
+        return self.table.do(action, *args, **options)
 
     def score(self, side, points):
         self.scores[side] = min(self.target, self.scores[side] + points)
@@ -42,56 +38,27 @@ class Model:
             raise WonError
 
     def deal(self):
-        cards = self.dice.sample(DECK, 4 * self.seats + 5)
-        hands = [cards[4 * seat : 4 * seat + 4] for seat in range(self.seats)]
-        *crib, starter = cards[-5:]
-        self.do(decide.cut, starter)
-        if starter.rank == 11:
-            self.do(decide.peg_heels, starter)
-            self.score(self.side(self.dealer), 2)
+        starter, play, show = deal(self.dice, self.seats, self.dealer)
+        self.do(decide.cut, starter, with_heels=True)
         followed = self.dice.random() < 0.4
-        self.play([list(hand) for hand in hands], followed)
-        if not followed:
-            self.do(decide.begin_show)
-        for step in range(1, self.seats + 1):
-            seat = (self.dealer + step) % self.seats
-            self.show(seat, Evidence(PegKind.HAND, tuple(hands[seat]), starter), known=followed)
-        self.show(self.dealer, Evidence(PegKind.CRIB, tuple(crib), starter), known=False)
+        for step in play:
+            if followed and step.what == "card":
+                self.do(decide.lay_card, step.cards[0])
+            elif followed and step.what == "go":
+                self.do(decide.say_go, step.seat)
+            elif step.points and not followed and step.what != "heels":
+                self.do(decide.peg, Pegged(self.side(step.seat), step.points, PegKind.PLAIN))
+            self.score(self.side(step.seat), step.points)
+        for step in show:
+            evidence = Evidence(PegKind(step.what), step.cards, starter)
+            self.show(step.seat, evidence, step.points, known=followed and step.what == "hand")
         self.dealer = (self.dealer + 1) % self.seats
         assert list(self.table.scores) == self.scores
 
-    def play(self, hands, followed):
-        def peg(seat, points):
-            if points and not followed:
-                self.do(decide.peg, self.side(seat), points)
-            self.score(self.side(seat), points)
-
-        last = self.dealer
-        while any(hands):
-            pile, passed, seat, count = [], set(), last, 0
-            while count < 31 and any(hand and at not in passed for at, hand in enumerate(hands)):
-                seat = (seat + 1) % self.seats
-                if seat in passed or not hands[seat]:
-                    continue
-                if fits := [card for card in hands[seat] if count + min(card.rank, 10) <= 31]:
-                    card, last = self.dice.choice(fits), seat
-                    hands[seat].remove(card)
-                    pile.append(card)
-                    count += min(card.rank, 10)
-                    if followed:
-                        self.do(decide.lay_card, card)
-                    peg(seat, naive.play(pile))
-                else:
-                    passed.add(seat)
-                    if followed:
-                        self.do(decide.say_go, seat)
-            peg(last, int(count < 31))
-
-    def show(self, seat, evidence, known):
+    def show(self, seat, evidence, actual, known):
         dice, side = self.dice, self.side(seat)
-        actual = naive.show(evidence.cards, evidence.starter, evidence.kind is PegKind.CRIB)
         claim = actual if dice.random() < 0.7 else dice.randrange(19)
-        entry = self.do(decide.peg, side, claim)
+        entry = self.do(decide.peg, Pegged(side, claim, evidence.kind))
         if dice.random() < 0.7:
             return self.score(side, claim)
         if self.muggins is Muggins.OFF:
@@ -99,7 +66,7 @@ class Model:
             return self.score(side, actual)
         caller = dice.choice([other for other in range(len(self.scores)) if other != side])
         called = dice.randint(1, 6)
-        self.do(disputes.dispute, entry, caller, Call.MUGGINS, called, None if known else evidence)
+        self.do(disputes.reveal, [entry], Call(caller, None, called), None if known else evidence)
         strict = self.muggins is Muggins.TOURNAMENT
         missed = min(actual, self.target - self.scores[side]) - claim
         self.score(side, min(claim, actual) + (called if strict and claim == actual else 0))
@@ -111,7 +78,7 @@ class Model:
 
 
 def state(game):
-    return game.scores, game.back_pegs, game.winner, game.deal, game.lines, game.latest
+    return game.scores, game.winner, game.deal, game.lines, game.latest
 
 
 @pytest.mark.parametrize(("seats", "teams"), [(2, False), (3, False), (4, False), (4, True)])

@@ -35,9 +35,17 @@ def play_every_event(player):
         ("undo", {}),
         ("calls", {"entry": "missed", "side": 0, "kind": "play"}),
         ("disputes", {"play": "7 8"}),
+        ("deals", {"dealer": 1}),
+        ("starter", {"card": "JS"}),
+        ("heels", {"starter": "JS", "keyed": 1}),
+        *[("pegs", {"side": 0, "points": 2, "kind": "hand"})] * 2,
+        ("hands/26/deal", {"new_deal": 0}),
+        ("pegs", {"side": 1, "points": 29}),
     ):
         player.do(f"{game}/{path}", **data)
     player.win(game, 0)
+    player.peg(game, 1, 29, waited=60)
+    player.do(f"{game}/race", side=0)
     player.do(f"{game}/rematch")
     return game
 
@@ -105,7 +113,7 @@ def test_a_later_download_extends_a_game_and_one_played_on_in_both_places_is_kep
         (lambda data: data.decode().encode("latin-1"), "UTF-8"),
         (lambda data: b"[" * 100_000, "not a download"),
         (lambda data: b'{"games": []}', "not a download"),
-        (lambda data: data.replace(b'"version": 1', b'"version": 2'), "newer version"),
+        (lambda data: data.replace(b'"version": 2', b'"version": 3'), "newer version"),
         (lambda data: data.replace(b'"points": 29', b'"points": "29"'), "expected a whole number"),
         (lambda data: data.replace(b'"side": 1', b'"side": 7'), "side is out of range"),
         (lambda data: data.replace(b'"4C"', b'"4X"'), "no suit X"),

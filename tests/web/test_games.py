@@ -142,13 +142,103 @@ def test_the_starter_is_remembered_and_the_log_keeps_the_cards(ann):
     assert "in another hand of this deal" in words(again)
 
 
-def test_a_jack_entered_with_a_hand_offers_heels_once(ann):
+@pytest.mark.parametrize(("keyed", "score"), [(0, 4), (1, 2)])
+def test_a_jack_entered_with_a_hand_asks_once_about_his_heels(ann, keyed, score):
     game = ann.start()
+    ann.peg(game, 0, 2)
     offer = ann.get(f"{game}/count", query_string={"side": 1, "hand": "2C 4D 6S 8H", "starter": "JH"})
-    assert "Peg 2 for Ann" in words(offer)
-    back = ann.follow(ann.post(f"{game}/heels", **fields(offer)))
-    assert "Peg 0 for Bob" in words(back) and "Peg 2" not in words(back)
-    assert ann.scores(game) == [2, 0]
+    assert "Has Ann pegged two for his heels? Yes No, peg 2" in words(offer)
+    back = ann.follow(ann.post(f"{game}/heels", **fields(offer) | {"keyed": keyed}))
+    assert "Peg 0 for Bob" in words(back) and "Has Ann" not in words(back)
+    ann.do(f"{game}/counts", **fields(back))
+    assert "heels" not in words(ann.get(game))
+    assert ann.scores(game) == [score, 0]
+
+
+def test_a_program_that_cuts_a_jack_pegs_his_heels_itself_unless_it_wins(ann):
+    game = ann.start(target=61)
+    ann.do(f"{game}/starter", card="JH")
+    assert ann.scores(game) == [0, 0]
+    ann.peg(game, 0, 29, 29, 1)
+    ann.peg(game, 1, 29, 29, 2)
+    ann.do(f"{game}/deals", dealer=0)
+    ann.do(f"{game}/starter", card="JD")
+    ann.do(f"{game}/heels", starter="JD")
+    assert (ann.scores(game), ann.record(game)["winner"]) == ([61, 60], 0)
+
+
+def test_a_program_that_announces_each_show_has_its_heels_pegged_for_the_right_dealer(ann):
+    game = ann.start()
+    for first in (1, 0, 1):
+        ann.do(f"{game}/show")
+        for side, points in ((first, 19), (1 - first, 4), (1 - first, 2)):
+            ann.peg(game, side, points)
+    ann.do(f"{game}/starter", card="JD")
+    ann.do(f"{game}/heels", starter="JD")
+    assert ann.scores(game) == [12, 8]
+
+
+def deal_of(player, game):
+    record = player.record(game)
+    return record["deal"], record["dealer"], record["dealer_known"]
+
+
+def test_the_record_and_every_page_state_a_deal_only_while_it_is_known(ann):
+    game = ann.start("Ann", "Bob", "Cy")
+    assert "Deal 1" in words(ann.get(game)) and "Ann’s crib" in words(ann.get(game))
+    ann.peg(game, 1, 29, 29, 29)
+    assert deal_of(ann, game) == (1, 0, False) and "Whose crib?" in words(ann.get(game))
+    watch = re.search(r"/watch/[\w-]+", ann.get(f"{game}/share").text)[0]
+    for page in (game, watch, f"{game}/log", f"{game}/log/1", f"{game}/play"):
+        assert not re.search(r"Deal \d|’s crib", words(ann.get(page))), page
+    ann.do(f"{game}/deals")
+    assert deal_of(ann, game) == (2, 1, True)
+    ann.do(f"{game}/deals", dealer=0)
+    assert deal_of(ann, game) == (3, 0, True)
+    assert "seat from 0 to 2" in refusal(ann.post(f"{game}/deals", dealer=3))
+    ann.win(game, 1)
+    assert "Game over" in words(ann.get(game)) and "in deal" not in words(ann.get(game))
+    assert "Kind unknown 0 121 0 Total 0 121 0" in words(ann.get(f"{game}/recap"))
+
+
+def test_the_dealing_partner_is_named_near_the_end_too(ann):
+    game = ann.start("Ann", "Bob", "Cy", "Di", teams=1)
+    ann.peg(game, 0, 29, 29, 29, 29)
+    ann.do(f"{game}/deals", dealer=3)
+    assert re.search("Bob & Di need 61 to pass the double skunk line .* Di’s crib", words(ann.get(game)))
+
+
+def test_a_hand_corrected_to_19_says_that_it_pegs_0(ann):
+    game = ann.start()
+    ann.peg(game, 1, 8, kind="hand")
+    assert "19 (a hand or crib pegs 0)" in words(ann.get(f"{game}/log/1"))
+    assert "Bob’s hand now pegs 0" in words(
+        ann.follow(ann.post(f"{game}/log/1", revision=1, side=1, points=19))
+    )
+
+
+def test_a_hand_after_the_crib_is_asked_for_and_keeps_its_starter(ann):
+    game = ann.start()
+    ann.do(f"{game}/counts", side=0, crib=1, hand="2C 9D KH 7H", starter="5S")
+    assert "Bob’s hand has not been pegged" in words(ann.get(game))
+    assert fields(ann.get(f"{game}/count?side=1"))["starter"] == "5S"
+    ann.do(f"{game}/counts", side=1, **SEVENTEEN)
+    assert [peg["deal"] for peg in ann.record(game)["pegs"]] == [1, 1]
+
+
+def test_undo_of_an_unanswered_tap_takes_that_tap_and_no_other(ann, bob):
+    game = ann.start()
+    ann.peg(game, 0, 2, request_id="slip")
+    bob.peg(game, 1, 3)
+    ann.do(f"{game}/undo", of="slip")
+    assert ann.scores(game) == [0, 3]
+
+
+def test_a_card_or_a_go_is_refused_out_of_its_place_in_the_play(ann):
+    game = ann.start()
+    ann.do(f"{game}/cards", card="10H", deal=1, played=0)
+    assert "moved on" in refusal(ann.post(f"{game}/cards", card="5H", deal=1, played=2))
+    assert ann.scores(game) == [0, 0]
 
 
 def test_the_watch_link_follows_the_game_and_gives_nothing_away(ann, bob):
@@ -158,7 +248,7 @@ def test_the_watch_link_follows_the_game_and_gives_nothing_away(ann, bob):
     ann.win(game, 0)
     rematch = ann.do(f"{game}/rematch")
     page = bob.get(watch)
-    onward = re.search(r'href="(/watch/[\w-]+)" data-follow', page.text)[1]
+    onward = re.search(r'data-follow="(/watch/[\w-]+)"', page.text)[1]
     assert "Ann wins" in words(page)
     for response in (
         page,

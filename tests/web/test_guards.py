@@ -117,10 +117,11 @@ def test_no_input_to_any_route_gives_a_500(app, ann):
         ["side", "points", "entry", "caller", "called", "claim", "seat", "revision", "dealer"], numbers
     )
     pools |= dict.fromkeys(
-        ["step", "page", "more", "version", "waited", "open_call", "match_to", "remove"], numbers
+        ["deal", "page", "played", "version", "waited", "open_call", "match_to", "remove", "agreed", "seen"],
+        numbers,
     )
     pools |= dict.fromkeys(["hand", "starter", "card", "play", "options-0", "card-0", "remembered"], cards)
-    pools |= dict.fromkeys(["crib", "go", "teams", "own_crib"], ("0", "1"))
+    pools |= dict.fromkeys(["crib", "go", "teams", "own_crib", "late", "heels", "keyed"], ("0", "1"))
     pools |= dict.fromkeys(["request_id", "of", "next", "name", "glyphs-0", "link", "game", "from"], junk)
     pools |= {"kind": ["play", "hand", "crib", "heels"], "call": ["muggins", "too-many", "check"]}
     for rules in ({"muggins": "tournament"}, {"muggins": "home", "teams": 1}, {}, None):

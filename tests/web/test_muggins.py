@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.web.player import PARTIAL, SEVENTEEN, fields, refusal, words
 
 
@@ -78,10 +80,10 @@ def test_after_the_play_a_muggins_game_waits_for_claims_and_a_challenge_needs_no
         ann.do(f"{game}/starter", card="5S")
         for card in ["4C", "AH", "5D", "AD", "6H", "2C", "JS", "go", "KC"]:
             ann.do(f"{game}/go") if card == "go" else ann.do(f"{game}/cards", card=card)
-        boards[muggins] = words(ann.get(game, headers=PARTIAL))
-    assert "Peg 17 for Bob" in boards["off"]
-    assert "Next: Bob’s hand" in boards["home"] and " 17 " not in boards["home"]
-    ann.peg(game, 1, 16)
+        boards[muggins] = ann.get(game, headers=PARTIAL).text
+    assert '"total": 17' in boards["off"]
+    assert "Next: Bob’s hand" in boards["home"] and not re.search(r'"total": \d', boards["home"])
+    ann.peg(game, 1, 16, kind="hand")
     assert "The hand is 17. Ann takes 1." in words(ann.follow(ann.post(f"{game}/disputes", caller=0)))
 
 
@@ -100,3 +102,50 @@ def test_an_undone_claim_keeps_its_cards_hidden(ann):
     ann.do(f"{game}/counts", side=1, claim=14, **SEVENTEEN)
     ann.do(f"{game}/undo")
     assert ann.record(game)["log"][0]["event"]["cards"] == []
+
+
+def test_several_entries_are_one_claim_and_with_none_it_is_the_latest_alone(ann):
+    for entries, scores in (([1, 2, 3], [3, 14]), ([], [15, 14])):
+        game = ann.start(muggins="home")
+        ann.peg(game, 1, 6, 6, 2)
+        ann.do(f"{game}/disputes", entry=entries, **SEVENTEEN)
+        assert ann.scores(game) == scores
+
+
+@pytest.mark.parametrize("muggins", ["home", "tournament"])
+def test_agreed_points_need_no_cards(ann, muggins):
+    game = ann.start(muggins=muggins, pennies=1)
+    ann.peg(game, 1, 14, kind="hand")
+    board = ann.follow(ann.post(f"{game}/disputes", caller=0, agreed=3))
+    assert "Agreed: Bob missed 3. Ann takes 3. Bob owes 3 pennies." in words(board)
+    assert "Best hand: 17" in words(ann.get(f"{game}/recap"))
+
+
+def test_every_route_wants_a_tournament_callers_number(ann):
+    game = ann.start(muggins="tournament")
+    ann.peg(game, 1, 14)
+    for response in (
+        ann.post(f"{game}/disputes", caller=0, **SEVENTEEN),
+        ann.post(f"{game}/calls", entry="missed", side=1),
+        ann.get("/muggins", query_string={"claim": 14, "rules": "tournament", **SEVENTEEN}),
+    ):
+        assert "how many points were missed" in refusal(response)
+
+
+def test_every_screen_shows_a_call_and_then_its_verdict_even_one_that_wins(ann, bob):
+    game = ann.start(muggins="home", target=61)
+    watch = re.search(r"/watch/[\w-]+", ann.get(f"{game}/share").text)[0]
+    pages = [
+        watch,
+        *(game + page for page in ("", "/play", "/log", "/recap", "/count?side=0", "/starter", "/muggins")),
+    ]
+    ann.peg(game, 0, 29, 29)
+    ann.peg(game, 1, 14, kind="hand")
+    ann.do(f"{game}/calls", called=3)
+    assert all("Bob’s hand, 14. Ann called muggins for 3." in words(bob.get(page)) for page in pages)
+    form = fields(ann.get(f"{game}/muggins", query_string=SEVENTEEN)) | {"agreed": ""}
+    for phone in (ann, bob):  # The slower of the two is shown the same verdict.
+        verdict = phone.follow(phone.post(f"{game}/disputes", **form | {"request_id": ""}))
+        assert "The hand is 17. Ann takes 3. Ann won the game." in words(verdict)
+    assert all("The hand is 17. Ann takes 3." in words(bob.get(page)) for page in pages)
+    assert ann.scores(game) == [61, 14]

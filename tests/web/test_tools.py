@@ -42,3 +42,13 @@ def test_a_run_of_bare_ranks(ann):
 def test_what_to_throw(ann):
     page = words(ann.get("/throw?hand=4C+5D+6H+10S+10C+JD&own_crib=1"))
     assert "Hand 10.67 + crib 4.88" in page and "any 5" in page and "equally likely" in page
+
+
+def test_the_hidden_tournament_choices_do_not_count_under_home_rules(ann):
+    asked = {"claim": 14, "rules": "home", "call": "too-many", "called": 1, **SEVENTEEN}
+    assert "The caller takes 3." in words(ann.get("/muggins", query_string=asked))
+
+
+def test_a_go_is_refused_where_any_card_fits_but_the_last_card_is_not(ann):
+    assert "Any card fits on 15" in refusal(ann.get("/muggins?claim=2&play=7+8&go=1"))
+    assert "The card scores 3." in words(ann.get("/muggins?claim=2&play=7+8&go=last"))

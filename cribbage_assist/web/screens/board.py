@@ -1,8 +1,8 @@
-"""The game screen: the board, the keys and the guide strip."""
+"""The board: pegs, the crib marker, Undo, and the answers to what it asks."""
 
 from contextlib import suppress
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from ...errors import OutOfTurnError
@@ -10,9 +10,11 @@ from ...game import amend, decide
 from ...game.events import Event, PegKind
 from ...game.state import Game
 from ...store.database import StorageError
+from ...store.ids import stamp
 from .. import forms
 from ..context import is_partial, shelf
-from ..table import Table, act, is_unchanged, live_screen
+from ..table import Table, act, is_unchanged, live_screen, unless_won_first
+from ..views.count import count_view, suggested_cards
 
 blueprint = Blueprint("board", __name__, url_prefix="/games/<game_id>")
 
@@ -25,28 +27,30 @@ def show(game_id: str) -> ResponseReturnValue:
     if not is_partial():
         with suppress(StorageError):  # The board can still be read when the disk is full.
             shelf().open(game_id)
-    return live_screen(table)
+    # Without scripts, Hand and Crib are links to the board with its sheet open.
+    sheet, kind = None, forms.choice("kind", PegKind)
+    if kind and kind.is_count and "side" in request.args:
+        said = forms.peg(table.game.settings, kind)
+        sheet = count_view(table.game, table.link, said, suggested_cards(table.game, said), None)
+    return live_screen(table, sheet=sheet)
 
 
 @blueprint.post("/pegs")
 def peg(game_id: str) -> ResponseReturnValue:
-    return act(
-        game_id,
-        lambda game: decide.peg(
-            game, forms.number("side"), forms.number("points"), forms.choice("kind", PegKind)
-        ),
-    )
+    def pegging(game: Game) -> list[Event]:
+        kind = forms.choice("kind", PegKind) or PegKind.PLAIN
+        return decide.peg(game, forms.peg(game.settings, kind, forms.number("points")))
+
+    return act(game_id, unless_won_first(pegging))
 
 
 @blueprint.post("/undo")
 def undo(game_id: str) -> ResponseReturnValue:
-    def take_back(game: Game) -> Event:
-        # A phone names a tap that it has had no reply to by that tap's request.
+    def take_back(game: Game) -> list[Event]:
         if request_id := forms.text("of"):
-            made = next((entry for entry in game.log if entry.request_id == request_id), None)
-            if made is None:
-                raise OutOfTurnError("That tap never counted, so there is nothing to undo.")
-            return amend.undo(game, made.number)
+            return amend.undo_request(game, request_id)
+        if game.latest and forms.text("stamp") not in ("", stamp(game.latest.number, game.latest.at)):
+            raise OutOfTurnError(amend.STALE_UNDO)
         return amend.undo(game, forms.optional_number("entry"))
 
     return act(game_id, take_back)
@@ -54,7 +58,12 @@ def undo(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/dealer")
 def dealer(game_id: str) -> ResponseReturnValue:
-    return act(game_id, lambda game: decide.choose_dealer(game, forms.number("seat")))
+    return act(game_id, lambda game: decide.name_dealer(game, game.settings.seat(forms.number("seat"))))
+
+
+@blueprint.post("/deals")
+def begin_deal(game_id: str) -> ResponseReturnValue:
+    return act(game_id, lambda game: decide.begin_deal(game, forms.optional_seat("dealer", game.settings)))
 
 
 @blueprint.post("/show")
@@ -62,6 +71,13 @@ def begin_show(game_id: str) -> ResponseReturnValue:
     return act(game_id, decide.begin_show)
 
 
-@blueprint.post("/deals")
-def pass_deal(game_id: str) -> ResponseReturnValue:
-    return act(game_id, decide.pass_deal)
+@blueprint.post("/hands/<int:entry>/deal")
+def second_hand(game_id: str, entry: int) -> ResponseReturnValue:
+    return act(
+        game_id, lambda game: decide.place_second_hand(game, entry, is_new_deal=forms.flag("new_deal"))
+    )
+
+
+@blueprint.post("/race")
+def race(game_id: str) -> ResponseReturnValue:
+    return act(game_id, lambda game: decide.decide_race(game, game.settings.side(forms.number("side"))))

@@ -25,7 +25,7 @@ def show(**values: object) -> str:
     own = shelf()
     link = url_for("data.offer", source=own.browser)
     return render_template(
-        "history/data.html", size=own.size(), has_deck=bool(own.deck()), link=link, **values
+        "history/data.html", size=own.size(), has_deck=bool(own.deck()), private=link, **values
     )
 
 

@@ -1,20 +1,21 @@
-"""Muggins in a game: the call, the cards and the reveal. The verdict is shown by the log."""
+"""Muggins in a game: the call, and then agreement or the cards. The log shows a verdict's count."""
+
+from dataclasses import replace
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from ...errors import CribbageError
 from ...game import disputes
-from ...game.events import Call, Event, PegKind, Settled
+from ...game.disputes import Call
+from ...game.events import Challenge, Event, PegKind
 from ...game.state import Game
 from .. import forms
 from ..forms import Typed
 from ..table import Table, act
+from ..views.disputes import call_view, likely_cards, reveal_view
 
 blueprint = Blueprint("disputes", __name__, url_prefix="/games/<game_id>")
-
-# Every count of a four-player show, and the peg before them.
-_CLAIMS_OFFERED = 6
 
 
 @blueprint.get("/muggins")
@@ -24,38 +25,32 @@ def show(game_id: str) -> str:
 
 def _page(table: Table, refusal: str | None) -> str:
     game = table.game
-    if game.call is None:
-        claims = disputes.open_claims(game, _CLAIMS_OFFERED)
-        return table.render("game/call.html", claims=claims, refusal=refusal)
-    line = game.line(game.call.claim)
-    # The cards that came with a claim are used, unless the players ask to enter them again.
-    is_known = line.evidence is not None and not {"hand", "play"} & set(request.values)
-    typed = Typed.hand_or_play(line.kind, game.deals.get(line.deal, game.deal).trusted_starter)
-    evidence, unreadable = typed.attempt()
-    return table.render(
-        "game/reveal.html",
-        line=line,
-        is_known=is_known,
-        typed=typed,
-        evidence=evidence,
-        refusal=refusal or unreadable,
-    )
+    if game.open_call is None:
+        return table.page("game/call.html", view=call_view(game), refusal=refusal)
+    typed = None
+    if {"hand", "play"} & set(request.values):
+        likely = likely_cards(game)
+        typed = Typed.hand_or_play(likely.kind)
+        typed = typed if "starter" in request.values else replace(typed, starter=likely.starter)
+    return table.page("game/reveal.html", "dispute", view=reveal_view(game, typed, refusal))
+
+
+def _call(game: Game) -> Call:
+    caller = forms.optional_side("caller", game.settings)
+    return Call(caller, forms.choice("call", Challenge), forms.optional_number("called") or 0)
 
 
 @blueprint.post("/calls")
 def call(game_id: str) -> ResponseReturnValue:
-    def make_call(game: Game) -> Event:
-        made = forms.choice("call", Call) or Call.MUGGINS
-        caller, called = forms.optional_number("caller"), forms.optional_number("called") or 0
-        disputes.check_number_named(game.settings.muggins, made, called)
-        if forms.text("entry") != "missed":
-            return disputes.call_claim(game, forms.optional_number("entry"), caller, made, called)
-        if not forms.text("side"):
-            raise CribbageError("Say who pegged nothing.")
-        kind = forms.choice("kind", PegKind) or PegKind.UNKNOWN
-        return disputes.call_missed(game, forms.number("side"), kind, caller, made, called)
+    def make_call(game: Game) -> list[Event]:
+        if forms.text("entry") == "missed":
+            side, kind = game.settings.side(forms.number("side")), forms.choice("kind", PegKind)
+            return disputes.call_missed(game, side, kind or PegKind.PLAIN, _call(game))
+        if forms.flag("from_taps") and not forms.numbers("entry"):
+            raise CribbageError("Choose at least one tap as the claim.")
+        return [disputes.call_claim(game, forms.numbers("entry"), _call(game))]
 
-    return act(game_id, make_call, then=lambda table: table.url("disputes.show"), refused=_page)
+    return act(game_id, make_call, then=lambda table: table.link("disputes.show"), refused=_page)
 
 
 @blueprint.post("/calls/<int:entry>/withdrawal")
@@ -68,32 +63,19 @@ def accept(game_id: str, entry: int) -> ResponseReturnValue:
     return act(
         game_id,
         lambda game: disputes.accept(game, entry),
-        then=lambda table: table.url("log.entry", entry=entry),
+        then=lambda table: table.link("log.entry", entry=entry),
     )
 
 
 @blueprint.post("/disputes")
 def settle(game_id: str) -> ResponseReturnValue:
-    def reveal(game: Game) -> Event:
-        if (open_call := forms.optional_number("open_call")) is not None:
-            disputes.check_open(game, open_call)
-        claim = forms.optional_number("entry")
-        typed = Typed.hand_or_play(disputes.disputed_line(game, claim).kind)
-        return disputes.dispute(
-            game,
-            claim,
-            forms.optional_number("caller"),
-            forms.choice("call", Call),
-            forms.optional_number("called") or 0,
-            typed.read() if typed.cards else None,
-        )
+    def verdict(game: Game) -> list[Event]:
+        if (seen := forms.optional_number("open_call")) is not None and disputes.is_settled(game, seen):
+            return []  # Another phone was quicker, and this one is shown the same verdict.
+        entries = forms.numbers("entry")
+        if (agreed := forms.optional_number("agreed")) is not None:
+            return disputes.concede(game, entries, _call(game), agreed)
+        typed = Typed.hand_or_play(disputes.taps_of(game, entries)[-1].peg.kind)
+        return disputes.reveal(game, entries, _call(game), typed.read() if typed.cards else None)
 
-    def verdict(table: Table) -> str:
-        latest = table.game.latest.event if table.game.latest else None
-        return (
-            table.url("log.entry", entry=latest.claim)
-            if isinstance(latest, Settled)
-            else table.url("board.show")
-        )
-
-    return act(game_id, reveal, then=verdict, refused=_page)
+    return act(game_id, verdict, then=lambda table: table.after_dispute, refused=_page)

@@ -5,10 +5,11 @@ from math import ceil
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from ...game.records import records
+from ...history.records import records
 from .. import forms
 from ..context import shelf
 from ..table import Table
+from ..views.results import scoreline
 
 blueprint = Blueprint("history", __name__)
 
@@ -33,7 +34,8 @@ def players() -> str:
 
 @blueprint.get("/games/<game_id>/deletion")
 def confirm_deletion(game_id: str) -> str:
-    return Table.load(game_id).render("history/delete.html")
+    table = Table.load(game_id)
+    return table.page("history/delete.html", started=table.saved.started, scores=scoreline(table.game))
 
 
 @blueprint.post("/games/<game_id>/deletion")

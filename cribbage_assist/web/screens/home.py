@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import TooManyRequests
 
 from ...errors import CribbageError
-from ...game.settings import Muggins, Settings, default_name, tidy_name
+from ...game.settings import Muggins, Seat, Settings, default_name, tidy_name
 from ...store.codec import write_settings
 from ...store.games import Listed
 from ...store.ids import derived_id
@@ -53,7 +53,7 @@ def _settings() -> Settings:
     return Settings(
         names=tuple(tidy_name(name) or default_name(seat) for seat, name in enumerate(typed)),
         teams=players == "teams" or forms.flag("teams"),
-        dealer=forms.optional_number("dealer") or 0,
+        dealer=Seat(forms.optional_number("dealer") or 0),
         target=121 if target is None else target,
         muggins=forms.choice("muggins", Muggins) or Muggins.OFF,
         pennies=forms.flag("pennies"),

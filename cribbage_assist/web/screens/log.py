@@ -4,11 +4,12 @@ from flask import Blueprint, jsonify
 from flask.typing import ResponseReturnValue
 
 from ...game import amend
-from ...game.events import Event, PegKind, Settled
+from ...game.events import Event, PegKind
 from ...game.state import Game
 from .. import forms
 from ..exports import record
 from ..table import Table, act
+from ..views.log import entry_view, log_view
 
 blueprint = Blueprint("log", __name__, url_prefix="/games")
 
@@ -20,28 +21,27 @@ def as_json(game_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/<game_id>/log")
 def show(game_id: str) -> str:
-    return Table.load(game_id).render("game/log.html")
+    table = Table.load(game_id)
+    return table.page("game/log.html", view=log_view(table.game))
 
 
 @blueprint.get("/<game_id>/log/<int:entry>")
 def entry(game_id: str, entry: int) -> str:
     table = Table.load(game_id)
-    line = table.game.line(entry)
-    event = line.entry.event
-    claim = table.game.line(event.claim) if isinstance(event, Settled) else line
-    return table.render("game/entry.html", line=line, claim=claim)
+    view = entry_view(table.game, entry)
+    return table.page("game/entry.html", view=view)
 
 
 @blueprint.post("/<game_id>/log/<int:entry>")
 def correct(game_id: str, entry: int) -> ResponseReturnValue:
-    def change(game: Game) -> Event:
+    def change(game: Game) -> list[Event]:
         if forms.flag("remove"):
             return amend.remove(game, entry, forms.number("revision"))
         return amend.correct(
             game,
             entry,
             forms.number("revision"),
-            forms.number("side"),
+            game.settings.side(forms.number("side")),
             forms.number("points"),
             forms.choice("kind", PegKind),
         )

@@ -21,6 +21,7 @@ from ..context import client, has_cookie, is_partial, services, shelf
 from ..errors import sentence_of, status_of
 from ..limits import LARGEST_PHOTO
 from ..table import Table
+from ..views.count import suggestions
 
 if TYPE_CHECKING:
     from ...vision import LearnedDeck
@@ -71,10 +72,10 @@ def _read() -> tuple[list[Shown], Card | None, str | None]:
     starter = next(iter(forms.legible(forms.cards_text("starter"))), None)
     seen: frozenset[Card] = frozenset()
     if game_id := forms.text("game"):
-        deal, side = Table.load(game_id).game.deal, forms.number("side")
-        seen = deal.seen_before(deal.turn_of(side))
-        if "starter" not in request.form:
-            starter = deal.starter_for(side)
+        game = Table.load(game_id).game
+        said = forms.peg(game.settings, PegKind.CRIB if forms.flag("crib") else PegKind.HAND)
+        remembered, seen = suggestions(game, said)
+        starter = starter if "starter" in request.form else remembered
     deck = _deck()
     found = services().uploads.run(lambda: read_photo(photo.read(), deck=deck, starter=starter, seen=seen))
     if not found.readings:

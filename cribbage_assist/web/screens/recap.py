@@ -6,12 +6,12 @@ from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from ...errors import OutOfTurnError
-from ...game.match import next_dealer
-from ...game.recap import recap
-from ...game.summary import best_showing, summarize
+from ...game.doubt import race_to_finish
+from ...history.match import next_dealer
 from .. import forms
 from ..context import browser, client, services
 from ..table import Table
+from ..views.recap import recap_view
 
 blueprint = Blueprint("recap", __name__, url_prefix="/games/<game_id>")
 
@@ -19,13 +19,7 @@ blueprint = Blueprint("recap", __name__, url_prefix="/games/<game_id>")
 @blueprint.get("/recap")
 def show(game_id: str) -> str:
     table = Table.load(game_id)
-    game = table.game
-    return table.render(
-        "game/recap.html",
-        recap=recap(game),
-        best=best_showing(summarize(game).showings),
-        next_dealer=next_dealer(game),
-    )
+    return table.page("game/recap.html", view=recap_view(table.game, table.match, table.games_of_match))
 
 
 @blueprint.post("/rematch")
@@ -34,9 +28,11 @@ def rematch(game_id: str) -> ResponseReturnValue:
     last = table.game.settings
     if table.game.winner is None:
         raise OutOfTurnError("This game is not over yet.")
-    if table.game.call:
+    if table.game.open_call:
         raise OutOfTurnError("A call is still open, and could change the result. Settle it first.")
-    dealer, match_to = forms.optional_number("dealer"), forms.optional_number("match_to")
+    if race_to_finish(table.game):
+        raise OutOfTurnError("Say first who went out first.")
+    dealer, match_to = forms.optional_seat("dealer", last), forms.optional_number("match_to")
     settings = replace(
         last,
         dealer=next_dealer(table.game) if dealer is None else dealer,

@@ -5,14 +5,15 @@ from flask.typing import ResponseReturnValue
 
 from ...cards import parse_play
 from ...errors import CribbageError
-from ...game.disputes import check_number_named, judge, true_points
-from ...game.events import Call, Evidence
+from ...game.disputes import judge, true_points
+from ...game.events import Challenge, Evidence
 from ...game.settings import Muggins
 from ...scoring.discards import rank_discards
-from ...scoring.muggins import check_points
-from ...scoring.play import go_point, running_count, score_play, split_counts
+from ...scoring.muggins import check_points, hand_claim
+from ...scoring.play import LIMIT, any_card_fits, go_point, running_count, score_play, split_counts
 from .. import forms, phrases
 from ..forms import Typed
+from ..views.count import itemized
 
 blueprint = Blueprint("tools", __name__)
 
@@ -25,7 +26,7 @@ def _page(template: str, refusal: str | None, **values: object) -> ResponseRetur
 def count() -> ResponseReturnValue:
     typed = Typed.hand()
     evidence, refusal = typed.attempt()
-    return _page("count", refusal, typed=typed, evidence=evidence)
+    return _page("count", refusal, typed=typed, evidence=evidence, count=evidence and itemized(evidence))
 
 
 @blueprint.get("/muggins")
@@ -36,7 +37,14 @@ def muggins() -> ResponseReturnValue:
         verdict = _verdict(evidence) if evidence else None
     except CribbageError as error:
         verdict, refusal = None, str(error)
-    return _page("muggins", refusal, typed=typed, evidence=evidence, verdict=verdict)
+    return _page(
+        "muggins",
+        refusal,
+        typed=typed,
+        evidence=evidence,
+        verdict=verdict,
+        count=evidence and itemized(evidence),
+    )
 
 
 def _verdict(evidence: Evidence) -> str:
@@ -44,13 +52,14 @@ def _verdict(evidence: Evidence) -> str:
     if claimed is None:
         raise CribbageError("Choose how many points were claimed.")
     check_points(claimed, "claim")
-    call = forms.choice("call", Call) or Call.MUGGINS
-    rules = forms.choice("rules", Muggins)
-    check_number_named(rules, call, called)
-    tournament = rules is Muggins.TOURNAMENT
-    actual = true_points(evidence)
-    ruling = judge(claimed, actual, call, tournament=tournament, called=called if call is Call.MUGGINS else 0)
-    return phrases.verdict(("The counter", "The caller"), call, evidence.kind, claimed, actual, ruling)
+    rules = forms.choice("rules", Muggins) or Muggins.HOME
+    # Under home rules the page hides the choice of call and its number, so they must not count.
+    challenge = forms.choice("call", Challenge) if rules is Muggins.TOURNAMENT else None
+    challenge, actual = challenge or Challenge.MUGGINS, true_points(evidence)
+    ruling = judge(
+        hand_claim(claimed), actual, challenge, rules, called if challenge is Challenge.MUGGINS else 0
+    )
+    return phrases.verdict(("The counter", "The caller"), challenge, evidence.kind, claimed, actual, ruling)
 
 
 @blueprint.get("/play")
@@ -70,7 +79,8 @@ def play() -> ResponseReturnValue:
         for cards in counts
         for laid, card in enumerate(cards, start=1)
     ]
-    return _page("play", None, rows=rows)
+    count = running_count(counts[-1]) if counts else 0
+    return _page("play", None, rows=rows, may_be_go=count < LIMIT and not any_card_fits(count))
 
 
 @blueprint.get("/throw")
@@ -81,4 +91,5 @@ def throw() -> ResponseReturnValue:
         throws = rank_discards(dealt, own_crib=own_crib) if dealt else []
     except CribbageError as error:
         return _page("throw", str(error))
-    return _page("throw", None, throws=throws, own_crib=own_crib)
+    best = [phrases.starters(each.best_starters, each.kept + each.thrown) for each in throws]
+    return _page("throw", None, best=best, throws=throws, own_crib=own_crib)

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .state import Game, Outcome, net_debts
+from ..game.settings import Seat, Side
+from ..game.state import Debts, Game, Outcome, net_debts
 from .summary import Summary
 
 # For a win, a skunk and a double skunk.
@@ -15,8 +16,8 @@ ACC_POINTS = (2, 3, 3)
 class Match(NamedTuple):
     games: int
     tally: tuple[int, ...]
-    winner: int | None
-    debts: Counter[tuple[int, int]]
+    winner: Side | None
+    debts: Debts
 
 
 def match_points(outcome: Outcome, *, acc: bool) -> int:
@@ -28,7 +29,7 @@ def tally(games: Sequence[Summary]) -> Match:
     """The match so far, by the terms of its latest game, since players may change them as they go."""
     terms = games[-1].settings
     points = [0 for _ in terms.sides]
-    debts: Counter[tuple[int, int]] = Counter()
+    debts: Debts = Counter()
     winner = None
     games = [game for game in games if game.settings.sides == terms.sides]
     for game in games:
@@ -41,7 +42,7 @@ def tally(games: Sequence[Summary]) -> Match:
     return Match(len(games), tuple(points), winner, net_debts(debts))
 
 
-def next_dealer(game: Game) -> int:
+def next_dealer(game: Game) -> Seat:
     """The lowest score deals. Between equals or partners, whoever the deal would reach first."""
-    around = (turn.seat for turn in game.deal.order)
+    around = game.settings.round_from(game.deal.dealer)
     return min(around, key=lambda seat: game.scores[game.settings.side_of(seat)])

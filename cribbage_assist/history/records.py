@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from .events import PegKind
-from .settings import name_key
-from .summary import Showing, Summary, best_showing
+from ..game.events import PegKind
+from ..game.settings import Seat, name_key
+from .summary import Counted, Summary, best_count
 
 
 @dataclass(slots=True)
@@ -17,21 +17,21 @@ class Record:
     wins: int = 0
     skunks_given: int = 0
     skunks_taken: int = 0
-    showings: list[Showing] = field(default_factory=list)
+    counts: list[Counted] = field(default_factory=list)
     beat: Counter[str] = field(default_factory=Counter)
     """Wins over each opponent, by `name_key`."""
     lost_to: Counter[str] = field(default_factory=Counter)
 
     @property
-    def best(self) -> Showing | None:
-        return best_showing(self.showings)
+    def best(self) -> Counted | None:
+        return best_count(self.counts)
 
     @property
     def opponents(self) -> list[str]:
         return [key for key, _ in (self.beat + self.lost_to).most_common()]
 
     def average(self, kind: PegKind) -> float | None:
-        points = [showing.points for showing in self.showings if showing.kind == kind]
+        points = [count.points for count in self.counts if count.kind == kind]
         return fmean(points) if points else None
 
 
@@ -45,11 +45,11 @@ def records(games: Iterable[Summary]) -> dict[str, Record]:
         keys = [name_key(name) for name in settings.names]
         for seat, key in enumerate(keys):
             record = players.setdefault(key, Record(settings.names[seat]))
-            side = settings.side_of(seat)
+            side = settings.side_of(Seat(seat))
             record.games += 1
             record.skunks_taken += bool(skunks[side])
-            record.showings += [showing for showing in game.showings if showing.seat == seat]
-            rivals = [(other, settings.side_of(at)) for at, other in enumerate(keys) if other != key]
+            record.counts += [count for count in game.counts if count.seat == seat]
+            rivals = [(other, settings.side_of(Seat(at))) for at, other in enumerate(keys) if other != key]
             if side == winner:
                 record.wins += 1
                 record.skunks_given += sum(map(bool, skunks))

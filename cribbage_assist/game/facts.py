@@ -1,0 +1,105 @@
+"""What stands in a log once its undos, corrections and verdicts have been applied."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from . import events
+from .events import Entry, EntryNumber, Pegged, PegKind, Settled, TableEvent
+from .settings import Settings
+
+
+class Fact(NamedTuple):
+    """Something that happened at the table, as last amended. All points are `Pegged` here."""
+
+    entry: Entry
+    event: TableEvent
+    revision: EntryNumber
+    """The last entry that changed it. A correction names this, to show what it saw."""
+    verdict: Settled | None = None
+    is_joined: bool = False
+
+    @property
+    def is_award(self) -> bool:
+        """These are a caller's points from a dispute, and no count of their own."""
+        return isinstance(self.entry.event, Settled)
+
+    def is_peg(self, *kinds: PegKind) -> bool:
+        return isinstance(self.event, Pegged) and self.event.kind in kinds and not self.is_award
+
+    @property
+    def points(self) -> int:
+        return self.event.points if isinstance(self.event, Pegged) else 0
+
+
+def standing(log: Sequence[Entry]) -> tuple[Entry, ...]:
+    """The entries still in force. Later ones cancel earlier ones, so the log is read backwards."""
+    cancelled: set[EntryNumber] = set()
+    kept = []
+    for entry in reversed(log):
+        if entry.number in cancelled:
+            continue
+        if isinstance(entry.event, (events.Undone, events.Removed)):
+            cancelled |= {entry.event.entry, *entry.event.along_with}
+        if not isinstance(entry.event, events.Undone):
+            kept.append(entry)
+    return tuple(reversed(kept))
+
+
+def facts_of(settings: Settings, entries: Sequence[Entry]) -> Iterator[Fact]:
+    """The facts in these standing entries, in the order that they happened."""
+    changes: dict[EntryNumber, list[Entry]] = {}
+    absorbed, came_second = set[EntryNumber](), set[EntryNumber]()
+    for entry in entries:
+        match entry.event:
+            case events.Corrected(entry=changed) | events.Joined(entry=changed):
+                changes.setdefault(changed, []).append(entry)
+            case Settled(claim=claim, parts=parts):
+                changes.setdefault(claim, []).append(entry)
+                absorbed.update(parts)  # A verdict gives the points of the whole claim to its last tap.
+            case events.RaceDecided(entry=delayed, was_first=False):
+                came_second.add(delayed)
+
+    def place(entry: Entry) -> tuple[int, bool, float]:
+        before = None if entry.number in came_second else belongs_before(entry)
+        return before or entry.number, before is None, entry.at
+
+    for entry in sorted(entries, key=place):
+        event = entry.event
+        if isinstance(event, Pegged):
+            yield from () if entry.number in absorbed else _amended(entry, event, changes)
+        elif isinstance(event, TableEvent):
+            yield Fact(entry, event, entry.number)
+        if isinstance(event, (events.CardLaid, events.GoSaid)) and event.points:
+            side = event.side if isinstance(event, events.GoSaid) else settings.side_of(event.seat)
+            yield from _amended(entry, Pegged(side, event.points, PegKind.PLAY), changes)
+
+
+def belongs_before(entry: Entry) -> EntryNumber | None:
+    return entry.event.before if isinstance(entry.event, (Pegged, events.DealBegun)) else None
+
+
+def _amended(entry: Entry, peg: Pegged, changes: dict[EntryNumber, list[Entry]]) -> Iterator[Fact]:
+    """A peg as it now stands, and after it whatever a caller took from it."""
+    fact, ruling = Fact(entry, peg, entry.number), None
+    for change in changes.get(entry.number, ()):
+        match change.event:
+            case events.Corrected(side=side, points=points, kind=kind, late=late):
+                seat = peg.seat if side == peg.side else None
+                peg = replace(
+                    peg, side=side, seat=seat, points=points, kind=kind or peg.kind, late=late or peg.late
+                )
+                fact = fact._replace(event=peg, revision=change.number)
+            case Settled(evidence=cards, counter_points=points) as verdict:
+                peg = (
+                    replace(peg, kind=cards.kind, cards=cards.cards, starter=cards.starter) if cards else peg
+                )
+                peg, ruling = replace(peg, points=points), change
+                fact = fact._replace(event=peg, revision=change.number, verdict=verdict)
+            case events.Joined():
+                fact = fact._replace(is_joined=True)
+    yield fact
+    if ruling and fact.verdict:
+        yield from _amended(
+            ruling, Pegged(fact.verdict.caller, fact.verdict.caller_points, peg.kind), changes
+        )

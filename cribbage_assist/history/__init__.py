@@ -1,0 +1,1 @@
+"""Looking back over games: the recap, matches and records. It reads a `Game` and changes nothing."""

@@ -1,0 +1,66 @@
+"""Where a game's points came from."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ..game import doubt
+from ..game.events import PegKind
+from ..game.state import Game
+from .summary import counts_of
+
+# Average points in a two-player deal, from cribbage.org.
+DEALER_PAR = {PegKind.PLAY: 3.5, PegKind.HAND: 8.0, PegKind.CRIB: 4.7}
+PONE_PAR = {PegKind.PLAY: 2.0, PegKind.HAND: 8.1}
+
+
+@dataclass(slots=True)
+class SideRecap:
+    """The holes that a side moved. `holes` and `muggins_won` add up to its score."""
+
+    holes: Counter[PegKind] = field(default_factory=Counter)
+    """The play includes his heels, and `PLAIN` is whatever cannot be placed."""
+    muggins_won: int = 0
+    muggins_lost: int = 0
+    par: dict[PegKind, float] = field(default_factory=dict)
+    """For the same counts and plays, where two are playing."""
+
+
+def recap(game: Game) -> list[SideRecap]:
+    sides = [SideRecap() for _ in game.settings.sides]
+    in_play = set().union(*map(doubt.pegged_in_play, game.deals))
+    for claim, line in zip([None, *game.taken], game.taken, strict=False):
+        side, verdict = sides[line.peg.side], line.fact.verdict
+        if claim and line.fact.is_award:
+            side.muggins_won += line.holes
+            sides[claim.peg.side].muggins_lost += line.holes
+            continue
+        # In a tournament, a counter who was right also takes the number that was called.
+        bonus = max(0, min(line.holes, verdict.counter_points) - verdict.actual) if verdict else 0
+        if verdict:
+            side.muggins_won += bonus
+            sides[verdict.caller].muggins_lost += bonus
+        is_play = line.number in in_play or line.peg.kind is PegKind.HEELS
+        side.holes[PegKind.PLAY if is_play else line.peg.kind] += line.holes - bonus
+    if game.settings.seats == 2:
+        _add_par(game, sides)
+    return sides
+
+
+def race(game: Game) -> list[tuple[int, ...]]:
+    """The scores at the start and after each peg."""
+    steps = [tuple(0 for _ in game.scores)]
+    for line in game.taken:
+        if line.holes:
+            steps.append(
+                tuple(line.score_after if s == line.peg.side else n for s, n in enumerate(steps[-1]))
+            )
+    return steps
+
+
+def _add_par(game: Game, sides: list[SideRecap]) -> None:
+    plays = [deal for deal in game.deals if doubt.followed_the_order(deal) or deal.play.laid]
+    scored = [(deal, side, PegKind.PLAY) for deal in plays for side in game.settings.sides]
+    scored += [(game.deals[count.deal - 1], count.side, count.kind) for count in counts_of(game)]
+    for deal, side, kind in scored:
+        par = DEALER_PAR if side == deal.dealer_side else PONE_PAR
+        sides[side].par[kind] = sides[side].par.get(kind, 0) + par[kind]

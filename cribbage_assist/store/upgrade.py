@@ -1,0 +1,52 @@
+"""The one migration of release 1's logs, for databases and downloads alike.
+
+It works on the stored JSON and imports no rule, so it gives the same result for good. Each entry keeps
+its number and depends only on those before it, so an early download still matches the stored game.
+"""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def upgrade_log(settings: Json, entries: list[Json]) -> list[Json]:
+    """Format 1 numbered each entry's deal, worked the dealer out from that, and had no zero pegs."""
+    seats = len(settings["names"])
+    # Release 1's dealer was this many seats on from the deal's number.
+    offset = settings.get("dealer", 0) - 1
+    offsets, calls, missed, upgraded = {}, list[Json](), dict[int, Json](), list[Json]()
+    for entry in entries:
+        number, deal, event = entry["number"], entry["deal"], entry["event"]
+        offsets[number] = offset
+        match event["type"]:
+            case "DealPassed":
+                event = {"type": "DealBegun", "dealer": (offset + deal + 1) % seats}
+            case "DealerChosen":
+                offset = event["seat"] - deal
+            case "Pegged" if event["kind"] == "crib":
+                sides = 2 if settings.get("teams") else seats
+                offset += (event["side"] - offset - deal) % sides
+            case "Called":
+                event = {name: value for name, value in event.items() if name != "missed"}
+                calls.append({"number": number, "claim": event["claim"]})
+                if nothing := entry["event"].get("missed"):
+                    missed[number] = entry | {"event": event}
+                    event = {"type": "Pegged", "points": 0, **nothing}
+                    event["late"] = nothing["kind"] == "crib" and nothing.get("before") is None
+            case "Settled":
+                missed.pop(event["claim"], None)
+            case "Undone" | "Removed":
+                target = entries[event["entry"] - 1]["event"]
+                missed.pop(event["entry"], None)
+                if target["type"] == "Settled":
+                    of_claim = [call["number"] for call in calls if call["claim"] == target["claim"]]
+                    event = event | {"along_with": of_claim}
+                elif event["type"] == "Undone" and target["type"] in ("DealerChosen", "Pegged"):
+                    offset = offsets[event["entry"]]
+        upgraded.append({name: value for name, value in entry.items() if name != "deal"} | {"event": event})
+
+    # A call on a missed score that is still open follows its zero peg, as one tap.
+    for number, call in missed.items():
+        upgraded[number - 1]["request_id"] = call.get("request_id") or f"missed-{number}"
+        upgraded.append(upgraded[number - 1] | {"number": len(upgraded) + 1, "event": call["event"]})
+    return upgraded

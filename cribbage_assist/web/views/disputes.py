@@ -1,0 +1,147 @@
+"""Making a call, and settling it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ...game import doubt
+from ...game.deal import Turn
+from ...game.disputes import concedable, taps_of, why_not_challengeable
+from ...game.events import Evidence, PegKind
+from ...game.moves import moves_in
+from ...game.settings import Muggins, Side
+from ...game.state import Game, Line
+from .. import phrases
+from ..forms import Typed
+
+# Every count of a four-player show.
+_MOVES_OFFERED = 5
+_TAPS_OFFERED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    entry: int
+    points: int
+    is_chosen: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """Something that could be challenged."""
+
+    side: Side
+    name: str
+    points: int
+    callers: tuple[tuple[Side, str], ...]
+    fields: Mapping[str, object]
+    taps: tuple[Tap, ...] = ()
+    """The side's latest plain pegs, any of which may be part of the claim."""
+    pegger: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class CallView:
+    claims: tuple[Claim, ...]
+    """The likeliest first."""
+    plays_muggins: bool
+    needs_number: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RevealView:
+    entry: int
+    said: str
+    agreed: int
+    """The points that can be conceded, if the caller has named any."""
+    question: str
+    has_cards: bool
+    typed: Typed
+    evidence: Evidence | None
+    refusal: str | None
+
+
+def call_view(game: Game) -> CallView:
+    settings = game.settings
+    lines = [line for line in game.taken[-_MOVES_OFFERED * _TAPS_OFFERED :] if not line.fact.is_award]
+    moves = [move for move in moves_in(lines) if not why_not_challengeable(game, move[-1])]
+    pegged = [_pegged(game, move, lines) for move in reversed(moves[-_MOVES_OFFERED:])]
+    unpegged = [_unpegged(game, *each) for each in _could_be_missed(game)]
+    # A hand that was passed over is likelier to be called than any move but the last.
+    claims = (*pegged[:2], *unpegged, *pegged[2:])
+    return CallView(claims, settings.plays_muggins, settings.muggins is Muggins.TOURNAMENT)
+
+
+def _callers(game: Game, counter: Side) -> tuple[tuple[Side, str], ...]:
+    return tuple(
+        (side, phrases.short_side(game.settings, side)) for side in game.settings.sides if side != counter
+    )
+
+
+def _pegged(game: Game, move: list[Line], lines: list[Line]) -> Claim:
+    side, settings = move[0].peg.side, game.settings
+    # A slow counter leaves long gaps, so the side's other plain pegs beside the move are offered too.
+    others = [place for place, line in enumerate(lines) if line.peg.side != side]
+    place = lines.index(move[0])
+    start = max((other + 1 for other in others if other < place), default=0)
+    end = min((other for other in others if other > place), default=len(lines))
+    beside = [
+        line
+        for line in lines[start:end]
+        if line.fact.is_peg(PegKind.PLAIN) and not why_not_challengeable(game, line)
+    ]
+    offered = [line for line in lines if line in move or line in beside[-_TAPS_OFFERED:]]
+    taps = tuple(Tap(line.number, line.peg.points, line in move) for line in offered)
+    name, points = phrases.move_name(settings, move), sum(line.peg.points for line in move)
+    if len(taps) == 1:
+        return Claim(side, name, points, _callers(game, side), {"entry": move[0].number})
+    return Claim(
+        side, name, points, _callers(game, side), {"from_taps": 1}, taps, phrases.short_side(settings, side)
+    )
+
+
+def _could_be_missed(game: Game) -> list[tuple[Side, PegKind, str]]:
+    settings, deal = game.settings, game.deal
+    is_ordered = doubt.known(game).dealer is not None and doubt.is_in_show(deal)
+    counted = [place for place, turn in enumerate(deal.order) if turn in deal.counted]
+    due = [turn for turn in deal.order[: max(counted, default=-1) + 2] if turn not in deal.counted]
+    turns: list[Turn] = doubt.late_hands(game) + (due if is_ordered else [])
+    counts = [
+        (settings.side_of(t.seat), t.kind, f"{phrases.turn_name(settings, t)}, not pegged") for t in turns
+    ]
+    kind, where = (PegKind.PLAY, " in the play") if is_ordered else (PegKind.PLAIN, "")
+    return counts + [
+        (side, kind, f"{phrases.short_side(settings, side)} pegged nothing{where}") for side in settings.sides
+    ]
+
+
+def _unpegged(game: Game, side: Side, kind: PegKind, name: str) -> Claim:
+    return Claim(side, name, 0, _callers(game, side), {"entry": "missed", "side": side, "kind": kind})
+
+
+def likely_cards(game: Game) -> Typed:
+    """The pad to open for the claim that is called: a small plain peg is likeliest to be from the play."""
+    taps = taps_of(game)
+    kind = next((line.peg.kind for line in taps if line.peg.kind is not PegKind.PLAIN), None)
+    deal = game.deals[min(taps[-1].deal, len(game.deals)) - 1]
+    is_small = sum(line.peg.points for line in taps) <= doubt.MOST_FOR_A_USUAL_CARD
+    kind = kind or (PegKind.PLAY if is_small and doubt.known(game).dealer is not None else PegKind.HAND)
+    return Typed(kind, "", str(doubt.starter(deal) or ""))
+
+
+def reveal_view(game: Game, typed: Typed | None, refusal: str | None) -> RevealView:
+    """`typed` is None unless the players have begun to enter cards."""
+    entry, call = game.open_call_entry, game.open_call
+    assert entry and call
+    claim = game.line(call.claim)
+    cards = typed or likely_cards(game)
+    evidence, unreadable = cards.attempt()
+    return RevealView(
+        entry=entry.number,
+        said=phrases.open_call(game),
+        agreed=concedable(game),
+        question=f"Did {phrases.short_side(game.settings, claim.peg.side)} miss {call.called}?",
+        has_cards=claim.evidence is not None and typed is None,
+        typed=cards,
+        evidence=evidence,
+        refusal=refusal or unreadable,
+    )

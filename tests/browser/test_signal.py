@@ -1,0 +1,285 @@
+"""What a phone showed as pegged ends up pegged, or the players are asked. Ann deals first."""
+
+import random
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.browser.habits import Taps
+from tests.dealing import Habit
+
+
+def join(phone, other):
+    phone.page.goto(urlsplit(other.game).path)
+    phone.game = phone.page.url
+
+
+def spoil(link, how):
+    if how == "slow":
+        link.delay = 2
+    elif how == "down":
+        link.go_down()
+    else:
+        link.spoil_next_taps("lose", "drop", "hang")
+
+
+@pytest.mark.parametrize("how", ["slow", "down", "fitful"])
+def test_card_by_card_keeps_its_order_and_shows_no_stale_turn(linked, how):
+    phone = linked()
+    phone.start()
+    phone.press("Card by card")
+    phone.cards("10H KH 2H")
+    phone.sees("Count 22")
+    spoil(phone.link, how)
+    phone.cards("AS")
+    phone.touch("#go button")
+    phone.cards("3S 4D")
+    phone.sees("Waiting for the count")
+    assert "to play" not in phone.page.inner_text("#live") and "22" not in phone.page.inner_text(".running")
+    if how == "down":
+        phone.link.come_back()
+    phone.page.get_by_text("Ann laid 4♦︎: run for 4, go for 1").wait_for(timeout=30_000)
+    assert phone.record()["scores"] == [8, 0]
+
+
+def test_nothing_that_hangs_on_a_refused_card_is_applied_and_it_can_be_laid_again(linked):
+    phone = linked()
+    phone.start()
+    phone.press("Card by card")
+    phone.cards("10H KH 5H")
+    phone.sees("Count 25")
+    phone.link.go_down()
+    phone.cards("9S 5S")
+    phone.link.come_back()
+    phone.sees("would pass 31. The count stays 25. Nor did: 5♠")
+    assert len(phone.record()["log"]) == 3
+    phone.press("OK")
+    phone.cards("5S")
+    phone.sees("Ann laid 5♠︎: pair for 2")
+
+
+def test_two_deals_of_counts_pegged_offline_all_arrive(linked):
+    phone = linked()
+    phone.start()
+    phone.link.go_down()
+    phone.peg(1, 1)
+    phone.count(1, "hand", 8, 6, 4)
+    phone.sees("Bob’s crib")
+    phone.peg(0, 2)
+    phone.count(0, "hand", 12)
+    phone.asks_for("Bob’s hand")
+    phone.answer(7, 0)
+    phone.shows(24, 16, sent=False)
+    phone.sees("8 taps are kept on this phone. Do not reload.")
+    board, notice = (phone.page.locator(each).bounding_box() for each in ("#board", ".notice.offline"))
+    assert board["y"] + board["height"] <= notice["y"] and board["height"] > 120
+    phone.link.come_back()
+    phone.shows(24, 16)
+    phone.sees("Deal 3")
+    assert [peg["deal"] for peg in phone.record()["pegs"]] == [1, 1, 1, 1, 2, 2, 2, 2]
+
+
+@pytest.mark.parametrize(("first", "scores"), [("Bob", (119, 121)), ("Ann", (121, 119))])
+def test_two_phones_that_both_peg_out_offline_ask_who_was_first(linked, first, scores):
+    ann, bob = linked(), linked()
+    ann.start()
+    ann.reach(119, 119)
+    join(bob, ann)
+    for phone in (ann, bob):
+        phone.link.go_down()
+    bob.peg(1, 2)
+    bob.sees("Bob: 121. The win is not sent yet.")
+    assert bob.page.locator(".keys .key:enabled, .counts a:visible").count() == 0
+    bob.page.wait_for_timeout(3000)
+    ann.peg(0, 2)
+    ann.link.come_back()
+    ann.sees("Ann wins")
+    bob.link.come_back()
+    for phone in (ann, bob):
+        phone.sees("Who went out first?")
+        assert phone.page.locator(".victory").count() == 0
+    ann.touch(f'.notice button:text-is("{first}")')
+    bob.sees(f"{first} wins")
+    bob.shows(*scores)
+
+
+def test_a_phone_with_the_earlier_win_asks_before_it_follows_the_rematch(linked):
+    ann, bob = linked(), linked()
+    ann.start()
+    ann.reach(119, 119)
+    join(bob, ann)
+    bob.link.go_down()
+    bob.peg(1, 2)
+    bob.page.wait_for_timeout(1000)
+    ann.peg(0, 2)
+    ann.press("Rematch")
+    ann.shows(0, 0)
+    bob.link.come_back()
+    bob.touch('.notice button:text-is("Bob")')
+    bob.shows(0, 0)
+    assert bob.record()["winner"] == 1
+
+
+def test_a_peg_made_after_the_win_is_shown_as_refused_and_can_be_pegged_again_in_one_tap(linked):
+    ann, bob = linked(), linked()
+    ann.start(target=61)
+    ann.reach(58, 40)
+    join(bob, ann)
+    bob.link.go_down()
+    ann.peg(0, 6)
+    ann.sees("Ann wins")
+    bob.peg(1, 4)
+    bob.link.come_back()
+    bob.sees("Bob +4 did not count. The game is over: Ann won.")
+    ann.press("Undo Ann +6")
+    bob.page.reload()
+    bob.shows(58, 40)
+    bob.press("Peg again")
+    ann.shows(58, 44)
+
+
+def test_a_delayed_peg_from_the_play_is_never_a_count(linked):
+    ann, bob = linked(), linked()
+    ann.start()
+    join(bob, ann)
+    ann.link.spoil_next_taps("hang")
+    ann.peg(0, 2)
+    bob.count(1, "hand", 8)
+    bob.shows(2, 8)
+    assert [peg["kind"] for peg in bob.record()["pegs"]] == ["hand", "unknown"]
+
+
+@pytest.mark.parametrize("how", ["drop", "lose"])
+def test_no_button_leads_to_the_browsers_error_page(linked, how):
+    def cut_off(*taps):
+        """Each fails with a sentence, and the last then works."""
+        phone.settle()
+        here, phone.link.fate = phone.page.url, lambda method: how
+        for tap in taps:
+            phone.press(tap)
+            phone.sees("The server cannot be reached")
+            assert phone.page.url == here
+        phone.link.come_back()
+        phone.press(taps[-1])
+
+    phone = linked()
+    phone.start(muggins="home")
+    phone.count(1, "hand", 14)
+    phone.press("Close")
+    phone.shows(0, 14)
+    cut_off("Log", "Card by card", "Enter the starter", "Muggins!")
+    cut_off("Let the cards say")
+    phone.photograph("4C 5D 6H JS 5S")
+    phone.touch('.readings li:has(.read [data-card="5S"]) [name=starter]')
+    cut_off("Use these cards")
+    cut_off("Reveal")
+    phone.sees("The hand is 17. Ann takes 3.")
+    assert phone.record()["scores"] == [3, 14]
+
+
+def test_a_link_that_hangs_gives_a_sentence_and_muggins_waits_for_the_claim(linked):
+    phone = linked()
+    phone.start(muggins="home")
+    phone.link.spoil_next_taps("hang")
+    phone.peg(1, 6)
+    phone.press("Muggins!")
+    phone.sees("The server cannot be reached")
+    phone.press("Muggins!")
+    phone.sees("Bob pegged 6")
+
+
+def test_a_count_from_the_pad_is_kept_through_a_lost_signal(linked):
+    phone = linked()
+    phone.start()
+    phone.count(1, "hand")
+    phone.touch("#count-cards")
+    phone.cards("4C 5D 6H JS 5S")
+    phone.sees("Peg 17")
+    phone.link.go_down()
+    phone.press("Peg 17")
+    phone.sees("1 tap is kept on this phone")
+    phone.link.come_back()
+    phone.asks_for("Ann’s hand")
+    phone.shows(0, 17)
+
+
+def test_a_kept_home_page_starts_a_new_game(phones, server):
+    phone = phones(f"http://127.0.0.1:{server.port}", service_workers="block")
+    home = phone.page.goto("/").text()
+    phone.page.route("**/", lambda route: route.fulfill(body=home, content_type="text/html"))
+    assert phone.start() != phone.start()
+
+
+def test_after_a_restore_a_phone_that_slept_gets_the_true_board_and_undoes_nobodys_peg(
+    linked, start_server, tmp_path
+):
+    server = start_server()
+    ann = linked(server)
+    ann.start()
+    database = server.data_dir / "cribbage.sqlite3"
+    shutil.copy(database, tmp_path / "backup")
+    ann.peg(0, 2)
+    ann.shows(2, 0)
+    sleeper = linked(server)
+    join(sleeper, ann)
+    for phone in (ann, sleeper):
+        phone.link.go_down()
+    server.kill()
+    shutil.copy(tmp_path / "backup", database)
+    start_server(port=server.port).connect().post(f"{urlsplit(ann.game).path}/pegs", side=1, points=6)
+    ann.press("Undo Ann +2")
+    for phone in (ann, sleeper):
+        phone.link.come_back()
+        phone.shows(0, 6)
+    ann.sees("nothing was undone")
+
+
+class ByTurns(Taps):
+    """Each player pegs on their own phone, which may not yet have heard of the other's pegs."""
+
+    # News from the other phone can turn or close the sheet, so the player looks as they tap.
+    PEG_IF_OFFERED = """([side, kind, points]) => {
+      const form = document.querySelector("#count[open] #count-form");
+      const key = form?.querySelector(`.key[value="${points}"]:enabled`);
+      const isOffered = key && form.elements.side.value == side && form.elements.kind.value == kind;
+      if (isOffered) key.click();
+      return isOffered;
+    }"""
+
+    def close_sheet(self):
+        self.phone.page.evaluate("document.getElementById('count').close()")
+
+    def count(self, step, side):
+        page = self.phone_for(side).page
+        for _ in range(200):
+            self.close_sheet()
+            # A phone that has not heard of the last crib still has the marker with the old dealer.
+            page.evaluate(
+                "(css) => document.querySelector(css)?.click()", f"#side-{side} .{step.what}:not(.absent)"
+            )
+            if page.evaluate(self.PEG_IF_OFFERED, [side, step.what, step.points]):
+                break
+            page.wait_for_timeout(200)
+        if page.locator("#order[open]").count():
+            self.phone.press("Peg anyway")
+        self.close_sheet()
+
+
+@pytest.mark.parametrize(("habit", "seed"), [("told", 1), ("told", 2), ("keys", 3)])
+def test_whole_games_on_two_phones_end_with_the_scores_that_the_table_played(linked, habit, seed):
+    phones = linked(), linked()
+    phones[0].start()
+    join(phones[1], phones[0])
+    for place, phone in enumerate(phones):
+        dice = random.Random(f"{seed}{place}")
+        fates = iter(dice.choices(["pass", "drop", "lose", "hang"], [74, 12, 12, 2], k=5000))
+        phone.link.delay, phone.link.fate = 0.15, lambda method, fates=fates: next(fates)
+    table = Habit(habit, random.Random(seed), ByTurns(*phones), seats=2)
+    table.play_game()
+    for phone in phones:
+        phone.page.set_default_timeout(90_000)
+        phone.shows(*table.scores)
+        assert phone.page.locator(".refused").count() == 0
+    phones[0].link.come_back()
+    assert phones[0].record()["scores"] == table.scores
