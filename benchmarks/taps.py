@@ -1,24 +1,43 @@
-"""In Chromium: how soon a tap shows, on this phone and on another, and what a first load weighs."""
+"""In Chromium: the taps that a deal takes, how soon a tap shows, and what a first load weighs."""
 
+import random
 import tempfile
 import time
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.browser.habits import Taps
 from tests.browser.phone import Phone, launch
+from tests.dealing import Habit
 from tests.server import Server
 
 TAPS = 20
+GAMES = 25
+COUNT_CLICKS = "window.clicks = 0; addEventListener('click', (event) => (clicks += event.isTrusted), true)"
 # From the click to the frame after the one that shows the new score.
 TAP_TO_FRAME = """async () => {
   const [start, score] = [performance.now(), document.querySelector(".score")];
   const before = score.textContent;
-  document.querySelector(".key").click();
+  document.querySelector(".keys .key").click();
   do await new Promise(requestAnimationFrame); while (score.textContent === before);
   await new Promise(requestAnimationFrame);
   return performance.now() - start;
 }"""
+
+
+def taps_a_deal(chromium, origin):
+    """Two players peg real deals, with Hand and Crib. The page counts the clicks of each whole deal."""
+    phone, taps, deals = Phone(chromium, origin, reduced_motion="reduce"), 0, 0
+    phone.page.add_init_script(COUNT_CLICKS)
+    for seed in range(GAMES):
+        phone.start()
+        at_cuts = [phone.page.evaluate("clicks")]
+        table = Habit("told", random.Random(seed), Taps(phone), seats=2)
+        table.play_game(lambda _, seen=at_cuts: seen.append(phone.page.evaluate("clicks")))
+        phone.shows(*table.scores)
+        taps, deals = taps + at_cuts[-1] - at_cuts[0], deals + len(at_cuts) - 1
+    print(f"A table that uses Hand and Crib: {taps / deals:.2f} taps a deal, over {deals} deals")
 
 
 def measure(chromium, origin):
@@ -47,6 +66,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Server(Path(folder))
         try:
-            measure(launch(playwright), f"http://table.local:{server.port}")
+            chromium, origin = launch(playwright), f"http://table.local:{server.port}"
+            measure(chromium, origin)
+            taps_a_deal(chromium, origin)
         finally:
             server.kill()
