@@ -29,7 +29,7 @@ _SHORTLIST = 5
 _DIMENSIONS = 112
 # Any glyph of the same deck in the same light scores well, whatever its label. So a learned template
 # raises a score only this share of the way to its own, and that only once it is well past mere kinship.
-_LEARNED_SHARE, _PAST_KIN = 0.6, 0.07
+_LEARNED_SHARE, _PAST_SAME_DECK = 0.6, 0.07
 
 _LOADING = Lock()
 
@@ -53,10 +53,11 @@ class Templates:
     starts: Array
     drawn: Maps
     learned: Maps
-    kin: float  # The score that a glyph gets from a learned one merely by being of the same deck.
+    same_deck_score: float
+    """The score that a glyph gets from a learned one merely by being of the same deck."""
 
     @staticmethod
-    def of(groups: list[Array], tolerance: float, kin: float) -> "Templates":
+    def of(groups: list[Array], tolerance: float, same_deck_score: float) -> "Templates":
         glyphs = np.concatenate(groups)
         labels = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
         starts = np.searchsorted(labels, np.arange(len(groups)))
@@ -69,7 +70,7 @@ class Templates:
         basis = np.ascontiguousarray(np.linalg.eigh(rows.T @ rows)[1][:, -_DIMENSIONS:])
         drawn = Maps(labels, rows @ basis, fine.maps(glyphs))
         none = Maps(labels[:0], drawn.coarse[:0], drawn.fine[:0])
-        return Templates(coarse, basis, fine, starts, drawn, none, kin)
+        return Templates(coarse, basis, fine, starts, drawn, none, same_deck_score)
 
     def with_learned(self, glyphs: Array, labels: Array) -> "Templates":
         return replace(self, learned=Maps(labels, self._coarse(glyphs), self.fine.maps(glyphs)))
@@ -105,7 +106,7 @@ class Templates:
         return scores
 
     def _raised(self, drawn: Array, learned: Array) -> Array:
-        share = _LEARNED_SHARE * np.clip((learned - self.kin) / _PAST_KIN, 0, 1)
+        share = _LEARNED_SHARE * np.clip((learned - self.same_deck_score) / _PAST_SAME_DECK, 0, 1)
         return np.asarray(drawn + share * np.maximum(learned - drawn, 0))
 
     def _coarse(self, glyphs: Array) -> Array:
@@ -155,4 +156,7 @@ def _load() -> Bank:
         )
     # Suits differ in small details, so more of their variation has to be played down.
     ranks, suits = groups[: len(RANK_LABELS)], groups[len(RANK_LABELS) :]
-    return Bank(Templates.of(ranks, tolerance=4, kin=0.75), Templates.of(suits, tolerance=1.5, kin=0.89))
+    return Bank(
+        Templates.of(ranks, tolerance=4, same_deck_score=0.75),
+        Templates.of(suits, tolerance=1.5, same_deck_score=0.89),
+    )

@@ -63,7 +63,7 @@ def read_corners(image: Array, ink: Ink, marks: Marks, indices: list[Index], ban
         quality -= _GUESSED * index.guessed + _clutter(ink, index) + 0.7 * max(_POOR_RANK - ranks.max(), 0)
         quality -= 1.5 * max(pip_likeness[at] - _CLEAR_PIP, 0)  # A spade above a spade passes for an ace.
         if quality > _FAINTEST:
-            suits = _with_witness(suits, colour, _pip_beside(ink, marks, index), bank)
+            suits = _checked_by_large_pip(suits, colour, _pip_beside(ink, marks, index), bank)
             corners.append(
                 Corner(index, np.stack([rank_glyphs[at], suit_glyphs[at]]), ranks, suits, float(quality))
             )
@@ -129,7 +129,7 @@ def _pip_beside(ink: Ink, marks: Marks, index: Index) -> Array:
     return cut(ink, boxes(marks.outline[near], pose))
 
 
-def _with_witness(suits: Array, colour: Array, pips: Array, bank: Bank) -> Array:
+def _checked_by_large_pip(suits: Array, colour: Array, pips: Array, bank: Bank) -> Array:
     """Blur turns a small spade into a club long before it does a large one."""
     if not len(pips) or suits.max() - np.sort(suits)[-2] > _DOUBTFUL_SUIT:
         return suits

@@ -34,7 +34,7 @@ DEALT = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class Offered:
     """One reading on the confirming form, which carries its crop and glyphs there and back."""
 
     options: list[Card]
@@ -49,20 +49,20 @@ def read() -> ResponseReturnValue:
     request.max_content_length = LARGEST_PHOTO
     try:
         services().photos.admit(client())
-        shown, starter, advice = _read()
+        readings, starter, advice = _read()
     except (CribbageError, TooManyRequests, RequestEntityTooLarge) as error:
         template = "_refusal.html" if is_partial() else "tools/count.html"
         typed = forms.Typed(PegKind.HAND, "")
         return render_template(template, refusal=sentence_of(error), typed=typed), status_of(error)
-    cards = [each.chosen for each in shown]
+    cards = [each.chosen for each in readings]
     if _is_for_a_throw() or starter is None or (starter not in cards and len(cards) > HAND_SIZE):
-        return _form(shown, "", None, advice=advice)
+        return _form(readings, "", None, advice=advice)
     if starter in cards:
-        return _form(shown, str(cards.index(starter)), None, advice=advice)
-    return _form(shown, "remembered", starter, advice=advice)
+        return _form(readings, str(cards.index(starter)), None, advice=advice)
+    return _form(readings, "remembered", starter, advice=advice)
 
 
-def _read() -> tuple[list[Shown], Card | None, str | None]:
+def _read() -> tuple[list[Offered], Card | None, str | None]:
     from ...vision.reader import read_photo  # OpenCV loads only when a photo is read.
 
     # Without scripts the camera's field and the library's are both sent, and one is blank.
@@ -80,26 +80,26 @@ def _read() -> tuple[list[Shown], Card | None, str | None]:
     found = services().uploads.run(lambda: read_photo(photo.read(), deck=deck, starter=starter, seen=seen))
     if not found.readings:
         raise CribbageError(found.advice)
-    shown = [
-        Shown([each.card, *each.alternatives], each.card, each.sure, _text(each.crop), _text(each.glyphs))
+    readings = [
+        Offered([each.card, *each.alternatives], each.card, each.sure, _text(each.crop), _text(each.glyphs))
         for each in found.readings[:MOST_READINGS]
     ]
-    return shown, starter, found.advice
+    return readings, starter, found.advice
 
 
 @blueprint.post("/photos/confirm")
 def confirm() -> ResponseReturnValue:
-    shown = [_returned(place) for place in range(MOST_READINGS) if f"options-{place}" in request.form]
+    readings = [_returned(place) for place in range(MOST_READINGS) if f"options-{place}" in request.form]
     remembered = forms.card("remembered") if forms.text("remembered") else None
     choice = forms.text("starter")
-    picks = {str(place): each.chosen for place, each in enumerate(shown)} | {"remembered": remembered}
+    picks = {str(place): each.chosen for place, each in enumerate(readings)} | {"remembered": remembered}
     starter = picks.get(choice)
     try:
-        hand = [card for card in distinct(each.chosen for each in shown if each.chosen) if card != starter]
+        hand = [card for card in distinct(each.chosen for each in readings if each.chosen) if card != starter]
         _check_number(len(hand), starter)
     except CribbageError as error:
-        return _form(shown, choice, remembered, refusal=str(error)), 422
-    _learn(shown)
+        return _form(readings, choice, remembered, refusal=str(error)), 422
+    _learn(readings)
 
     path, _, query = _next().partition("?")
     fields = dict(parse_qsl(query)) | {"hand": notation(hand)}
@@ -120,20 +120,25 @@ def _check_number(held: int, starter: Card | None) -> None:
         raise CribbageError(f"That is {held - most} too many. Tap a card to leave it out.")
 
 
-def _returned(place: int) -> Shown:
+def _returned(place: int) -> Offered:
     pick = next((name for name in (f"other-{place}", f"card-{place}") if forms.text(name)), None)
     chosen = forms.card(pick) if pick else None
     options = forms.legible(forms.cards_text(f"options-{place}"))
     options += [chosen] if chosen and chosen not in options else []
     crop, glyphs = forms.text(f"crop-{place}"), forms.text(f"glyphs-{place}")
-    return Shown(options, chosen, forms.flag(f"sure-{place}"), crop, glyphs)
+    return Offered(options, chosen, forms.flag(f"sure-{place}"), crop, glyphs)
 
 
-def _form(shown: list[Shown], starter: str, remembered: Card | None, **values: object) -> str:
+def _form(readings: list[Offered], starter: str, remembered: Card | None, **values: object) -> str:
     return render_template(
         "photo/_confirm.html" if is_partial() else "photo/confirm.html",
-        shown=shown, starter=starter, remembered=remembered, next=_next(), throw=_is_for_a_throw(), **values
-    )  # fmt: skip
+        readings=readings,
+        starter=starter,
+        remembered=remembered,
+        next=_next(),
+        throw=_is_for_a_throw(),
+        **values,
+    )
 
 
 def _next() -> str:
@@ -160,11 +165,11 @@ def _deck() -> "LearnedDeck":
     return LearnedDeck()
 
 
-def _learn(shown: list[Shown]) -> None:
+def _learn(readings: list[Offered]) -> None:
     """The count goes ahead even if nothing can be learned."""
     if has_cookie():
         with suppress(ValueError, StorageError, TooManyRequests):
             services().lessons.admit(client())
             deck = _deck()
-            deck.confirm([(base64.b64decode(each.glyphs), each.chosen) for each in shown if each.chosen])
+            deck.confirm([(base64.b64decode(each.glyphs), each.chosen) for each in readings if each.chosen])
             shelf().keep_deck(deck.to_bytes() if len(deck) else None)
