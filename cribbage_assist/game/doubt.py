@@ -5,7 +5,7 @@ a deal goes stale. Every threshold for judging that is in this module.
 """
 
 from collections.abc import Callable, Iterable
-from itertools import dropwhile, takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ..cards import Card, Rank
@@ -30,7 +30,9 @@ from .state import Game, Line
 # under one whole deal in a hundred stays within it.
 MOST_IN_A_PLAY = {2: 12, 3: 16, 4: 20}
 USUAL_DEAL = {2: 28, 3: 35, 4: 44}
+# A tap on the marker sooner than this is putting the dealer right, not passing the deal.
 LEAST_IN_A_DEAL = 5
+# A plain peg this small is likelier to be from the play than to be a count.
 MOST_FOR_A_USUAL_CARD = 4
 # A go or a 31 is often pegged after the counting has begun.
 MOST_PEGGED_LATE = 2
@@ -72,7 +74,7 @@ def known_deals(game: Game) -> dict[int, Known]:
 
 def starter(deal: Deal) -> Card | None:
     """An old deal's starter would give a wrong count, so one in doubt is asked for again."""
-    return None if _is_stale(deal, _names_starter) else deal.starter
+    return None if deal.starter is None or _is_stale(deal, _names_starter) else deal.starter
 
 
 def trusts_cards(deal: Deal) -> bool:
@@ -81,7 +83,7 @@ def trusts_cards(deal: Deal) -> bool:
 
 
 def hand_laid(deal: Deal, turn: Turn | None) -> tuple[Card, ...]:
-    return deal.hand_laid(turn) if trusts_cards(deal) and starter(deal) else ()
+    return deal.hand_laid(turn) if starter(deal) and trusts_cards(deal) else ()
 
 
 def is_in_show(deal: Deal) -> bool:
@@ -135,12 +137,11 @@ def is_same_deal(game: Game, dealer: Seat) -> bool:
 def where_new_deal_began(deal: Deal) -> EntryNumber | None:
     """If some of what this deal holds is really the next one's, the first entry of that."""
     if second := second_hand(deal):
-        since_first = list(
-            dropwhile(lambda f: not f.is_peg(PegKind.HAND), deal.facts[: deal.facts.index(second)])
-        )
-        before_hands = dropwhile(lambda fact: fact.is_peg(PegKind.HAND), reversed(since_first))
-        new_play = list(takewhile(lambda fact: not fact.is_peg(PegKind.HAND), before_hands))
-        return (new_play[-1] if new_play else second).entry.number
+        # The new deal's play is the last run of other facts between two hands.
+        facts = deal.facts[: deal.facts.index(second) + 1]
+        hands = [place for place, fact in enumerate(facts) if fact.is_peg(PegKind.HAND)]
+        plays = [hand + 1 for hand, following in pairwise(hands) if following > hand + 1]
+        return facts[plays[-1] if plays else -1].entry.number
     if starter(deal) and _is_stale(deal, _names_dealer):
         last = deal.facts[_after_last(deal, _names_starter) - 1]
         return last.entry.number if isinstance(last.event, StarterCut) else None
@@ -187,8 +188,8 @@ def heels_in_question(game: Game, entered: Card | None = None) -> bool:
     card = entered or starter(deal)
     was_cut = card is not None and StarterCut(card) in (fact.event for fact in deal.facts)
     is_news = entered is not None and entered != deal.starter and not is_new_starter(deal, entered)
-    is_open = game.winner is None and known(game).dealer is not None
-    return (was_cut or is_news) and is_open and owes_heels(deal, card)
+    is_owed = (was_cut or is_news) and owes_heels(deal, card)
+    return is_owed and game.winner is None and known(game).dealer is not None
 
 
 def race_to_finish(game: Game) -> tuple[Line, Line] | None:

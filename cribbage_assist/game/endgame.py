@@ -31,8 +31,9 @@ def nearest_goal(game: Game) -> Goal | None:
 def counts_first(game: Game, turn: Turn) -> Turn | None:
     """An opponent's count that is due before this one and could win, if the order is known."""
     side_of, order = game.settings.side_of, game.deal.order
-    if game.winner is not None or doubt.known(game).dealer is None or turn not in order:
+    if game.winner is not None or turn not in order:
         return None
     due = [each for each in order[: order.index(turn)] if each not in game.deal.counted]
     rivals = (each for each in due if side_of(each.seat) != side_of(turn.seat))
-    return next((each for each in rivals if game.needs(side_of(each.seat)) <= HIGHEST_COUNT), None)
+    first = next((each for each in rivals if game.needs(side_of(each.seat)) <= HIGHEST_COUNT), None)
+    return first if first and doubt.known(game).dealer is not None else None

@@ -20,6 +20,8 @@ def moves_in(lines: Iterable[Line]) -> list[list[Line]]:
 
 
 def _grows_into(earlier: Line, later: Line) -> bool:
+    if later.fact.is_joined:
+        return earlier.peg.side == later.peg.side and earlier.fact.is_peg(PegKind.HAND)
     return (
         all(line.fact.is_peg(PegKind.PLAIN) and not line.fact.verdict for line in (earlier, later))
         and (earlier.peg.side, earlier.deal) == (later.peg.side, later.deal)

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..errors import OutOfTurnError
+from ..game.doubt import race_to_finish
 from ..game.settings import Seat, Side
 from ..game.state import Debts, Game, Outcome, net_debts
 from .summary import Summary
@@ -40,6 +42,16 @@ def tally(games: Sequence[Summary]) -> Match:
             if winner is None and 0 < terms.match_to <= points[side]:
                 winner = side
     return Match(len(games), tuple(points), winner, net_debts(debts))
+
+
+def check_decided(game: Game) -> None:
+    """A rematch waits until nothing that is open could change this game's result."""
+    if game.winner is None:
+        raise OutOfTurnError("This game is not over yet.")
+    if game.open_call:
+        raise OutOfTurnError("A call is still open, and could change the result. Settle it first.")
+    if race_to_finish(game):
+        raise OutOfTurnError("Say who went out first, and then start the rematch.")
 
 
 def next_dealer(game: Game) -> Seat:

@@ -15,6 +15,7 @@ def upgrade_log(settings: Json, entries: list[Json]) -> list[Json]:
     # Release 1's dealer was this many seats on from the deal's number.
     offset = settings.get("dealer", 0) - 1
     offsets, calls, missed, upgraded = {}, list[Json](), dict[int, Json](), list[Json]()
+    events = {entry["number"]: entry["event"] for entry in entries}
     for entry in entries:
         number, deal, event = entry["number"], entry["deal"], entry["event"]
         offsets[number] = offset
@@ -36,7 +37,7 @@ def upgrade_log(settings: Json, entries: list[Json]) -> list[Json]:
             case "Settled":
                 missed.pop(event["claim"], None)
             case "Undone" | "Removed":
-                target = entries[event["entry"] - 1]["event"]
+                target = events[event["entry"]]
                 missed.pop(event["entry"], None)
                 if target["type"] == "Settled":
                     of_claim = [call["number"] for call in calls if call["claim"] == target["claim"]]

@@ -129,12 +129,13 @@ def game_verdict(game: Game, line: Line) -> str:
 
 def move_name(settings: Settings, taps: Sequence[Line]) -> str:
     """A claim as players would speak of it: Bob’s hand, 14."""
-    last, points = taps[-1], sum(line.peg.points for line in taps)
-    if last.peg.kind.is_count:
-        name = short_side(settings, last.peg.side) if last.seat is None else short(settings.names[last.seat])
-        return f"{name}’s {last.peg.kind}, {points or 'nothing'}"
-    where = " in the play" if last.peg.kind is PegKind.PLAY else ""
-    return f"{short_side(settings, last.peg.side)} pegged {points or 'nothing'}{where}"
+    head = next((line for line in taps if line.peg.kind.is_count), taps[-1])
+    points = sum(line.peg.points for line in taps)
+    if head.peg.kind.is_count:
+        name = short_side(settings, head.peg.side) if head.seat is None else short(settings.names[head.seat])
+        return f"{name}’s {head.peg.kind}, {points or 'nothing'}"
+    where = " in the play" if head.peg.kind is PegKind.PLAY else ""
+    return f"{short_side(settings, head.peg.side)} pegged {points or 'nothing'}{where}"
 
 
 def open_call(game: Game) -> str:

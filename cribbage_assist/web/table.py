@@ -60,6 +60,8 @@ class Table:
     def news(self, screen: str) -> LiveView:
         game, link = self.game, self.link
         notice, follow = for_other_pages(game, link), rematch_to_follow(game, link.rematch("board.show"))
+        if screen == "verdict" and notice and not notice.actions:
+            notice = None  # That page gives the verdict in full.
         if screen == "dispute":
             # The page of an open call is the dispute, so it moves with it instead of giving notice of it.
             call = game.open_call_entry
@@ -85,7 +87,7 @@ class Table:
 def live_screen(table: Table, refusal: str | None = None, screen: str | None = None, **values: object) -> str:
     """The screen that a phone is on: the page, or just the part of it that follows the game."""
     screen = screen or request.args.get("screen", "board")
-    if screen in ("news", "dispute") and is_partial():
+    if screen in ("news", "verdict", "dispute") and is_partial():
         return render_template("game/_news.html", live=table.news(screen), refusal=refusal)
     screen = screen if screen == "play" else "board"
     view = board_view(table.game, table.match, table.link, screen)

@@ -21,7 +21,11 @@ export const sentenceIn = (html) => parse(html).querySelector("[data-refusal]")?
 
 export function toast(sentence) {
   const shown = sentence ? [make("p", { className: "refusal" }, sentence)] : [];
-  document.getElementById("toast").replaceChildren(...shown);
+  const box = document.getElementById("toast") ?? make("div", { id: "toast", role: "alert" });
+  // An open sheet lies above everything that is not inside it.
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (sentence && box.parentElement !== top) top.append(box);
+  box.replaceChildren(...shown);
 }
 document.addEventListener("pointerdown", () => toast(""));
 

@@ -160,6 +160,7 @@ def test_no_button_leads_to_the_browsers_error_page(linked, how):
             phone.press(tap)
             phone.sees("The server cannot be reached")
             assert phone.page.url == here
+            assert phone.page.locator("dialog[open]:not(:has(#toast))").count() == 0
         phone.link.come_back()
         phone.press(taps[-1])
 

@@ -149,3 +149,13 @@ def test_every_screen_shows_a_call_and_then_its_verdict_even_one_that_wins(ann, 
         assert "The hand is 17. Ann takes 3. Ann won the game." in words(verdict)
     assert all("The hand is 17. Ann takes 3." in words(bob.get(page)) for page in pages)
     assert ann.scores(game) == [61, 14]
+
+
+def test_a_hand_and_points_added_to_it_on_the_keys_can_be_one_claim(ann):
+    game = ann.start(muggins="home")
+    ann.peg(game, 1, 12, kind="hand")
+    ann.peg(game, 1, 2)
+    assert "Bob pegged 2 The taps in this claim +12 +2" in words(ann.get(f"{game}/muggins"))
+    assert "Bob’s hand, 14." in words(ann.follow(ann.post(f"{game}/calls", entry=[1, 2])))
+    verdict = words(ann.follow(ann.post(f"{game}/disputes", **SEVENTEEN)))
+    assert verdict.count("Bob claimed 14. The hand is 17. Ann takes 3.") == 1

@@ -93,3 +93,23 @@ def test_a_game_with_every_kind_of_event_opens_whole(ann, tmp_path):
 
 def test_the_learned_deck_opens():
     assert len(LearnedDeck.from_bytes((RELEASE / "deck.bin").read_bytes())) == 20
+
+
+def test_missed_scores_and_passed_deals_open_as_they_stood(ann):
+    """Calls on a missed score that were left open, withdrawn, settled, undone and removed."""
+    load(ann, FORMATS / "missed-1.json")
+    for game, then in json.loads((FORMATS / "missed-1-records.json").read_bytes()).items():
+        now = ann.record(game)
+        assert (result(now), pegs(now), deals(now)) == (result(then), pegs(then), deals(then))
+        assert ("called muggins" in words(ann.get(game))) == then["is_called"]
+        if then["is_called"]:
+            ann.do(f"{game}/disputes", play="7 8")
+            assert sum(ann.scores(game)) == sum(then["scores"]) + 2
+
+
+def test_one_damaged_game_does_not_hold_up_the_migration(tmp_path):
+    shutil.copy(RELEASE / "cribbage.sqlite3", tmp_path)
+    with closing(sqlite3.connect(tmp_path / "cribbage.sqlite3")) as db, db:
+        db.execute("UPDATE entries SET event = '{' WHERE game = 1 AND number = 3")
+    player = Player(create_app(Options(data_dir=tmp_path)))
+    assert player.scores(f"/games/{GAMES[1]['id']}") == GAMES[1]["record"]["scores"]

@@ -29,7 +29,7 @@ def show(game_id: str) -> str:
 def entry(game_id: str, entry: int) -> str:
     table = Table.load(game_id)
     view = entry_view(table.game, entry)
-    return table.page("game/entry.html", view=view)
+    return table.page("game/entry.html", "verdict" if view.verdict else "news", view=view)
 
 
 @blueprint.post("/<game_id>/log/<int:entry>")

@@ -5,9 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from ...errors import OutOfTurnError
-from ...game.doubt import race_to_finish
-from ...history.match import next_dealer
+from ...history.match import check_decided, next_dealer
 from .. import forms
 from ..context import browser, client, services
 from ..table import Table
@@ -26,12 +24,7 @@ def show(game_id: str) -> str:
 def rematch(game_id: str) -> ResponseReturnValue:
     table = Table.load(game_id)
     last = table.game.settings
-    if table.game.winner is None:
-        raise OutOfTurnError("This game is not over yet.")
-    if table.game.open_call:
-        raise OutOfTurnError("A call is still open, and could change the result. Settle it first.")
-    if race_to_finish(table.game):
-        raise OutOfTurnError("Say first who went out first.")
+    check_decided(table.game)
     dealer, match_to = forms.optional_seat("dealer", last), forms.optional_number("match_to")
     settings = replace(
         last,

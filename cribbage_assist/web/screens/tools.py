@@ -10,10 +10,10 @@ from ...game.events import Challenge, Evidence
 from ...game.settings import Muggins
 from ...scoring.discards import rank_discards
 from ...scoring.muggins import check_points, hand_claim
-from ...scoring.play import LIMIT, any_card_fits, go_point, running_count, score_play, split_counts
 from .. import forms, phrases
 from ..forms import Typed
 from ..views.count import itemized
+from ..views.run import run_view
 
 blueprint = Blueprint("tools", __name__)
 
@@ -65,22 +65,10 @@ def _verdict(evidence: Evidence) -> str:
 @blueprint.get("/play")
 def play() -> ResponseReturnValue:
     try:
-        counts = split_counts(parse_play(forms.cards_text("play")))
+        view = run_view(parse_play(forms.cards_text("play")))
     except CribbageError as error:
         return _page("play", str(error))
-    rows = [
-        {
-            "card": card,
-            "count": running_count(cards[:laid]),
-            "scored": score_play(cards[:laid]),
-            # A count is known to have ended only once another has been led.
-            "go": go_point(cards) if laid == len(cards) and cards is not counts[-1] else 0,
-        }
-        for cards in counts
-        for laid, card in enumerate(cards, start=1)
-    ]
-    count = running_count(counts[-1]) if counts else 0
-    return _page("play", None, rows=rows, may_be_go=count < LIMIT and not any_card_fits(count))
+    return _page("play", None, rows=view.rows, may_be_go=view.may_be_go)
 
 
 @blueprint.get("/throw")

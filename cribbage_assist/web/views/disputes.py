@@ -35,7 +35,7 @@ class Claim:
     callers: tuple[tuple[Side, str], ...]
     fields: Mapping[str, object]
     taps: tuple[Tap, ...] = ()
-    """The side's latest plain pegs, any of which may be part of the claim."""
+    """The side's latest pegs, any of which may be part of the claim."""
     pegger: str = ""
 
 
@@ -79,15 +79,16 @@ def _callers(game: Game, counter: Side) -> tuple[tuple[Side, str], ...]:
 
 def _pegged(game: Game, move: list[Line], lines: list[Line]) -> Claim:
     side, settings = move[0].peg.side, game.settings
-    # A slow counter leaves long gaps, so the side's other plain pegs beside the move are offered too.
+    # A slow counter leaves long gaps, so the side's other pegs beside the move are offered too.
     others = [place for place, line in enumerate(lines) if line.peg.side != side]
     place = lines.index(move[0])
     start = max((other + 1 for other in others if other < place), default=0)
     end = min((other for other in others if other > place), default=len(lines))
+    kinds = (PegKind.PLAIN,) if move[0].peg.kind.is_count else (PegKind.PLAIN, PegKind.HAND, PegKind.CRIB)
     beside = [
         line
         for line in lines[start:end]
-        if line.fact.is_peg(PegKind.PLAIN) and not why_not_challengeable(game, line)
+        if line.fact.is_peg(*kinds) and not why_not_challengeable(game, line)
     ]
     offered = [line for line in lines if line in move or line in beside[-_TAPS_OFFERED:]]
     taps = tuple(Tap(line.number, line.peg.points, line in move) for line in offered)
