@@ -13,7 +13,5 @@ if __name__ == "__main__":
             for seed in range(GAMES):
                 play(habit, seats, teams, seed, tally)
             wrong, asked = (f"{tally[outcome] / tally['cuts']:.1%}" for outcome in ("wrong", "unknown"))
-            print(
-                f"{habit}, {'teams' if teams else seats}: {tally['cuts']} cuts, {wrong} wrong, {asked} asked, "
-                f"{tally['told, but not right']} told but not known and right"
-            )
+            print(f"{habit}, {'teams' if teams else seats}: {tally['cuts']} cuts, {wrong} wrong,", end=" ")
+            print(f"{asked} asked, {tally['told, but not right']} told but not known and right")
