@@ -23,7 +23,7 @@ def faults(phone, **checks):
 @pytest.mark.parametrize("names", [NAMES, LONG_NAMES], ids=["ordinary", "long"])
 @pytest.mark.parametrize("players", ["2", "3", "4", "teams"])
 def test_the_live_screens_fit_a_small_phone(phones, players, names):
-    phone, checks = phones(size=(360, 640)), {"fits": True, "whole": names == NAMES}
+    phone, checks = phones(size=(360, 640), reduced_motion="reduce"), {"fits": True, "whole": names == NAMES}
     phone.start(players, names, muggins="home", match_to=5)
     phone.reach(107)
     assert faults(phone, **checks) == []
@@ -37,6 +37,14 @@ def test_the_live_screens_fit_a_small_phone(phones, players, names):
     phone.sees("Whose crib?")
     assert faults(phone, **checks) == []
     phone.count(1, "hand")
+    assert faults(phone, **checks) == []
+    phone.press("Close")
+    phone.send("calls", caller=0, called=2)
+    phone.sees("called muggins for 2")
+    assert faults(phone, **checks) == []
+    phone.press("Agreed")
+    phone.send("pegs", side=0, points=14)
+    phone.sees("Rematch")
     assert faults(phone, **checks) == []
 
 
