@@ -116,6 +116,12 @@ class Game(NamedTuple):
         )
 
     @property
+    def latest_line(self) -> Line | None:
+        """The last line, if it is a side's own peg and nothing has been said since."""
+        last = self.lines[-1] if self.lines else None
+        return last if last and last.fact.entry is self.latest and not last.fact.is_award else None
+
+    @property
     def has_rematch(self) -> bool:
         return any(isinstance(entry.event, Rematched) for entry in self.standing)
 

@@ -28,7 +28,7 @@ _SHORTLIST = 5
 # Coarse maps lie almost wholly in this many of their 384 dimensions, which makes a fit three times as quick.
 _DIMENSIONS = 112
 # Any glyph of the same deck in the same light scores well, whatever its label. So a learned template
-# raises a score only this share of the way to its own, and that only once it is well past mere kinship.
+# raises a score only this share of the way to its own, and that only well past `same_deck_score`.
 _LEARNED_SHARE, _PAST_SAME_DECK = 0.6, 0.07
 
 _LOADING = Lock()

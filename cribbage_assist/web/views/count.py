@@ -16,7 +16,7 @@ from ...scoring.show import near_misses
 from .. import phrases
 from ..forms import Typed
 from .links import Links
-from .notices import Action, Notice
+from .notices import Notice, ask_heels
 
 # The counts of a four-player show, and the peg before them.
 _RECENT = 6
@@ -118,11 +118,7 @@ def count_view(game: Game, link: Links, said: Pegged, typed: Typed, refusal: str
     goes_on = turn is not None and said.kind is PegKind.HAND and deal.number == game.deal.number
     heels = None
     if is_ordered and deal.number == game.deal.number and doubt.heels_in_question(game, evidence.starter):
-        url, fields = link("hands.heels"), whose | cards | {"deal": deal.number}
-        answers = (Action("Yes", url, fields | {"keyed": 1}), Action("No, peg 2", url, fields))
-        heels = Notice(
-            f"A jack. Has {phrases.short(settings.names[deal.dealer])} pegged two for his heels?", answers
-        )
+        heels = ask_heels(game, link, whose | cards, is_tap=False)
     return replace(
         view,
         entered=whose | cards | {"seen": game.version},

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypedDict
 
-from ...game import decide, doubt
+from ...game import doubt
 from ...game.deal import order_of_counting
 from ...game.events import CardLaid, GoSaid, Pegged, PegKind
 from ...game.moves import MOVE_SECONDS, moves_in
@@ -12,6 +12,7 @@ from ...game.state import Game, Line
 from ...scoring.show import count_hand
 from ...store.ids import stamp
 from .. import phrases
+from .count import place_of
 from .notices import Notice
 
 # Enough to hold a tap that is on its way while a page loads.
@@ -142,8 +143,8 @@ def _board(game: Game) -> Board:
 
 
 def _would_be_late(game: Game, seat: Seat) -> bool:
-    hand = decide.as_count(game, Pegged(game.settings.side_of(seat), 0, PegKind.HAND))
-    return game.deal_of(hand).number < game.deal.number
+    deal, _ = place_of(game, Pegged(game.settings.side_of(seat), 0, PegKind.HAND))
+    return deal.number < game.deal.number
 
 
 def _standing(game: Game, side: Side, moves: list[list[Line]]) -> Standing:
@@ -165,9 +166,7 @@ def _undo(game: Game) -> Undo | None:
     latest, label = game.latest, phrases.undo_label(game)
     if latest is None or not label:
         return None
-    line = next(
-        (line for line in game.lines[-1:] if line.fact.entry is latest and not line.fact.is_award), None
-    )
+    line = game.latest_line
     return Undo(
         label=label,
         entry=latest.number,

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ...game import doubt
+from ...game.deal import HEELS_POINTS
 from ...game.disputes import concedable, is_sealed
 from ...game.events import Corrected, Pegged, PegKind, Settled
 from ...game.state import Game
@@ -92,18 +93,23 @@ def _second_hand(game: Game, link: Links) -> Notice | None:
     return Notice(f"{short_side(game.settings, side)} had counted already. Is this a new deal?", answers)
 
 
-def _heels(game: Game, link: Links) -> Notice | None:
+def ask_heels(game: Game, link: Links, cards: Mapping[str, object], *, is_tap: bool) -> Notice:
+    """`cards` are the fields that name the jack, and any count that is being entered with it."""
     deal = game.deal
-    dealer, starter = short(game.settings.names[deal.dealer]), doubt.starter(deal)
+    url, fields = link("hands.heels"), {**cards, "deal": deal.number}
+    effect = {"side": deal.dealer_side, "points": HEELS_POINTS} if is_tap else {}
+    answers = (
+        Action("Yes", url, fields | {"keyed": 1}, is_tap),
+        Action("No, peg 2", url, fields, is_tap, effect),
+    )
+    return Notice(f"A jack. Has {short(game.settings.names[deal.dealer])} pegged two for his heels?", answers)
+
+
+def _heels(game: Game, link: Links) -> Notice | None:
+    deal, starter = game.deal, doubt.starter(game.deal)
     if doubt.heels_in_question(game):
-        url, fields = link("hands.heels"), {"starter": starter, "deal": deal.number}
-        answers = (
-            Action("Yes", url, fields | {"keyed": 1}, True),
-            Action("No, peg 2", url, fields, True, {"side": deal.dealer_side, "points": 2}),
-        )
-        return Notice(f"A jack. Has {dealer} pegged two for his heels?", answers)
-    last = game.lines[-1] if game.lines else None
-    if last and last.fact.entry is game.latest and last.fact.is_peg(PegKind.HEELS):
+        return ask_heels(game, link, {"starter": starter}, is_tap=True)
+    if (last := game.latest_line) and last.fact.is_peg(PegKind.HEELS):
         text = f"Two for his heels: pegged for {short_side(game.settings, last.peg.side)}."
         return Notice(text, key=f"heels-{last.number}")
     if doubt.owes_heels(deal, starter) and game.winner is None and doubt.known(game).dealer is None:
@@ -122,8 +128,8 @@ def _late_hand(game: Game, link: Links) -> Notice | None:
 
 
 def _claim(game: Game, link: Links) -> Notice | None:
-    last = game.lines[-1] if game.lines else None
-    if last is None or last.fact.entry is not game.latest or not is_sealed(game, last):
+    last = game.latest_line
+    if last is None or not is_sealed(game, last):
         return None
     answers = (
         Action("Accept", link("disputes.accept", entry=last.number), {}),
