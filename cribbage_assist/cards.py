@@ -1,10 +1,11 @@
-"""The 52 cards, and reading them as people type them."""
+"""The 52 cards, cards known by rank alone, and reading them as people type them."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from typing import TypeVar
 
 from .errors import CribbageError
 
@@ -70,29 +71,50 @@ class Card:
     @staticmethod
     def parse(text: str) -> "Card":
         """Read exactly one card."""
-        if card := _BY_NOTATION.get(text):
-            return card
-        cards = parse_cards(text)
-        if len(cards) != 1:
-            raise CribbageError(f"Give one card here, not {len(cards)}.")
-        return cards[0]
+        return _BY_NOTATION.get(text) or only(parse_cards(text))
 
+
+@dataclass(frozen=True, slots=True)
+class BareRank:
+    """A card whose suit was not said. It is written as its rank: "10", "A", "J"."""
+
+    rank: Rank
+
+    def __str__(self) -> str:
+        return self.rank.symbol
+
+    @property
+    def suit(self) -> None:
+        return None
+
+    @property
+    def name(self) -> str:
+        return self.rank.name.lower()
+
+
+AnyCard = Card | BareRank
+_Card = TypeVar("_Card", bound=AnyCard)
 
 DECK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 _BY_NOTATION = {str(card): card for card in DECK}
 
 _RANKS = {word: rank for rank in Rank for word in (rank.symbol.lower(), rank.name.lower())}
-_RANKS |= {"t": Rank.TEN, "deuce": Rank.TWO, "knave": Rank.JACK}
+_RANKS |= {"t": Rank.TEN, "0": Rank.TEN, "deuce": Rank.TWO, "knave": Rank.JACK}
 _SUITS = {
     word: suit
     for suit, outline in zip(Suit, "♧♢♡♤", strict=True)
     for word in (suit.lower(), suit.name.lower(), suit.name.lower()[:-1], suit.symbol, outline)
 }
 _SUITS["❤"] = Suit.HEARTS
-_FILLERS = ("of", "and", "the")
+_FILLERS = ("of", "and", "the", "with", "hand", "starter", "cut")
 # Longest first, so that "ace" is not read as an ace of clubs and a stray "e".
-_WORD = re.compile("|".join(sorted((w for w in (*_RANKS, *_SUITS, *_FILLERS) if w.isalpha()), key=len)[::-1]))
-_PIECE = re.compile(r"\d+|[^\W\d_]+|[^\w\s,;:/|+&.\-–—()\[\]'\"‘’“”]")
+_SPELLINGS = sorted((*_RANKS, *_SUITS, *_FILLERS), key=len, reverse=True)
+_WORD = re.compile("|".join(_SPELLINGS))
+_PIECE = re.compile(r"\d+|[^\W\d_]+|[^\w\s,;:/\\|+&.\-‐–—−~*·•、>→()\[\]{}'\"‘’“”]")
+_NAMES = "|".join(rank.name.lower() for rank in Rank)
+# "Three 5s" could be a three and the five of spades, "jacks" the jack of spades, and "a king" two cards.
+_PROSE = re.compile(rf"\b((two|three|four) (\d+|[ajqk])['’]?s|({_NAMES})e?s|an? ({_NAMES}))\b")
+_SUIT_FIRST = re.compile(r"(^|[\s,])([♣♦♥♠]\w|[cdhs]\d)")
 _LONGEST_ECHO = 12
 
 
@@ -102,24 +124,53 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     Raises CribbageError, naming the card, for one that is unreadable or repeated.
     """
     cards = []
-    for rank, suit in _ranks_and_suits(text):
-        if suit is None:
-            raise CribbageError(f"{rank.symbol} has no suit. Add C, D, H or S, as in {rank.symbol}H.")
-        cards.append(Card(rank, suit))
-    return distinct(cards)
+    for card in _read(plain(text)):
+        if isinstance(card, BareRank):
+            raise CribbageError(f"{card} has no suit. Add C, D, H or S, as in {card}H.")
+        cards.append(card)
+    return from_one_deck(cards)
 
 
-def parse_play(text: str) -> tuple[Card, ...]:
-    """Read cards for the play, where suits never score: a bare rank gets any suit that is left."""
-    typed = list(_ranks_and_suits(text))
-    taken = set(distinct(Card(rank, suit) for rank, suit in typed if suit))
-    cards = []
-    for rank, suit in typed:
-        suit = suit or next((spare for spare in Suit if Card(rank, spare) not in taken), None)
-        if suit is None:
-            raise CribbageError(f"{rank.symbol} is there five times, and a deck has only four.")
-        cards.append(Card(rank, suit))
-        taken.add(cards[-1])
+def parse_any(text: str) -> tuple[AnyCard, ...]:
+    """The same, where any card may be given by its rank alone: "4-4-4-3", "55jq", "5H 7"."""
+    text = plain(text)
+    if prose := _PROSE.search(text):
+        raise CribbageError(f"“{prose[0]}” could be read in two ways. List each card, as in 5 5 5 J.")
+    cards = tuple(_read(text))
+    if _SUIT_FIRST.search(text) and not have_suits(cards):
+        raise CribbageError("It is not clear which card each suit is for. Put it after its rank, as in 5H.")
+    return from_one_deck(cards)
+
+
+def plain(text: str) -> str:
+    """Text in lower case, without what comes along when it is pasted."""
+    # NFKC folds full-width letters. Marks and format characters (emoji selectors, a byte-order
+    # mark, zero-width spaces) mean nothing.
+    folded = unicodedata.normalize("NFKC", text).lower()
+    return "".join(char for char in folded if unicodedata.category(char) not in ("Mn", "Cf"))
+
+
+def only(cards: Sequence[_Card]) -> _Card:
+    if len(cards) != 1:
+        raise CribbageError(f"Give one card here, not {len(cards)}.")
+    return cards[0]
+
+
+def have_suits(cards: Iterable[AnyCard]) -> bool:
+    return all(card.suit for card in cards)
+
+
+def could_be(one: AnyCard, other: AnyCard) -> bool:
+    """Whether nothing that is known tells the two apart."""
+    return one.rank is other.rank and (one.suit is other.suit or not have_suits((one, other)))
+
+
+def from_one_deck(cards: Sequence[_Card]) -> tuple[_Card, ...]:
+    for place, card in enumerate(cards):
+        if card.suit and card in cards[:place]:
+            raise CribbageError(f"{card} is there twice, and a deck has only one.")
+        if sum(each.rank is card.rank for each in cards[:place]) == len(Suit):
+            raise CribbageError(f"{card.rank.symbol} is there five times, and a deck has only four.")
     return tuple(cards)
 
 
@@ -128,25 +179,23 @@ def distinct(cards: Iterable[Card | str] | str) -> tuple[Card, ...]:
     if isinstance(cards, str):
         return parse_cards(cards)
     read = tuple([card if isinstance(card, Card) else Card.parse(str(card)) for card in cards])
-    if len({(card.rank, card.suit) for card in read}) < len(read):
-        twice = next(card for place, card in enumerate(read) if card in read[:place])
-        raise CribbageError(f"{twice} is there twice, and a deck has only one.")
-    return read
+    # Scoring comes this way millions of times, so the slower check runs only to name the repeat.
+    return read if len({(card.rank, card.suit) for card in read}) == len(read) else from_one_deck(read)
 
 
-def notation(cards: Iterable[Card]) -> str:
-    """The writer to `parse_cards`."""
+def notation(cards: Iterable[AnyCard]) -> str:
+    """The writer to `parse_cards` and `parse_any`."""
     return " ".join(map(str, cards))
 
 
-def _ranks_and_suits(text: str) -> Iterator[tuple[Rank, Suit | None]]:
+def _read(text: str) -> Iterator[AnyCard]:
     """Pair each rank with the suit beside it, whichever of the two comes first."""
     rank: Rank | None = None
     suit: Suit | None = None
     for word in _words(text):
         if word in _RANKS:
             if rank:
-                yield rank, None
+                yield BareRank(rank)
             rank = _RANKS[word]
         elif word in _SUITS:
             if suit:
@@ -155,20 +204,16 @@ def _ranks_and_suits(text: str) -> Iterator[tuple[Rank, Suit | None]]:
         else:
             raise _unreadable(word, after=rank)
         if rank and suit:
-            yield rank, suit
+            yield Card(rank, suit)
             rank = suit = None
     if suit:
         raise CribbageError(f"{suit} has no rank. Add A, 2 to 10, J, Q or K, as in 5{suit}.")
     if rank:
-        yield rank, None
+        yield BareRank(rank)
 
 
 def _words(text: str) -> Iterator[str]:
-    # NFKC folds full-width letters. Marks and format characters (emoji selectors, a byte-order
-    # mark, zero-width spaces) come along with pasted text and mean nothing.
-    plain = unicodedata.normalize("NFKC", text).lower()
-    plain = "".join(char for char in plain if unicodedata.category(char) not in ("Mn", "Cf"))
-    for piece in _PIECE.findall(plain):
+    for piece in _PIECE.findall(text):
         words = _WORD.findall(piece)
         yield from (w for w in (words if "".join(words) == piece else [piece]) if w not in _FILLERS)
 
@@ -177,8 +222,12 @@ def _unreadable(word: str, after: Rank | None) -> CribbageError:
     shown = word[:_LONGEST_ECHO].upper()
     if "joker" in word or word == "🃏":
         return CribbageError("Cribbage has no jokers. Take that card out.")
+    if word.isdigit() and "1" in word and len(word) != 2:
+        return CribbageError("There is no rank 1. Type A for an ace, and 10 for a ten.")
     if word.isdigit():
         return CribbageError(f"There is no rank {shown}. Ranks are A, 2 to 10, J, Q and K.")
+    if set(word) == {"x"}:
+        return CribbageError("There is no suit X. If it is a ten-card, say which: 10, J, Q or K.")
     if after:
         return CribbageError(f"There is no suit {shown} in {after.symbol}{shown}. Suits are C, D, H and S.")
     return CribbageError(f"{shown} is not a card. Type a rank and then a suit, as in 5H or JD.")

@@ -6,12 +6,15 @@ import json
 import sys
 from collections.abc import Sequence
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 
-from .cards import notation, parse_cards
+from .cards import notation
 from .errors import CribbageError
 from .options import Options
-from .scoring.show import HAND_SIZE, count_hand, near_misses
+from .scoring.show import near_misses
+from .scoring.unsaid import ANY_FLUSH, SHOW_SIZE, Show, SuitPoints
+from .written import parse_hand
 
 PORT = 8121
 
@@ -45,7 +48,13 @@ def _parser() -> argparse.ArgumentParser:
 
     count = commands.add_parser("count", help="count a hand")
     count.set_defaults(run=_count)
-    count.add_argument("cards", nargs="+", metavar="CARD", help="four cards and then the starter")
+    count.add_argument(
+        "cards", nargs="+", metavar="CARD", help="four cards, then the starter; suits optional"
+    )
+    flush = partial(count.add_argument, dest="flush", action="store_const", default=0)
+    flush("--flush", const=ANY_FLUSH, help="without suits: the cards held are a flush")
+    flush("--flush-of-5", const=SHOW_SIZE, help="without suits: the starter is of that suit too")
+    count.add_argument("--nobs", action="store_true", help="without suits: a jack is of the starter's suit")
     count.add_argument("--crib", action="store_true", help="count it as the crib")
     count.add_argument("--json", action="store_true")
 
@@ -78,24 +87,28 @@ def _serve(arguments: argparse.Namespace) -> int:
 
 
 def _count(arguments: argparse.Namespace) -> int:
-    cards = parse_cards(" ".join(arguments.cards))
-    if len(cards) != HAND_SIZE + 1:
+    cards = parse_hand(" ".join(arguments.cards))
+    if len(cards) != SHOW_SIZE:
         raise CribbageError(f"Give five cards, with the starter last. That was {len(cards)}.")
-    *hand, starter = cards
-    count = count_hand(hand, starter, crib=arguments.crib)
+    show, said = Show(cards[:-1], cards[-1], arguments.crib), SuitPoints(arguments.flush, arguments.nobs)
+    show.check_possible(said)
+    count, assumption = show.count(said), show.assumption(said)
     if arguments.json:
         combinations = [
             {"kind": each.kind, "cards": list(map(str, each.cards)), "points": each.points}
             for each in count.combinations
         ]
-        held = {"hand": list(map(str, hand)), "starter": str(starter), "crib": arguments.crib}
-        print(json.dumps(held | {"total": count.total, "spoken": count.spoken, "combinations": combinations}))
+        held = {"hand": list(map(str, show.held)), "starter": str(show.starter), "crib": show.is_crib}
+        counted = {"total": count.total, "spoken": count.spoken, "combinations": combinations}
+        print(json.dumps(held | counted | ({"assumption": assumption} if assumption else {})))
         return 0
     print(f"{count.total}: {count.spoken}")
     for each in count.combinations:
         print(f"{each.points:4}  {each.name:<11} {notation(each.cards)}")
-    for note in near_misses(hand, starter, crib=arguments.crib):
+    for note in near_misses(show.held, show.starter, crib=show.is_crib):
         print(note)
+    if assumption:
+        print(assumption, "Add", " or ".join(f"--{each}" for each in show.left_out(said)), "if there is.")
     return 0
 
 

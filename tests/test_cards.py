@@ -3,7 +3,7 @@ import random
 import pytest
 
 from cribbage_assist import CribbageError, parse_cards
-from cribbage_assist.cards import DECK, Card, notation, parse_play
+from cribbage_assist.cards import DECK, Card, notation
 from tests.shared import cases, needs_shared
 
 
@@ -57,12 +57,6 @@ def test_every_card_reads_back_from_its_notation_name_and_repr():
     for card in DECK:
         assert parse_cards(str(card)) == parse_cards(card.name) == (card,)
         assert eval(repr(card), {"Card": Card}) == card
-
-
-def test_the_play_takes_bare_ranks_up_to_four_of_each():
-    assert [card.rank for card in parse_play("7 7C 7 K")] == [7, 7, 7, 13]
-    with pytest.raises(CribbageError, match="five times"):
-        parse_play("A A A A A")
 
 
 def test_any_text_is_cards_or_a_sentence():

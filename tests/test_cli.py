@@ -50,3 +50,21 @@ def test_the_examples_in_the_docs_run():
     for page in ("README.md", "docs/interface.md"):
         result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
         assert result.attempted and not result.failed
+
+
+def test_count_by_ranks_alone(capsys):
+    def count(*arguments):
+        status = main(["count", *arguments])
+        said = capsys.readouterr()
+        return said.err if status else said.out
+
+    assert count("4-4-4-3", "3").startswith("12:") and "assumes" not in count("44433")
+    assert count("0♦J♥Q♠A♣9♦").startswith("4:")
+    assert count("555j5").startswith("28:") and "assumes no nobs. Add --nobs" in count("555j5")
+    assert count("555j5", "--nobs").startswith("29:")
+    assert count("2468Q", "--flush").startswith("4:") and count("2468Q", "--flush-of-5").startswith("5:")
+    assert count("2468Q", "--flush", "--crib").startswith("5:")
+    assert "cannot make that flush" in count("44433", "--flush")
+    assert "cannot have nobs" in count("2468J", "--nobs")
+    counted = json.loads(count("555j5", "--json"))
+    assert (counted["hand"], counted["starter"]) == (["5", "5", "5", "J"], "5") and counted["assumption"]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, assert_never
 
-from ..cards import Card
+from ..cards import AnyCard, Card, could_be
 from ..scoring.show import HAND_SIZE
 from . import events
 from .events import Pegged, PegKind
@@ -32,7 +32,7 @@ class Deal(NamedTuple):
     named_dealer: Seat
     """Who was taken to be dealing until the crib said."""
     play: Play
-    starter: Card | None = None
+    starter: AnyCard | None = None
     counted: tuple[Turn, ...] = ()
     second_hands: tuple[Fact, ...] = ()
     """Hands from a side that had none left to count."""
@@ -74,6 +74,12 @@ class Deal(NamedTuple):
             fact.is_peg(PegKind.HEELS) or isinstance(fact.event, events.HeelsKeyed) for fact in self.facts
         )
 
+    def has_starter(self, card: AnyCard) -> bool:
+        return self.starter is not None and could_be(card, self.starter)
+
+    def has_other_starter(self, card: AnyCard | None) -> bool:
+        return self.starter is not None and card is not None and not self.has_starter(card)
+
     def turn_of(self, side: Side, kind: PegKind, seat: Seat | None = None) -> Turn | None:
         """The side's next count of this kind, if it has one left. `seat` says which partner's."""
         seats = self.settings.seats_of(side) if seat is None else [seat]
@@ -81,30 +87,29 @@ class Deal(NamedTuple):
 
     def hand_laid(self, turn: Turn | None) -> tuple[Card, ...]:
         """The hand that was laid in the play, once all of it and the starter have been told."""
-        if turn is None or turn.kind is not PegKind.HAND or self.starter is None:
+        if turn is None or turn.kind is not PegKind.HAND or not isinstance(self.starter, Card):
             return ()
         hand = self.play.hands[turn.seat]
         return hand if len(set(hand) - {self.starter}) == len(hand) == HAND_SIZE else ()
 
     def cards_elsewhere(self, turn: Turn | None) -> frozenset[Card]:
         """The cards laid or counted so far, apart from those that this hand laid itself."""
-        counted = (
-            fact.event.cards for fact in self.facts if _is_count(fact) and isinstance(fact.event, Pegged)
-        )
+        counts = (fact.event for fact in self.facts if _is_count(fact) and isinstance(fact.event, Pegged))
+        counted = (card for count in counts for card in count.cards if isinstance(card, Card))
         own = self.play.hands[turn.seat] if turn and turn.kind is PegKind.HAND else ()
-        return self.play.laid.union(*counted).difference(own)
+        return self.play.laid.union(counted).difference(own)
 
     def after(self, fact: Fact) -> "Deal":
         deal, event = self._replace(facts=(*self.facts, fact)), fact.event
         match event:
             case Pegged():
-                deal = deal._replace(starter=event.starter) if event.starter else deal
+                deal = deal._with_starter(event.starter) if event.starter else deal
                 return deal._after_count(fact, event) if _is_count(fact) else deal
             case events.DealerChosen(seat=seat):
                 play = self.play if seat == self.dealer else Play.before_the_lead(self.settings.seats)
                 return deal._replace(dealer=seat, named_dealer=seat, play=play)
             case events.StarterCut():
-                return deal._replace(starter=event.card)
+                return deal._with_starter(event.card)
             case events.CardLaid():
                 return deal._replace(play=self.play.after_card(event.seat, event.card))
             case events.GoSaid():
@@ -113,6 +118,10 @@ class Deal(NamedTuple):
                 return deal
             case _:
                 assert_never(event)
+
+    def _with_starter(self, card: AnyCard) -> "Deal":
+        """Its rank, said again, does not take away a suit that is known."""
+        return self if card.suit is None and self.has_starter(card) else self._replace(starter=card)
 
     def _after_count(self, fact: Fact, peg: Pegged) -> "Deal":
         if peg.kind is PegKind.CRIB:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..cards import Card, Rank
+from ..cards import AnyCard, Card, Rank
 from ..errors import CribbageError, OutOfTurnError
 from ..scoring.combinations import Kind
 from ..scoring.muggins import check_points, hand_claim
@@ -33,12 +33,12 @@ def peg(game: Game, said: Pegged) -> list[Event]:
     return [replace(count, cards=hand, starter=deal.starter) if hand else count]
 
 
-def peg_cards(game: Game, said: Pegged, claim: int | None) -> list[Event]:
+def peg_cards(game: Game, said: Pegged, cards: Evidence, claim: int | None) -> list[Event]:
     """A hand or crib by its cards. With muggins the player's claim is pegged, not the count."""
     game.check_unfinished()
+    said = said.with_cards(cards)
     if not game.settings.plays_muggins:
-        total = count_of(Evidence(said.kind, said.cards, said.starter)).total
-        return [as_count(game, replace(said, points=total, counted_by_app=True))]
+        return [as_count(game, replace(said, points=count_of(cards).total, counted_by_app=True))]
     if claim is None:
         raise CribbageError("This game is played with muggins, so say what you claim.")
     check_points(claim, "claim")
@@ -117,7 +117,7 @@ def place_second_hand(game: Game, entry: int, *, is_new_deal: bool) -> list[Even
     return [events.DealBegun(game.deal.passed().dealer, presumed=last_dealer is None, before=began)]
 
 
-def cut(game: Game, starter: Card, *, with_heels: bool = False) -> list[Event]:
+def cut(game: Game, starter: AnyCard, *, with_heels: bool = False) -> list[Event]:
     """The starter. `with_heels` pegs a jack's two points too, and a jack that wins always does."""
     game.check_unfinished()
     begun, deal = _deal_in_hand(game, has_ended=doubt.is_new_starter(game.deal, starter))
@@ -137,11 +137,11 @@ def cut(game: Game, starter: Card, *, with_heels: bool = False) -> list[Event]:
     return [*begun, events.StarterCut(starter)]
 
 
-def answer_heels(game: Game, starter: Card, *, was_keyed: bool = False) -> list[Event]:
+def answer_heels(game: Game, starter: AnyCard, *, was_keyed: bool = False) -> list[Event]:
     """Peg his heels, unless it has been: by the app, or as the table now says, on the keys."""
     if starter.rank is not Rank.JACK:
         raise CribbageError("His heels needs a jack as the starter.")
-    is_next = starter != game.deal.starter and doubt.is_new_starter(game.deal, starter)
+    is_next = not game.deal.has_starter(starter) and doubt.is_new_starter(game.deal, starter)
     begun, deal = _deal_in_hand(game, has_ended=is_next)
     if deal.has_heels:
         return []
@@ -196,7 +196,7 @@ def _deal_in_hand(game: Game, *, has_ended: bool) -> tuple[list[Event], Deal]:
     return [events.DealBegun(deal.dealer, presumed=True)], deal
 
 
-def _heels(side: Side, starter: Card) -> Pegged:
+def _heels(side: Side, starter: AnyCard) -> Pegged:
     return Pegged(side, HEELS_POINTS, PegKind.HEELS, starter=starter)
 
 

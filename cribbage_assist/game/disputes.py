@@ -8,8 +8,8 @@ from ..errors import CribbageError, OutOfTurnError
 from ..scoring.combinations import HIGHEST_COUNT
 from ..scoring.count import Count
 from ..scoring.muggins import Settlement, check_points, hand_claim, settle_points
-from ..scoring.play import go_point, score_play
-from ..scoring.show import count_hand
+from ..scoring.play import go_point, score_last
+from ..scoring.unsaid import Show, SuitPoints
 from . import doubt
 from .amend import goes_with
 from .deal import Turn
@@ -37,10 +37,18 @@ class Call(NamedTuple):
     called: int = 0
 
 
+def show_of(evidence: Evidence) -> Show:
+    return Show(evidence.cards, evidence.starter, evidence.kind is PegKind.CRIB)
+
+
+def suit_points(evidence: Evidence) -> SuitPoints:
+    return SuitPoints(evidence.flush, evidence.nobs)
+
+
 def count_of(evidence: Evidence) -> Count:
     if evidence.kind is PegKind.PLAY:
-        return score_play(evidence.cards)
-    return count_hand(evidence.cards, evidence.starter or "", crib=evidence.kind is PegKind.CRIB)
+        return score_last(evidence.cards)
+    return show_of(evidence).count(suit_points(evidence))
 
 
 def true_points(evidence: Evidence) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from ..cards import Card, Rank
+from ..cards import AnyCard, Card, Rank, could_be
 from ..scoring.show import HAND_SIZE
 from .deal import HEELS_POINTS, Deal, Turn
 from .events import (
@@ -72,9 +72,18 @@ def known_deals(game: Game) -> dict[int, Known]:
     return found
 
 
-def starter(deal: Deal) -> Card | None:
+def starter(deal: Deal) -> AnyCard | None:
     """An old deal's starter would give a wrong count, so one in doubt is asked for again."""
     return None if deal.starter is None or _is_stale(deal, _names_starter) else deal.starter
+
+
+def possible_starters(deal: Deal) -> tuple[AnyCard, ...]:
+    """The starter, or else the five cards of the last count, if nobody said which of those it was."""
+    if known_starter := starter(deal):
+        return (known_starter,)
+    place = _after_last(deal, _leaves_starter_open)
+    count = deal.facts[place - 1].event if place and not _is_stale(deal, _leaves_starter_open) else None
+    return count.cards if isinstance(count, Pegged) else ()
 
 
 def trusts_cards(deal: Deal) -> bool:
@@ -118,9 +127,9 @@ def is_played_out(deal: Deal) -> bool:
     return bool(deal.play.laid) and not trusts_cards(deal)
 
 
-def is_new_starter(deal: Deal, card: Card) -> bool:
+def is_new_starter(deal: Deal, card: AnyCard) -> bool:
     """Otherwise the card is this deal's starter, told late or put right."""
-    is_another = deal.starter not in (None, card)
+    is_another = deal.has_other_starter(card)
     return is_played_out(deal) or (is_another and (bool(deal.counted) or starter(deal) is None))
 
 
@@ -173,7 +182,7 @@ def is_late(game: Game, side: Side) -> bool:
     return not opens_show and any(game.settings.side_of(turn.seat) == side for turn in late_hands(game))
 
 
-def owes_heels(deal: Deal, card: Card | None) -> bool:
+def owes_heels(deal: Deal, card: AnyCard | None) -> bool:
     return card is not None and card.rank is Rank.JACK and not deal.has_heels
 
 
@@ -182,12 +191,13 @@ def may_have_keyed_heels(deal: Deal) -> bool:
     return is_in_show(deal) or _plain_points(own) >= HEELS_POINTS
 
 
-def heels_in_question(game: Game, entered: Card | None = None) -> bool:
+def heels_in_question(game: Game, entered: AnyCard | None = None) -> bool:
     """A jack has been cut, or is being entered with a count, and its two points may not be pegged."""
     deal = game.deal
     card = entered or starter(deal)
-    was_cut = card is not None and StarterCut(card) in (fact.event for fact in deal.facts)
-    is_news = entered is not None and entered != deal.starter and not is_new_starter(deal, entered)
+    cuts = (fact.event.card for fact in deal.facts if isinstance(fact.event, StarterCut))
+    was_cut = card is not None and any(could_be(card, cut) for cut in cuts)
+    is_news = entered is not None and not deal.has_starter(entered) and not is_new_starter(deal, entered)
     is_owed = (was_cut or is_news) and owes_heels(deal, card)
     return is_owed and game.winner is None and known(game).dealer is not None
 
@@ -303,6 +313,11 @@ def _names_dealer(fact: Fact) -> bool:
 
 def _names_starter(fact: Fact) -> bool:
     return isinstance(fact.event, StarterCut) or (isinstance(fact.event, Pegged) and bool(fact.event.starter))
+
+
+def _leaves_starter_open(fact: Fact) -> bool:
+    peg = fact.event
+    return isinstance(peg, Pegged) and peg.kind.is_count and bool(peg.cards) and peg.starter is None
 
 
 def _most_in_a_play(deal: Deal) -> int:

@@ -4,11 +4,11 @@ These are the stored form too, so they may gain fields with defaults, and any ot
 migration. An event holds the points it awarded, so that a fix to the rules cannot rewrite an old game.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NewType
 
-from ..cards import Card
+from ..cards import AnyCard, Card
 from .settings import Seat, Side
 
 EntryNumber = NewType("EntryNumber", int)
@@ -35,12 +35,19 @@ class Challenge(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """The cards behind a claim: a hand or crib with its starter, or one count of the play."""
+    """The cards behind a claim: a hand or crib with its starter, or one count of the play.
+
+    A hand has five cards and no starter if nobody said which it was, and it makes no difference.
+    """
 
     kind: PegKind
-    cards: tuple[Card, ...]
-    starter: Card | None = None
+    cards: tuple[AnyCard, ...]
+    starter: AnyCard | None = None
     go: bool = False
+    flush: int = 0
+    """Where suits are missing, the length of flush that the players said there is."""
+    nobs: bool = False
+    """Likewise, whether they said there is nobs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +55,8 @@ class Pegged:
     side: Side
     points: int
     kind: PegKind
-    cards: tuple[Card, ...] = ()
-    starter: Card | None = None
+    cards: tuple[AnyCard, ...] = ()
+    starter: AnyCard | None = None
     counted_by_app: bool = False
     """The player made no claim, so there is none to challenge."""
     seat: Seat | None = None
@@ -58,6 +65,16 @@ class Pegged:
     """It is a count that the deal before still lacks."""
     before: EntryNumber | None = None
     """A score that was missed, or held up by a bad signal, belongs ahead of this entry."""
+    flush: int = 0
+    nobs: bool = False
+
+    @property
+    def evidence(self) -> Evidence | None:
+        cards = self.cards
+        return Evidence(self.kind, cards, self.starter, flush=self.flush, nobs=self.nobs) if cards else None
+
+    def with_cards(self, of: Evidence) -> "Pegged":
+        return replace(self, kind=of.kind, cards=of.cards, starter=of.starter, flush=of.flush, nobs=of.nobs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +95,7 @@ class DealerChosen:
 
 @dataclass(frozen=True, slots=True)
 class StarterCut:
-    card: Card
+    card: AnyCard
 
 
 @dataclass(frozen=True, slots=True)

@@ -91,10 +91,7 @@ def _amended(entry: Entry, peg: Pegged, changes: dict[EntryNumber, list[Entry]])
                 )
                 fact = fact._replace(event=peg, revision=change.number)
             case Settled(evidence=cards, counter_points=points) as verdict:
-                peg = (
-                    replace(peg, kind=cards.kind, cards=cards.cards, starter=cards.starter) if cards else peg
-                )
-                peg, ruling = replace(peg, points=points), change
+                peg, ruling = replace(peg.with_cards(cards) if cards else peg, points=points), change
                 fact = fact._replace(event=peg, revision=change.number, verdict=verdict)
             case events.Joined():
                 fact = fact._replace(is_joined=True)

@@ -39,7 +39,7 @@ class Line(NamedTuple):
     def evidence(self) -> Evidence | None:
         if self.fact.verdict and self.fact.verdict.evidence:
             return self.fact.verdict.evidence
-        return Evidence(self.peg.kind, self.peg.cards, self.peg.starter) if self.peg.cards else None
+        return self.peg.evidence
 
 
 class Outcome(NamedTuple):
@@ -82,10 +82,9 @@ class Game(NamedTuple):
         """A deal stays open to a count that it lacks: straight after its crib, or if told as late."""
         if peg.kind.is_count and (before := self.deal_before):
             follows_crib = peg.kind is PegKind.HAND and before is self.deals[-1]
-            has_new_starter = before.starter is not None and peg.starter not in (None, before.starter)
             if (
                 (peg.late or follows_crib)
-                and not has_new_starter
+                and not before.has_other_starter(peg.starter)
                 and before.turn_of(peg.side, peg.kind, peg.seat)
             ):
                 return before

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..cards import Card
+from ..cards import AnyCard
 
 HIGHEST_COUNT = 29
 
@@ -19,7 +19,7 @@ class Kind(StrEnum):
 
 class Combination(NamedTuple):
     kind: Kind
-    cards: tuple[Card, ...]
+    cards: tuple[AnyCard, ...]
     points: int
 
     @property

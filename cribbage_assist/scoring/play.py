@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
-from ..cards import Card, Rank, distinct
+from ..cards import AnyCard, Card, Rank, distinct
 from ..errors import CribbageError
 from .combinations import Combination, Kind
 from .count import Count
@@ -16,7 +16,11 @@ def score_play(cards: Iterable[Card | str] | str) -> Count:
 
     Raises CribbageError for no cards, a repeated card, or a count past 31.
     """
-    laid = distinct(cards)
+    return score_last(distinct(cards))
+
+
+def score_last(laid: tuple[AnyCard, ...]) -> Count:
+    """The same, for cards that may have no suits, since suits never score in the play."""
     if not laid:
         raise CribbageError("Give the cards of the count, in the order they were laid.")
     count = 0
@@ -36,7 +40,7 @@ def score_play(cards: Iterable[Card | str] | str) -> Count:
     return Count(tuple(found))
 
 
-def running_count(cards: Iterable[Card]) -> int:
+def running_count(cards: Iterable[AnyCard]) -> int:
     return sum(card.rank.pips for card in cards)
 
 
@@ -50,14 +54,14 @@ def check_go(count: int) -> None:
         raise CribbageError(f"Any card fits on {count}, so nobody can say go. Was it the last card of all?")
 
 
-def go_point(cards: Sequence[Card]) -> int:
+def go_point(cards: Sequence[AnyCard]) -> int:
     """The point for laying a count's last card. A 31 has had its 2, and never makes 3."""
     return int(running_count(cards) < LIMIT)
 
 
-def split_counts(cards: Iterable[Card]) -> list[list[Card]]:
+def split_counts(cards: Iterable[AnyCard]) -> list[list[AnyCard]]:
     """A run of cards as counts: a card that would pass 31 leads the next."""
-    counts: list[list[Card]] = []
+    counts: list[list[AnyCard]] = []
     for card in cards:
         if not counts or running_count([*counts[-1], card]) > LIMIT:
             counts.append([])
@@ -65,6 +69,6 @@ def split_counts(cards: Iterable[Card]) -> list[list[Card]]:
     return counts
 
 
-def _is_run(cards: Sequence[Card]) -> bool:
+def _is_run(cards: Sequence[AnyCard]) -> bool:
     ranks = {card.rank for card in cards}
     return len(ranks) == len(cards) == max(ranks) - min(ranks) + 1

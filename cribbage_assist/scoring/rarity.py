@@ -12,14 +12,12 @@ CRIBS = (
 )
 # fmt: on
 
+_RARE = 1 / 100
+
 
 def rarity(total: int, *, crib: bool) -> str:
-    """A sentence on how often cards dealt at random count this much."""
+    """A sentence on how seldom cards dealt at random count this much, or nothing if that is not rare."""
     table, what = (CRIBS, "crib") if crib else (HANDS, "hand")
-    if total == 0:
-        return f"1 random {what} in {sum(table) / table[0]:.0f} counts nothing."
     share = sum(table[total:]) / sum(table)
     or_more = " or more" if any(table[total + 1 :]) else ""
-    if share > 0.1:
-        return f"{share:.0%} of random {what}s count {total}{or_more}."
-    return f"1 random {what} in {1 / share:,.0f} counts {total}{or_more}."
+    return f"1 random {what} in {1 / share:,.0f} counts {total}{or_more}." if share < _RARE else ""

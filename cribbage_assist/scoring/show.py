@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations, product
 from operator import attrgetter
 
-from ..cards import Card, Rank, Suit, distinct
+from ..cards import AnyCard, Card, Rank, Suit, distinct
 from ..errors import CribbageError
 from .combinations import Combination, Kind
 from .count import Count
@@ -27,29 +27,35 @@ def count_hand(hand: Iterable[Card | str] | str, starter: Card | str, *, crib: b
 
     Raises CribbageError unless these are five different cards.
     """
-    held, cut = five_cards(hand, starter)
-    cards = sorted((*held, cut), key=attrgetter("rank"))
+    held = distinct(hand)
+    cuts = (starter,) if isinstance(starter, Card) else distinct(starter or "")
+    check_five(held, cuts)
+    (cut,) = cuts
+    length = flush([card.suit for card in held], cut.suit, crib=crib)
+    return itemize((*held, cut), length, [card for card in held if is_nobs(card, cut)])
+
+
+def itemize(five: tuple[AnyCard, ...], flush_length: int, nobs: Sequence[AnyCard]) -> Count:
+    """The count of five cards, the starter last, once it is settled what their suits score."""
+    cards = sorted(five, key=attrgetter("rank"))
     found = [
         Combination(kind, tuple([cards[place] for place in places]), points)
         for kind, places, points in _remembered_patterns(tuple([card.rank for card in cards]))
     ]
-    if length := flush([card.suit for card in held], cut.suit, crib=crib):
-        found.append(Combination(Kind.FLUSH, (*held, cut)[:length], length))
-    found += [Combination(Kind.NOBS, (card,), 1) for card in held if is_nobs(card, cut)]
+    if flush_length:
+        found.append(Combination(Kind.FLUSH, five[:flush_length], flush_length))
+    found += [Combination(Kind.NOBS, (card,), 1) for card in nobs]
     return Count(tuple(found))
 
 
-def five_cards(hand: Iterable[Card | str] | str, starter: Card | str) -> tuple[tuple[Card, ...], Card]:
-    """Check that a hand and its starter can be counted."""
-    held = distinct(hand)
+def check_five(held: Sequence[AnyCard], cuts: Sequence[AnyCard]) -> None:
+    """Check that a hand, and what was given as its starter, can be counted."""
     if len(held) != HAND_SIZE:
         raise CribbageError(f"A hand has four cards besides the starter, and this one has {len(held)}.")
-    cut = (starter,) if isinstance(starter, Card) else distinct(starter or "")
-    if len(cut) != 1:
-        raise CribbageError(f"There is one starter, not {len(cut)}." if cut else "Add the starter.")
-    if cut[0] in held:
-        raise CribbageError(f"{cut[0]} is there twice: in the hand and as the starter.")
-    return held, cut[0]
+    if len(cuts) != 1:
+        raise CribbageError(f"There is one starter, not {len(cuts)}." if cuts else "Add the starter.")
+    if cuts[0].suit and cuts[0] in held:
+        raise CribbageError(f"{cuts[0]} is there twice: in the hand and as the starter.")
 
 
 def rank_patterns(ranks: tuple[int, ...]) -> tuple[Pattern, ...]:
@@ -102,18 +108,18 @@ def is_nobs(held: Card, starter: Card) -> bool:
     return held.suit is starter.suit and held.rank is Rank.JACK
 
 
-def near_misses(hand: Sequence[Card], starter: Card, *, crib: bool) -> list[str]:
+def near_misses(hand: Sequence[AnyCard], starter: AnyCard | None, *, crib: bool) -> list[str]:
     """What players often expect to score in these cards, and why it does not."""
     notes = []
-    suits = [card.suit for card in hand]
-    if not flush(suits, starter.suit, crib=crib):
+    suits = [card.suit for card in hand if card.suit]
+    if len(suits) == HAND_SIZE and starter and starter.suit and not flush(suits, starter.suit, crib=crib):
         if len(set(suits)) == 1:
             notes.append("No flush: in the crib, the starter must be the same suit too.")
         elif suits.count(starter.suit) == HAND_SIZE - 1:
             notes.append("No flush: the starter cannot make up the four.")
-    if starter.rank is Rank.JACK:
+    if starter and starter.rank is Rank.JACK:
         notes.append("The starter jack is not nobs. It was two for his heels, to the dealer.")
-    if {Rank.QUEEN, Rank.KING, Rank.ACE} <= {card.rank for card in (*hand, starter)}:
+    if {Rank.QUEEN, Rank.KING, Rank.ACE} <= {card.rank for card in (*hand, starter) if card}:
         notes.append("Queen, king, ace is no run: the ace is always low.")
     return notes
 

@@ -39,6 +39,23 @@ def speak(combinations: Sequence[Combination]) -> str:
     return (", ".join(said) or "no points").capitalize() + "."
 
 
+def explain(combination: Combination) -> str:
+    """Why a combination of the show scores, for a learner: "6 + 9 = 15"."""
+    cards = combination.cards
+    match combination.kind:
+        case Kind.FIFTEEN | Kind.THIRTY_ONE:
+            pips = [card.rank.pips for card in cards]
+            return f"{' + '.join(map(str, pips))} = {sum(pips)}"
+        case Kind.PAIR:
+            return f"{_NUMBERS[len(cards)].capitalize()} of a rank"
+        case Kind.RUN:
+            return f"{', '.join(card.rank.symbol for card in cards)} in a row"
+        case Kind.FLUSH:
+            return f"{_NUMBERS[len(cards)].capitalize()} of a suit"
+        case Kind.NOBS:
+            return "The jack of the starter’s suit"
+
+
 def _phrases(by_kind: dict[Kind, list[Combination]]) -> list[tuple[str, int]]:
     phrases = []
     pairs = by_kind.pop(Kind.PAIR, [])

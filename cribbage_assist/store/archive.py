@@ -10,7 +10,7 @@ from cattrs.v import format_exception
 
 from ..errors import CribbageError
 from ..game.disputes import count_of, taps_of
-from ..game.events import CardLaid, Entry, Evidence, Pegged, Settled
+from ..game.events import CardLaid, Entry, Pegged, Settled
 from ..game.settings import Settings, tidy_name
 from ..scoring.combinations import HIGHEST_COUNT
 from .codec import converter
@@ -114,9 +114,7 @@ def _check_entry(entry: Entry, settings: Settings) -> None:
     if isinstance(event, Pegged) and event.seat is not None:
         _require(settings.side_of(event.seat) == event.side, "the seat is not on that side")
 
-    if isinstance(event, Pegged) and event.cards:
-        count_of(Evidence(event.kind, event.cards, event.starter))
-    elif isinstance(event, Settled) and event.evidence:
+    if isinstance(event, (Pegged, Settled)) and event.evidence:
         count_of(event.evidence)
 
 

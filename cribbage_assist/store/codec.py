@@ -9,9 +9,9 @@ from cattrs import Converter
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 from cattrs.strategies import configure_tagged_union
 
-from ..cards import Card
+from ..cards import AnyCard, BareRank, Card, only, parse_any
 from ..errors import CribbageError
-from ..game.events import Called, Challenge, Event, Pegged, PegKind, Settled
+from ..game.events import Called, Challenge, Event, Evidence, Pegged, PegKind, Settled
 from ..game.settings import Muggins, Settings
 
 
@@ -26,25 +26,36 @@ def _card(value: object, kind: type) -> Card:
     return Card.parse(_exactly((str,), "a card", value, kind))
 
 
+def _any_card(value: object, kind: type) -> AnyCard:
+    return only(parse_any(_exactly((str,), "a card", value, kind)))
+
+
 converter = Converter(forbid_extra_keys=True)
 converter.register_structure_hook(int, partial(_exactly, (int,), "a whole number"))
 converter.register_structure_hook(float, partial(_exactly, (int, float), "a number"))
 converter.register_structure_hook(bool, partial(_exactly, (bool,), "true or false"))
 converter.register_structure_hook(str, partial(_exactly, (str,), "text"))
 converter.register_structure_hook(Card, _card)
-converter.register_unstructure_hook(Card, str)
+converter.register_structure_hook(AnyCard, _any_card)
+converter.register_structure_hook(
+    AnyCard | None, lambda value, kind: None if value is None else _any_card(value, kind)
+)
+for _kind in (Card, BareRank):
+    converter.register_unstructure_hook(_kind, str)
 for _enum in (Challenge, Muggins, PegKind):
     converter.register_structure_hook(_enum, lambda value, kind: kind(value))
     converter.register_unstructure_hook(_enum, str)
-# Programs read these fields in a game's record, so they keep the names that they were released with.
-for _event, _field, _stored in (
-    (Pegged, "counted_by_app", "shown"),
-    (Called, "challenge", "call"),
-    (Settled, "challenge", "call"),
+# Programs read a game's record, so renamed fields keep the names that they were released with.
+_AS_CALL: dict[str, Any] = {"challenge": override(rename="call")}
+_IF_SAID: dict[str, Any] = dict.fromkeys(("flush", "nobs"), override(omit_if_default=True))
+for _event, _fields in (
+    (Evidence, _IF_SAID),
+    (Pegged, _IF_SAID | {"counted_by_app": override(rename="shown")}),
+    (Called, _AS_CALL),
+    (Settled, _AS_CALL),
 ):
-    _renamed: dict[str, Any] = {_field: override(rename=_stored)}
-    converter.register_structure_hook(_event, make_dict_structure_fn(_event, converter, **_renamed))
-    converter.register_unstructure_hook(_event, make_dict_unstructure_fn(_event, converter, **_renamed))
+    converter.register_structure_hook(_event, make_dict_structure_fn(_event, converter, **_fields))
+    converter.register_unstructure_hook(_event, make_dict_unstructure_fn(_event, converter, **_fields))
 configure_tagged_union(Event, converter, tag_name="type")
 
 _dumps: Callable[[object], str] = partial(json.dumps, separators=(",", ":"))

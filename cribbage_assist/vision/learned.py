@@ -4,6 +4,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from ..errors import CribbageError
 from .arrays import Array
 from .bank import Bank, Templates, built_in
 from .glyphs import HEIGHT, WIDTH
+
+if TYPE_CHECKING:
+    from .reader import Reading
 
 _DECK_HEADER = b"cribbage-deck\x01"
 _GLYPHS_HEADER = b"\x01"
@@ -51,9 +55,12 @@ class LearnedDeck:
         """Learn from a photo of these cards, given in any order, including any that were misread."""
         from .reader import read_cards  # The reader takes a deck, so it imports this module.
 
-        left = list(distinct(cards))
-        readings = read_cards(photo_bytes, deck=self)
-        pairs = []
+        confirmed = distinct(cards)
+        self.learn_readings(read_cards(photo_bytes, deck=self), confirmed)
+
+    def learn_readings(self, read: Iterable["Reading"], cards: Iterable[Card]) -> None:
+        """The same, for a photo that has been read already."""
+        left, readings, pairs = list(cards), list(read), []
         # A reading goes to its own card, or else to an alternative, or else to a card that it half matches.
         # What is left was invented or missed.
         for choices in (

@@ -10,6 +10,7 @@ from ..store.database import Database
 from ..store.games import Games
 from ..store.ids import ID, derived_id, new_id
 from .limits import Queue, Throttle
+from .shots import Shots
 
 COOKIE = "cribbage"
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow. Each page renews it.
@@ -24,6 +25,7 @@ class Services:
     photos: Throttle
     lessons: Throttle
     uploads: Queue
+    shots: Shots
 
 
 def install(app: Flask, options: Options) -> None:
@@ -36,6 +38,7 @@ def install(app: Flask, options: Options) -> None:
         Throttle(options.photos_per_minute, "photos"),
         Throttle(options.photos_per_minute, "confirmed photos"),
         Queue(options.photos_at_once),
+        Shots(),
     )
     app.after_request(_keep_cookie)
 

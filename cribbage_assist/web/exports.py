@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from ..cards import notation
 from ..game import doubt
 from ..game.disputes import open_evidence
+from ..game.events import PegKind
 from ..game.state import Game, Line
 from ..store.codec import converter
 from ..store.games import Saved
@@ -41,6 +42,8 @@ def record(game: Game) -> dict[str, object]:
         # A claim that was undone may be made again, so its cards stay hidden too.
         if game.settings.plays_muggins and "cards" in entry["event"] and entry["number"] not in unsealed:
             entry["event"]["cards"] = []
+            for hint in ("flush", "nobs"):
+                entry["event"].pop(hint, None)
     return {
         "settings": converter.unstructure(game.settings),
         "version": game.version,
@@ -65,9 +68,9 @@ def _cards(game: Game, line: Line) -> tuple[str, str]:
     evidence = open_evidence(game, line)
     if evidence is None:
         return "", ""
-    if evidence.starter is None:  # A disputed play is entered by rank, so its suits mean nothing.
+    if evidence.kind is PegKind.PLAY:  # Release 1 stored made-up suits for a play entered by rank.
         return " ".join(card.rank.symbol for card in evidence.cards), ""
-    return notation(evidence.cards), str(evidence.starter)
+    return notation(evidence.cards), str(evidence.starter or "")
 
 
 def spreadsheet(games: Iterable[Saved]) -> Iterator[str]:

@@ -1,18 +1,15 @@
 """Reading fields, from a form or a link, into typed values."""
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
 
 from flask import request
 
-from ..cards import Card, parse_cards, parse_play
+from ..cards import AnyCard, Card, only, parse_any
 from ..errors import CribbageError
-from ..game.events import Evidence, Pegged, PegKind
+from ..game.events import Pegged, PegKind
 from ..game.settings import Seat, Settings, Side
-from ..scoring.play import check_go, running_count, score_play
-from ..scoring.show import five_cards
 
 LONGEST_REQUEST_ID = 64
 LONGEST_CARDS = 400
@@ -94,62 +91,5 @@ def card(name: str) -> Card:
     return Card.parse(cards_text(name))
 
 
-class Ending(StrEnum):
-    """What followed the last card entered of the play."""
-
-    MORE_CARDS = "0"
-    GO = "1"
-    END_OF_PLAY = "last"
-
-
-@dataclass(frozen=True, slots=True)
-class Typed:
-    """What is in a card pad's boxes, kept as typed, so that a refusal loses nothing."""
-
-    kind: PegKind
-    cards: str
-    starter: str = ""
-    ending: Ending = Ending.MORE_CARDS
-
-    @staticmethod
-    def hand_or_play(kind: PegKind = PegKind.HAND) -> "Typed":
-        if "play" in request.values or (kind is PegKind.PLAY and "hand" not in request.values):
-            return Typed(PegKind.PLAY, cards_text("play"), ending=choice("go", Ending) or Ending.MORE_CARDS)
-        return Typed.hand(kind)
-
-    @staticmethod
-    def hand(kind: PegKind = PegKind.HAND) -> "Typed":
-        """`kind` is what the game suggests, where the request does not say."""
-        kind = PegKind.CRIB if flag("crib", kind is PegKind.CRIB) else PegKind.HAND
-        return Typed(kind, cards_text("hand"), cards_text("starter"))
-
-    @property
-    def is_begun(self) -> bool:
-        """There is something to count. A photo that read only some cards comes back as `partial`."""
-        return bool(self.cards) and "partial" not in request.args
-
-    def read(self) -> Evidence:
-        if self.kind is PegKind.PLAY:
-            laid = parse_play(self.cards)
-            score_play(laid)
-            if self.ending is Ending.GO:
-                check_go(running_count(laid))
-            return Evidence(self.kind, laid, go=self.ending is not Ending.MORE_CARDS)
-        return Evidence(self.kind, *five_cards(self.cards, self.starter))
-
-    def attempt(self) -> tuple[Evidence | None, str | None]:
-        """The cards if they are all there, or the sentence for what is wrong with them."""
-        try:
-            return (self.read() if self.is_begun else None), None
-        except CribbageError as error:
-            return None, str(error)
-
-
-def legible(typed: str) -> list[Card]:
-    """The cards that can be made out, to fill a pad's slots beside a refusal."""
-    try:
-        return list(parse_cards(typed))
-    except CribbageError:
-        words = re.split(r"[\s,;]+", typed)
-        found = [card for word in words for card in legible(word)] if len(words) > 1 else []
-        return list(dict.fromkeys(found))
+def any_card(name: str) -> AnyCard:
+    return only(parse_any(cards_text(name)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from ..cards import DECK, Card
+from ..cards import DECK, AnyCard, Card
 from ..game import events
 from ..game.deal import Turn
 from ..game.disputes import taps_of
@@ -20,9 +20,9 @@ _CHALLENGES = {Challenge.MUGGINS: "Muggins", Challenge.TOO_MANY: "Too many", Cha
 _GOALS = ("win", "pass the skunk line", "pass the double skunk line")
 
 
-def face(card: Card) -> str:
+def face(card: AnyCard) -> str:
     # The selector asks for the text form of the suit, which phones would otherwise draw as an emoji.
-    return f"{card.rank.symbol}{card.suit.symbol}\ufe0e"
+    return f"{card.rank.symbol}{card.suit.symbol}\ufe0e" if card.suit else str(card)
 
 
 def plural(number: int, one: str, many: str = "") -> str:

@@ -19,6 +19,7 @@ from . import forms
 from .context import is_partial, phone, services
 from .errors import status_of
 from .views.board import board_view
+from .views.count import next_count
 from .views.links import Links
 from .views.live import LiveView, live_view, rematch_to_follow
 from .views.notices import for_other_pages
@@ -69,6 +70,9 @@ class Table:
                 None,
                 follow or (link("disputes.show", call=call.number) if call else self.after_dispute),
             )
+        if screen == "onward":
+            # This pad opened by itself, so it moves on by itself if another phone pegs its count.
+            follow = follow or next_count(game, link)
         poll = link("board.show", screen=screen)
         return live_view(game, screen, poll, notice, follow, game_id=self.saved.id, draws=False)
 
@@ -87,7 +91,7 @@ class Table:
 def live_screen(table: Table, refusal: str | None = None, screen: str | None = None, **values: object) -> str:
     """The screen that a phone is on: the page, or just the part of it that follows the game."""
     screen = screen or request.args.get("screen", "board")
-    if screen in ("news", "verdict", "dispute") and is_partial():
+    if screen in ("news", "verdict", "dispute", "onward") and is_partial():
         return render_template("game/_news.html", live=table.news(screen), refusal=refusal)
     screen = screen if screen == "play" else "board"
     view = board_view(table.game, table.match, table.link, screen)

@@ -11,7 +11,7 @@ from ..game.settings import LONGEST_NAME
 from ..scoring.combinations import HIGHEST_COUNT
 from ..scoring.muggins import hand_claim
 from ..store.ids import new_id
-from . import forms, phrases
+from . import phrases
 from .context import services
 from .guards import host_name
 from .views.results import scoreline
@@ -27,7 +27,6 @@ def install(app: Flask) -> None:
     app.jinja_env.filters.update(
         qr=qr,
         moment=moment,
-        legible=forms.legible,
         shareable=shareable,
         scoreline=scoreline,
         numbered=enumerate,
@@ -36,6 +35,7 @@ def install(app: Flask) -> None:
         new_id=new_id,
         is_only_here=is_only_here,
         Card=cards.Card,
+        BareRank=cards.BareRank,
         RANKS=list(cards.Rank),
         SUITS=[cards.Suit(suit) for suit in "SHCD"],  # Colours alternate, so that rows are not confused.
         COUNTS={number: hand_claim(number) for number in range(HIGHEST_COUNT + 1)},  # Each with what it pegs.

@@ -23,8 +23,8 @@ export const pages = new EventTarget();
 /** @type {HTMLElement | null} */
 let page = null;
 
-/** @param {string} url */
-export const go = (url) => htmx.ajax("GET", url, { target: document.body, push: url, swap: "innerHTML show:top" });
+/** @param {string} url @param {"push" | "replace"} history */
+export const go = (url, history = "push") => htmx.ajax("GET", url, { target: document.body, [history]: "true", swap: "innerHTML show:top" });
 
 /** @param {string} name @param {(exchange: Exchange, event: Event) => void} handle */
 function during(name, handle) {

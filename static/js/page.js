@@ -2,7 +2,9 @@
 import { on } from "./dom.js";
 import { announcePage, pages } from "./navigation.js";
 import "./bounce.js";
+import "./choices.js";
 import "./game.js";
+import "./lesson.js";
 import "./pad.js";
 import "./photo.js";
 import "./awake.js";
@@ -29,17 +31,6 @@ on("click", "[data-copy]", (button) => {
   button.previousElementSibling.select();
   // The newer clipboard API is missing over plain http.
   if (document.execCommand("copy")) button.textContent = "Copied";
-});
-
-on("click", "[data-lights]", (row) => {
-  const lit = row.getAttribute("aria-pressed") === "true" ? [] : row.dataset.lights.split(" ");
-  for (const other of document.querySelectorAll("[data-lights]")) {
-    other.setAttribute("aria-pressed", other === row && lit.length > 0);
-  }
-  for (const card of document.querySelectorAll(".slots .card")) {
-    card.classList.toggle("lit", lit.includes(card.dataset.card));
-    card.classList.toggle("unlit", lit.length > 0 && !lit.includes(card.dataset.card));
-  }
 });
 
 // Enter in a name box would otherwise start a two-player game.

@@ -1,5 +1,6 @@
-// Shrinking a photo, sending it with progress, and fixing what was read.
+// Shrinking a photo, and sending it with progress.
 import { make, on, sentenceIn, toast, NO_SIGNAL } from "./dom.js";
+import { go } from "./navigation.js";
 
 // A little more than the reader works at, and a sixth of the bytes of a 12 MP photo.
 const LONG_SIDE = 2000;
@@ -26,15 +27,12 @@ async function shrink(file) {
   }
 }
 
-/** The photo's cards go back to the pad, with whatever else is in its form. */
-function fieldsFor(form) {
+/** The photo's cards go back to the pad, to join whatever is in it. */
+function fieldsFor(form, pad) {
   const fields = new FormData(form);
-  const pad = document.getElementById("pad");
   if (pad) {
     const others = new URLSearchParams(new FormData(pad));
-    if (others.has("starter")) fields.set("starter", others.get("starter"));
     if (others.has("crib")) fields.set("crib", others.get("crib"));
-    others.delete("hand");
     fields.set("next", `${pad.getAttribute("action")}?${others}`);
   }
   return fields;
@@ -44,7 +42,8 @@ on("change", "[name=photo]", async (input) => {
   const [file] = input.files;
   if (!file) return;
   const sheet = document.getElementById("photo");
-  const fields = fieldsFor(input.form);
+  const pad = document.getElementById("pad");
+  const fields = fieldsFor(input.form, pad);
   const words = make("p", {}, "Preparing the photo…");
   const bar = make("progress", { ariaLabel: "Progress" });
   const cancel = make("button", { className: "button", onclick: () => sheet.close() }, "Cancel");
@@ -62,10 +61,10 @@ on("change", "[name=photo]", async (input) => {
     if (loaded < total) bar.value = loaded / total;
     else bar.removeAttribute("value");
   };
-  upload.onload = upload.onerror = upload.ontimeout = () => {
-    if (upload.status === 200) {
-      sheet.innerHTML = upload.responseText;
-      htmx.process(sheet);
+  upload.onload = upload.onerror = upload.ontimeout = async () => {
+    if (upload.status === 204) {
+      await go(upload.getResponseHeader("Location"), pad ? "replace" : "push");
+      sheet.close();
     } else {
       sheet.close();
       toast(sentenceIn(upload.responseText) ?? NO_SIGNAL);
@@ -76,24 +75,4 @@ on("change", "[name=photo]", async (input) => {
   upload.setRequestHeader("HX-Request-Type", "partial");
   upload.timeout = PATIENCE_MS;
   upload.send(fields);
-});
-
-function settle(reading, shown) {
-  reading.querySelector(".read").replaceChildren(shown);
-  reading.querySelector(".state").textContent = "Change";
-  reading.querySelector("details").open = false;
-  reading.classList.remove("doubtful");
-}
-
-on("click", ".readings .options input", (option) => {
-  const reading = option.closest("li");
-  reading.querySelector("select").value = "";
-  settle(reading, option.nextElementSibling.cloneNode(true));
-});
-
-on("change", ".readings select", (select) => {
-  if (!select.value) return;
-  const face = select.selectedOptions[0].text;
-  const [rank, suit] = [make("b", {}, face.slice(0, -2)), make("i", {}, face.slice(-2))];
-  settle(select.closest("li"), make("span", { className: /[DH]$/.test(select.value) ? "card red" : "card" }, rank, suit));
 });

@@ -13,7 +13,7 @@ let pending = "";
 let timer = 0;
 
 /** @param {string} words */
-function say(words) {
+export function say(words) {
   if (!("speechSynthesis" in window)) return;
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: document.documentElement.lang }));
 }

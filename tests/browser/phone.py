@@ -119,6 +119,18 @@ class Phone:
         for card in cards.split():
             self.touch(f'.deck [value="{card}"]')
 
+    def type(self, text, box="hand"):
+        self.settle()
+        self.page.locator(f"#pad [name={box}], #run [name={box}]").press_sequentially(text)
+
+    def holds(self, cards):
+        """Waits for exactly these cards to be in the slots."""
+        held = "[...document.querySelectorAll('.slots .card')].map((card) => card.dataset.card).join(' ')"
+        self.page.wait_for_function(f"(cards) => {held} === cards", arg=cards)
+
+    def counts(self, total):
+        self.page.wait_for_selector(f'.count .total:text-is("{total}")')
+
     def photograph(self, cards):
         photo = cards if isinstance(cards, bytes) else draw_scene(cards)
         self.page.wait_for_selector(".library")
@@ -126,6 +138,7 @@ class Phone:
         self.page.set_input_files(
             ".library input", {"name": "hand.jpg", "mimeType": "image/jpeg", "buffer": photo}
         )
+        self.page.wait_for_selector("#photo[open]", state="detached")
 
     def sees(self, text):
         self.page.get_by_text(text).filter(visible=True).first.wait_for()

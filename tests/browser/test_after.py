@@ -5,6 +5,8 @@ def test_a_match_its_recap_and_a_download_loaded_on_another_install(phone, phone
     phone.touch("#count-cards")
     phone.cards("4C 5D 6H JS 5S")
     phone.press("Peg 17")
+    phone.sees("Ann’s hand")
+    phone.press("Back to the game")
     phone.asks_for("Ann’s hand")
     phone.answer(8, 4)
     phone.peg(0, 49)
@@ -40,10 +42,10 @@ def test_what_to_throw(phone):
     phone.press("What to throw")
     phone.cards("4C 5D 6H 10S 10C")
     phone.press("Only five were dealt")
-    phone.sees("Best throw")
-    assert phone.page.locator(".throws li").count() == 5
+    phone.sees("Best to keep")
+    assert phone.page.locator(".throws li").count() == 4  # The two tens are one throw.
     phone.press("Empty: card 6")
     phone.cards("JD")
-    phone.sees("Hand 10.67 + crib 4.88")
+    phone.sees("Hand 10.7 + crib 4.9")
     phone.choose("own_crib", 0)
-    phone.sees("Hand 10.67 − crib 4.88")
+    phone.sees("Hand 10.7 − crib 4.9")

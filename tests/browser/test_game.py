@@ -15,11 +15,9 @@ def test_a_game_to_a_skunk_with_the_keys_the_pad_and_a_photo(phones, server, hos
     phone.press("Run of 3")
     assert phone.page.locator(".slots .lit").count() == 3
     phone.press("Peg 17 for Bob")
-    phone.shows(3, 20)
-
-    phone.asks_for("Ann’s hand")
+    phone.sees("Ann’s hand")
     phone.photograph("7H 8C 8D 9S 5S")
-    phone.press("Use these cards", "Peg 12 for Ann")
+    phone.press("Peg 12 for Ann")
     phone.shows(15, 20)
     phone.asks_for("Ann’s crib")
     phone.touch('#count .key:has-text("19")')
@@ -56,7 +54,7 @@ def test_the_tap_counts(phone):
     phone.touch("#count-cards")
     assert taps(lambda: phone.cards("4C 5D 6H JS 5S")) == 5
     phone.press("Peg 17")
-    phone.touch("#count-cards")
+    phone.sees("Ann’s hand")
     assert taps(lambda: phone.cards("7H 8C 8D 9S")) == 4
     phone.sees("Peg 12")
 
@@ -73,24 +71,6 @@ def test_the_pad_takes_cards_back_and_typing(phone):
     phone.page.keyboard.type("2h 2h 3c 4c\n")
     phone.sees("2H is there twice")
     assert phone.page.input_value("[name=hand]") == "2h 2h 3c 4c"
-
-
-def test_a_misreading_is_fixed_in_two_taps_and_a_bad_photo_leaves_the_pad(phone):
-    phone.page.goto("/count")
-    phone.cards("AH")
-    phone.photograph(b"\0\0\0\x18ftypheic" + bytes(64))
-    phone.sees("HEIC")
-    assert phone.page.input_value("[name=hand]") == "AH"
-    phone.photograph("2C 4D 6S 8H QH")
-    phone.touch(".readings summary")
-    other = phone.page.locator(
-        '.options input:not(:checked):not([value="4D"], [value="6S"], [value="8H"], [value="QH"])'
-    ).first
-    fixed = other.get_attribute("value")
-    other.click()
-    phone.choose("starter", 4)
-    phone.press("Use these cards")
-    phone.page.wait_for_selector(f'.pad.done .slot [data-card="{fixed}"]')
 
 
 def test_a_game_can_be_played_with_no_scripts(phones):

@@ -79,10 +79,23 @@ def tour(phone, players, names):
         "/nowhere",
         "/count?hand=5H+5H",
         "/count?hand=5H+5C+10S+JD&starter=5D",
+        "/count?hand=2+4+6+J+9",
+        "/count?hand=6H+7D+JC+QH+8C&loose=1",
+        "/count?hand=6H+7D+JC+QH&loose=1&unsure=7D+QH",
+        "/count?hand=6H+7D+JC+QH+8C+9C+10C&loose=1&shots=gone",
+        "/muggins?hand=2+4+6+J+9",
+        "/throw?hand=4C+5D+6H+10S+10C",
         "/throw?hand=4C+5D+6H+10S+10C+JD",
         "/muggins?claim=4&rules=tournament&called=2&hand=2H+4H+6H+8H&starter=QS&crib=1",
     ):
         yield phone.page.goto(path)
+    phone.page.goto("/count")
+    yield phone.press("Big keys", "Let me try")
+    phone.cards("A 2 3 4 5")
+    yield phone.sees("What do you count?")
+    yield phone.touch('[name=answer][value="5"]')
+    yield phone.press("Skip")
+    phone.press("New cards", "Big keys", "Let me try")
     game = phone.start(players, names, muggins="tournament", pennies=1, target=61, match_to=3)
     yield phone.press("Menu")
     yield phone.press("Add a phone")
@@ -95,8 +108,7 @@ def tour(phone, players, names):
     yield phone.press("Back to the keys")
     yield phone.count(1, "hand")
     phone.photograph("4C 5D 6H 5S")
-    yield phone.touch(".readings summary")
-    yield phone.press("Use these cards")
+    yield phone.sees("What does")
     phone.touch('[name=claim][value="14"]')
     phone.press("Close")
     yield phone.sees("claimed 14")

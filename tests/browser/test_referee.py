@@ -67,8 +67,7 @@ def test_a_false_call_by_one_of_three_settled_from_a_photo(phone):
     phone.press("Close")
     taps_to(phone, MUGGINS, missed(2, caller=2))
     phone.photograph("4C 5D 6H JS 5S")
-    phone.touch('.readings li:has(.read [data-card="5S"]) [name=starter]')
-    phone.press("Use these cards", "Reveal")
+    phone.press("The starter is the five of spades", "Reveal")
     phone.sees("Bob was right, and takes 2 more for the false call.")
 
 
@@ -165,8 +164,8 @@ def test_muggins_for_a_real_board(phone):
     phone.page.goto("/")
     phone.press("Settle muggins")
     phone.cards("4C 5D 6H JS 5S")
-    phone.sees("Choose how many points were claimed")
-    phone.page.select_option("[name=claim]", "14")
+    phone.sees("How many points were claimed?")
+    phone.touch('.key[value="14"]')
     phone.sees("The caller takes 3.")
     phone.press("Copy link")
     phone.sees("Copied")

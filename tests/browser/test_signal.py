@@ -172,8 +172,8 @@ def test_no_button_leads_to_the_browsers_error_page(linked, how):
     cut_off("Log", "Card by card", "Enter the starter", "Muggins!")
     cut_off("Let the cards say")
     phone.photograph("4C 5D 6H JS 5S")
-    phone.touch('.readings li:has(.read [data-card="5S"]) [name=starter]')
-    cut_off("Use these cards")
+    phone.sees("Which is the starter?")
+    cut_off("The starter is the five of spades")
     cut_off("Reveal")
     phone.sees("The hand is 17. Ann takes 3.")
     assert phone.record()["scores"] == [3, 14]
@@ -201,8 +201,8 @@ def test_a_count_from_the_pad_is_kept_through_a_lost_signal(linked):
     phone.press("Peg 17")
     phone.sees("1 tap is kept on this phone")
     phone.link.come_back()
-    phone.asks_for("Ann’s hand")
-    phone.shows(0, 17)
+    phone.sees("Ann’s hand")
+    assert phone.record()["scores"] == [0, 17]
 
 
 def test_a_kept_home_page_starts_a_new_game(phones, server):

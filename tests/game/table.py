@@ -44,9 +44,7 @@ class Table:
         return self.do(decide.peg, Pegged(side, points, PegKind(kind), seat=seat, late=late), **by)
 
     def peg_cards(self, side, evidence, claim=None):
-        return self.do(
-            decide.peg_cards, Pegged(side, 0, evidence.kind, evidence.cards, evidence.starter), claim
-        )
+        return self.do(decide.peg_cards, Pegged(side, 0, evidence.kind), evidence, claim)
 
     def correct(self, entry, side, points, kind=None):
         return self.do(

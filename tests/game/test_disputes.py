@@ -1,7 +1,7 @@
 import pytest
 
 from cribbage_assist import CribbageError
-from cribbage_assist.cards import parse_play
+from cribbage_assist.cards import parse_any
 from cribbage_assist.game import amend, decide, disputes
 from cribbage_assist.game.disputes import Call
 from cribbage_assist.game.events import Challenge, Evidence, PegKind
@@ -65,7 +65,7 @@ def test_a_score_missed_altogether_goes_before_the_counts_that_followed_it():
     table = home(scores=(110, 120))
     table.peg(1, 4, "hand")
     table.do(disputes.call_missed, 1, PegKind.PLAY, Call(None, Challenge.CHECK))
-    table.dispute(Evidence(PegKind.PLAY, parse_play("7 8")), call=None)
+    table.dispute(Evidence(PegKind.PLAY, parse_any("7 8")), call=None)
     assert [(line.peg.kind, line.is_void) for line in table.game.lines[-3:]] == [
         ("play", False),
         ("play", True),
@@ -116,7 +116,7 @@ def test_after_an_undone_verdict_only_the_same_call_can_be_made():
 def test_a_missed_go_can_be_mugged():
     table = home()
     table.peg(1, 2)
-    table.dispute(Evidence(PegKind.PLAY, parse_play("10 9 9"), go=True))
+    table.dispute(Evidence(PegKind.PLAY, parse_any("10 9 9"), go=True))
     assert table.scores == (1, 2)
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from cribbage_assist import CribbageError, parse_cards, score_play
-from cribbage_assist.cards import parse_play
+from cribbage_assist.cards import parse_any
+from cribbage_assist.scoring.play import score_last
 from tests.shared import cases, needs_shared
 
 
@@ -24,9 +25,9 @@ def test_plays_from_other_scorers_tests():
     ],
 )
 def test_what_the_last_card_scores(ranks, scored):
-    assert [(each.kind, each.points) for each in score_play(parse_play(ranks)).combinations] == scored
+    assert [(each.kind, each.points) for each in score_last(parse_any(ranks)).combinations] == scored
 
 
 def test_a_card_past_31_is_refused_and_the_count_stays():
     with pytest.raises(CribbageError, match="stays 25"):
-        score_play(parse_play("K Q 5 7"))
+        score_last(parse_any("K Q 5 7"))

@@ -49,10 +49,10 @@ def test_the_rarity_table_is_the_published_one():
     assert tuple(int(row["cribs"]) for row in published) == rarity.CRIBS
 
 
-def test_rarity_in_words():
+def test_rarity_is_told_only_when_rare():
     assert rarity.rarity(29, crib=False) == "1 random hand in 3,248,700 counts 29."
-    assert rarity.rarity(2, crib=False) == "91% of random hands count 2 or more."
-    assert rarity.rarity(0, crib=True) == "1 random crib in 13 counts nothing."
+    assert rarity.rarity(16, crib=False) == "1 random hand in 149 counts 16 or more."
+    assert [rarity.rarity(total, crib=True) for total in (0, 2, 8, 14)] == [""] * 4
 
 
 def test_agrees_with_a_naive_scorer_and_lists_real_combinations():

@@ -41,7 +41,7 @@ def test_a_run_of_bare_ranks(ann):
 
 def test_what_to_throw(ann):
     page = words(ann.get("/throw?hand=4C+5D+6H+10S+10C+JD&own_crib=1"))
-    assert "Hand 10.67 + crib 4.88" in page and "any 5" in page and "equally likely" in page
+    assert "Keep" in page and "Hand 10.7 + crib 4.9" in page and "any 5" in page and "equally likely" in page
 
 
 def test_the_hidden_tournament_choices_do_not_count_under_home_rules(ann):
@@ -52,3 +52,27 @@ def test_the_hidden_tournament_choices_do_not_count_under_home_rules(ann):
 def test_a_go_is_refused_where_any_card_fits_but_the_last_card_is_not(ann):
     assert "Any card fits on 15" in refusal(ann.get("/muggins?claim=2&play=7+8&go=1"))
     assert "The card scores 3." in words(ann.get("/muggins?claim=2&play=7+8&go=last"))
+
+
+@pytest.mark.parametrize(
+    ("play", "rows"),
+    [
+        ("K Q J 10 K 9 8 7", "7 15 Fifteen, last card 3 8 cards end the play for two players."),
+        ("K Q J 10 K 9 8 7 2", "7 15 Fifteen 2 2 17"),
+        ("7 8 last", "8 15 Fifteen, last card 3"),
+        ("7 K 7 2 Go 3", "2 26 Go 1 3 3"),
+        ("K Q 10 A last", "A 31 Thirty-one 2"),
+        ("K Q 5", "If nobody can play on 25, tap Go."),
+        ("7 8 go", "Any card fits on 15"),
+    ],
+)
+def test_the_point_for_a_go_or_the_last_card(ann, play, rows):
+    assert rows in words(ann.get("/play", query_string={"play": play}))
+
+
+def test_equal_throws_are_merged_but_one_that_breaks_a_flush_is_not(ann):
+    page = words(ann.get("/throw?hand=4C+5D+6H+10S+10C+JD"))
+    assert page.count("points on average") == 11 and "is as good" in page
+    flush = words(ann.get("/throw?hand=2H+4H+8H+KH+KS+6D"))
+    assert "Best to keep 2 ♥︎ 4 ♥︎ 8 ♥︎ K ♥︎" in flush and "Throwing 6♦︎ K♥︎ is as good" not in flush
+    assert "six cards you were dealt" in words(ann.get("/throw"))

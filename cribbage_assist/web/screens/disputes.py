@@ -1,7 +1,5 @@
 """Muggins in a game: the call, and then agreement or the cards. The log shows a verdict's count."""
 
-from dataclasses import replace
-
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
@@ -10,10 +8,11 @@ from ...game import disputes
 from ...game.disputes import Call
 from ...game.events import Challenge, Event, PegKind
 from ...game.state import Game
-from .. import forms
-from ..forms import Typed
+from .. import entered, forms, learning
+from ..pads import either_pad
 from ..table import Table, act
-from ..views.disputes import call_view, likely_cards, reveal_view
+from ..views.count import likely_hand
+from ..views.disputes import call_view, has_cards, likely_cards, reveal_view
 
 blueprint = Blueprint("disputes", __name__, url_prefix="/games/<game_id>")
 
@@ -26,13 +25,12 @@ def show(game_id: str) -> str:
 def _page(table: Table, refusal: str | None) -> str:
     game = table.game
     if game.open_call is None:
-        return table.page("game/call.html", view=call_view(game), refusal=refusal)
-    typed = None
-    if {"hand", "play"} & set(request.values):
-        likely = likely_cards(game)
-        typed = Typed.hand_or_play(likely.kind)
-        typed = typed if "starter" in request.values else replace(typed, starter=likely.starter)
-    return table.page("game/reveal.html", "dispute", view=reveal_view(game, typed, refusal))
+        view = call_view(game, forms.optional_side("of", game.settings))
+        return table.page("game/call.html", view=view, cards=entered.carried(), refusal=refusal)
+    pad = None
+    if {"hand", "play", "read"} & set(request.values) or not has_cards(game):
+        pad = either_pad(entered.hand_or_play(likely_cards(game)), refusal)
+    return table.page("game/reveal.html", "dispute", view=reveal_view(game, pad), refusal=refusal)
 
 
 def _call(game: Game) -> Call:
@@ -50,7 +48,9 @@ def call(game_id: str) -> ResponseReturnValue:
             raise CribbageError("Choose at least one tap as the claim.")
         return [disputes.call_claim(game, forms.numbers("entry"), _call(game))]
 
-    return act(game_id, make_call, then=lambda table: table.link("disputes.show"), refused=_page)
+    return act(
+        game_id, make_call, then=lambda table: table.link("disputes.show", **entered.carried()), refused=_page
+    )
 
 
 @blueprint.post("/calls/<int:entry>/withdrawal")
@@ -75,7 +75,13 @@ def settle(game_id: str) -> ResponseReturnValue:
         entries = forms.numbers("entry")
         if (agreed := forms.optional_number("agreed")) is not None:
             return disputes.concede(game, entries, _call(game), agreed)
-        typed = Typed.hand_or_play(disputes.taps_of(game, entries)[-1].peg.kind)
-        return disputes.reveal(game, entries, _call(game), typed.read() if typed.cards else None)
+        cards = None
+        if forms.text("hand") or forms.text("play"):
+            kind = disputes.taps_of(game, entries)[-1].peg.kind
+            cards = entered.hand_or_play(likely_hand(kind, ())).read()
+        return disputes.reveal(game, entries, _call(game), cards)
 
-    return act(game_id, verdict, then=lambda table: table.after_dispute, refused=_page)
+    reply = act(game_id, verdict, then=lambda table: table.after_dispute, refused=_page)
+    if forms.text("shots"):
+        learning.learn(entered.hand())
+    return reply

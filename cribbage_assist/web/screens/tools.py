@@ -1,19 +1,23 @@
 """The screens that need no game. Each is a plain link, so its answer can be shared."""
 
-from flask import Blueprint, render_template, request
+from dataclasses import replace
+
+from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from ...cards import parse_play
 from ...errors import CribbageError
 from ...game.disputes import judge, true_points
-from ...game.events import Challenge, Evidence
+from ...game.events import Challenge, Evidence, PegKind
 from ...game.settings import Muggins
-from ...scoring.discards import rank_discards
 from ...scoring.muggins import check_points, hand_claim
-from .. import forms, phrases
-from ..forms import Typed
-from ..views.count import itemized
+from ...written import parse_play
+from .. import entered, forms, phrases
+from ..entered import EnteredHand
+from ..pads import either_pad, hand_pad
+from ..slots import DEALT, Slots
+from ..views.itemized import itemized
 from ..views.run import run_view
+from ..views.throws import choices
 
 blueprint = Blueprint("tools", __name__)
 
@@ -24,33 +28,23 @@ def _page(template: str, refusal: str | None, **values: object) -> ResponseRetur
 
 @blueprint.get("/count")
 def count() -> ResponseReturnValue:
-    typed = Typed.hand()
-    evidence, refusal = typed.attempt()
-    return _page("count", refusal, typed=typed, evidence=evidence, count=evidence and itemized(evidence))
+    pad = hand_pad(entered.hand())
+    return _page("count", pad.refusal, pad=pad, count=pad.evidence and itemized(pad.evidence))
 
 
 @blueprint.get("/muggins")
 def muggins() -> ResponseReturnValue:
-    typed = Typed.hand_or_play()
-    evidence, refusal = typed.attempt()
+    pad, claimed, verdict = either_pad(entered.hand_or_play()), forms.optional_number("claim"), None
     try:
-        verdict = _verdict(evidence) if evidence else None
+        verdict = _verdict(pad.evidence, claimed) if pad.evidence and claimed is not None else None
     except CribbageError as error:
-        verdict, refusal = None, str(error)
-    return _page(
-        "muggins",
-        refusal,
-        typed=typed,
-        evidence=evidence,
-        verdict=verdict,
-        count=evidence and itemized(evidence),
-    )
+        pad = replace(pad, refusal=str(error))
+    count = pad.evidence and itemized(pad.evidence)
+    return _page("muggins", pad.refusal, pad=pad, claimed=claimed, verdict=verdict, count=count)
 
 
-def _verdict(evidence: Evidence) -> str:
-    claimed, called = forms.optional_number("claim"), forms.optional_number("called") or 0
-    if claimed is None:
-        raise CribbageError("Choose how many points were claimed.")
+def _verdict(evidence: Evidence, claimed: int) -> str:
+    called = forms.optional_number("called") or 0
     check_points(claimed, "claim")
     rules = forms.choice("rules", Muggins) or Muggins.HOME
     # Under home rules the page hides the choice of call and its number, so they must not count.
@@ -68,16 +62,15 @@ def play() -> ResponseReturnValue:
         view = run_view(parse_play(forms.cards_text("play")))
     except CribbageError as error:
         return _page("play", str(error))
-    return _page("play", None, rows=view.rows, may_be_go=view.may_be_go)
+    return _page("play", None, view=view)
 
 
 @blueprint.get("/throw")
 def throw() -> ResponseReturnValue:
-    try:
-        dealt = "" if "partial" in request.args else forms.cards_text("hand")
-        own_crib = forms.flag("own_crib", default=True)
-        throws = rank_discards(dealt, own_crib=own_crib) if dealt else []
-    except CribbageError as error:
-        return _page("throw", str(error))
-    best = [phrases.starters(each.best_starters, each.kept + each.thrown) for each in throws]
-    return _page("throw", None, best=best, throws=throws, own_crib=own_crib)
+    own_crib = forms.flag("own_crib", default=True)
+    dealt = entered.hand(EnteredHand(PegKind.HAND, Slots(size=DEALT)))
+    if forms.flag("only_five") and dealt.slots.missing == 1:
+        dealt = replace(dealt, slots=replace(dealt.slots, is_short=True))
+    pad = hand_pad(dealt)
+    throws = choices(pad.slots.held, own_crib=own_crib) if pad.is_done else []
+    return _page("throw", pad.refusal, pad=pad, throws=throws, own_crib=own_crib)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...cards import Card
+from ...cards import AnyCard, Card
 from ...game import doubt
 from ...game.events import Pegged, StarterCut
 from ...game.settings import Seat, Side
@@ -43,7 +43,7 @@ class PlayView:
     count: int
     why: str
     cards: tuple[Card, ...]
-    taken: frozenset[Card]
+    taken: frozenset[AnyCard]
     go_label: str
     can_go: bool
     is_over: bool
@@ -56,7 +56,7 @@ class BoardView:
     seats: tuple[SeatView, ...]
     dealer: SeatView | None
     note: str
-    starter: Card | None
+    starter: AnyCard | None
     offers_cards: bool
     """The starter and card by card keep their place even while the marker needs room to ask."""
     plays_muggins: bool
@@ -154,7 +154,7 @@ def _play(game: Game, known: doubt.Known) -> PlayView:
         count=play.total,
         why=why,
         cards=play.cards,
-        taken=play.laid.union(filter(None, [doubt.starter(deal)])),
+        taken=frozenset(filter(None, [*play.laid, doubt.starter(deal)])),
         go_label=f"{name} says go",
         is_over=turn is None and game.winner is None and known.dealer is not None,
         can_go=not any_card_fits(play.total),

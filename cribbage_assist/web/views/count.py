@@ -1,47 +1,47 @@
-"""A count with every point shown, and the page that enters one in a game."""
+"""The page that enters a hand or crib in a game, and pegs it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import accumulate
 
-from ...cards import Card, notation
+from ...cards import AnyCard, Card, have_suits
 from ...game import decide, doubt
 from ...game.deal import Deal, Turn
-from ...game.disputes import count_of, true_points
 from ...game.events import Evidence, Pegged, PegKind
-from ...game.state import Game
-from ...scoring.combinations import Combination
-from ...scoring.rarity import rarity
-from ...scoring.show import near_misses
+from ...game.settings import Side
+from ...game.state import Game, Line
 from .. import phrases
-from ..forms import Typed
+from ..entered import EnteredHand
+from ..slots import Slots
+from .itemized import Itemized, itemized
 from .links import Links
 from .notices import Notice, ask_heels
+from .pad import PadView
 
 # The counts of a four-player show, and the peg before them.
 _RECENT = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Itemized:
-    total: int
-    spoken: str
-    rows: tuple[tuple[Combination, int], ...]
-    """Each combination, with the running total."""
-    has_suits: bool
-    notes: tuple[str, ...] = ()
-    rarity: str = ""
+class Counter:
+    """Whose count it is."""
+
+    name: str
+    kind: PegKind
+    fields: Mapping[str, object]
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}’s {self.kind}"
 
 
 @dataclass(frozen=True, slots=True)
 class CountView:
-    title: str
-    name: str
-    whose: Mapping[str, object]
-    """The fields that say whose count this is."""
-    typed: Typed
-    refusal: str | None
-    entered: Mapping[str, object] | None = None
+    whose: Counter
+    pad: PadView
+    scores: tuple[tuple[Side, str, int], ...]
+    back: str
+    teaches: bool
+    pegs: Mapping[str, object] | None = None
     """The fields that peg it, once all five cards are in."""
     count: Itemized | None = None
     """Absent in a muggins game, where the player makes a claim."""
@@ -49,17 +49,7 @@ class CountView:
     advice: tuple[str, ...] = ()
     is_repeat: bool = False
     then: str = ""
-
-
-def itemized(evidence: Evidence) -> Itemized:
-    count, total = count_of(evidence), true_points(evidence)
-    said = [count.spoken] * bool(count.total or not total) + ["One for the go."] * (total > count.total)
-    rows = tuple(zip(count.combinations, accumulate(each.points for each in count.combinations), strict=True))
-    if evidence.starter is None:  # Suits never score in the play, where cards may be entered by rank.
-        return Itemized(total, " ".join(said), rows, has_suits=False)
-    crib = evidence.kind is PegKind.CRIB
-    notes = tuple(near_misses(evidence.cards, evidence.starter, crib=crib))
-    return Itemized(total, " ".join(said), rows, True, notes, rarity(total, crib=crib))
+    dispute: str = ""
 
 
 def place_of(game: Game, said: Pegged) -> tuple[Deal, Turn | None]:
@@ -68,12 +58,10 @@ def place_of(game: Game, said: Pegged) -> tuple[Deal, Turn | None]:
     return deal, deal.turn_of(said.side, said.kind, said.seat)
 
 
-def suggestions(game: Game, said: Pegged) -> tuple[Card | None, frozenset[Card]]:
-    """The starter for this count, and the cards that it cannot hold, where those are known."""
+def cards_elsewhere(game: Game, said: Pegged) -> frozenset[Card]:
+    """The cards that this count cannot hold, where those are known."""
     deal, turn = place_of(game, said)
-    if turn is None:
-        return None, frozenset()
-    return doubt.starter(deal), deal.cards_elsewhere(turn) if doubt.trusts_cards(deal) else frozenset()
+    return deal.cards_elsewhere(turn) if turn and doubt.trusts_cards(deal) else frozenset()
 
 
 def laid_cards(game: Game) -> frozenset[Card]:
@@ -81,54 +69,85 @@ def laid_cards(game: Game) -> frozenset[Card]:
     return game.deal.play.laid if doubt.trusts_cards(game.deal) else frozenset()
 
 
-def suggested_cards(game: Game, said: Pegged) -> Typed:
-    starter, hand = suggestions(game, said)[0], doubt.hand_laid(*place_of(game, said))
-    return Typed(said.kind, notation(hand), str(starter or ""))
+def likely_hand(kind: PegKind, starters: tuple[AnyCard, ...], held: tuple[AnyCard, ...] = ()) -> EnteredHand:
+    return EnteredHand(kind, Slots(held, starters[0] if len(starters) == 1 else None), starters)
 
 
-def count_view(game: Game, link: Links, said: Pegged, typed: Typed, refusal: str | None) -> CountView:
+def suggested_hand(game: Game, said: Pegged) -> EnteredHand:
+    deal, turn = place_of(game, said)
+    hand = likely_hand(said.kind, doubt.possible_starters(deal) if turn else (), doubt.hand_laid(deal, turn))
+    # Asking for the starter only where it matters would hint at a flush or nobs that is still to be claimed.
+    return replace(hand, wants_starter=game.settings.plays_muggins)
+
+
+def counter(game: Game, said: Pegged) -> Counter:
     settings, (deal, turn) = game.settings, place_of(game, said)
-    is_ordered = turn is not None and doubt.known_deals(game)[deal.number].dealer is not None
-    seat = turn.seat if turn and is_ordered and said.seat is None else said.seat
+    seat = turn.seat if turn and _is_ordered(game, deal) and said.seat is None else said.seat
     name = phrases.short_side(settings, said.side) if seat is None else phrases.short(settings.names[seat])
-    whose = {"side": said.side, "seat": said.seat, "late": 1 if said.late else None}
-    evidence, unreadable = typed.attempt()
-    view = CountView(f"{name}’s {said.kind}", name, whose, typed, refusal or unreadable)
-    if evidence is None:
+    return Counter(name, said.kind, {"side": said.side, "seat": said.seat, "late": 1 if said.late else None})
+
+
+def next_count(game: Game, link: Links) -> str:
+    """The pad for the count that follows the latest, or the board where that is not known."""
+    deal, settings = game.deal, game.settings
+    if game.winner is not None or not deal.counted or doubt.second_hand(deal):
+        return link("board.show")
+    if doubt.known(game).dealer is None:
+        return link("board.show", next=1)
+    turn = next(turn for turn in deal.order[deal.order.index(deal.counted[-1]) :] if turn in deal.to_count)
+    seat, crib = turn.seat if settings.teams else None, int(turn.kind is PegKind.CRIB)
+    return link("hands.count", side=settings.side_of(turn.seat), seat=seat, crib=crib, onward=1)
+
+
+def count_view(game: Game, link: Links, said: Pegged, pad: PadView) -> CountView:
+    settings, (deal, turn), whose = game.settings, place_of(game, said), counter(game, said)
+    is_this_deal = deal.number == game.deal.number
+    scores = tuple((side, phrases.short_side(settings, side), game.scores[side]) for side in settings.sides)
+    is_due = turn is not None and is_this_deal
+    back = link("board.show", side=said.side, kind=said.kind) if is_due else link("board.show")
+    view = CountView(whose, pad, scores, back, teaches=not settings.plays_muggins)
+    if (evidence := pad.evidence) is None:
         return view
 
-    cards = {
-        "hand": notation(evidence.cards),
-        "starter": evidence.starter,
-        "crib": int(said.kind is PegKind.CRIB),
-    }
-    count = None if settings.plays_muggins else itemized(evidence)
-    repeat = next((line for line in game.lines[-_RECENT:] if _are_same(line.evidence, evidence)), None)
-    starter, elsewhere = suggestions(game, said)
+    repeat = next((line for line in game.lines[-_RECENT:] if _is_repeat(line, said, evidence)), None)
     advice = []
     if repeat:
         who = phrases.short_side(settings, repeat.peg.side)
         advice.append(f"These cards have been pegged already: {repeat.peg.points} for {who}.")
-    elif evidence.starter == starter and (seen := [c for c in evidence.cards if c in elsewhere]):
-        were = "was" if len(seen) == 1 else "were"
-        advice.append(f"{' and '.join(map(phrases.face, seen))} {were} in another hand of this deal.")
-    if deal.number == game.deal.number and (warning := phrases.order_warning(game, turn)):
+    elif evidence.starter and not pad.query:
+        elsewhere = cards_elsewhere(game, said)
+        if pad.starters and (seen := [card for card in evidence.cards if card in elsewhere]):
+            were = "was" if len(seen) == 1 else "were"
+            advice.append(f"{' and '.join(map(phrases.face, seen))} {were} in another hand of this deal.")
+    if is_this_deal and (warning := phrases.order_warning(game, turn)):
         advice.append(f"{warning}.")
 
-    goes_on = turn is not None and said.kind is PegKind.HAND and deal.number == game.deal.number
-    heels = None
-    if is_ordered and deal.number == game.deal.number and doubt.heels_in_question(game, evidence.starter):
-        heels = ask_heels(game, link, whose | cards, is_tap=False)
+    fields = {**whose.fields, **pad.fields}
+    asks_heels = is_due and evidence.starter is not None and doubt.heels_in_question(game, evidence.starter)
+    then = link("board.show")
+    if is_due and said.kind is PegKind.HAND:
+        # The board's sheet has the camera and the Muggins button, so only a player of the pad skips it.
+        then = link("board.show", next=1) if pad.shots or settings.plays_muggins else link("hands.onward")
     return replace(
         view,
-        entered=whose | cards | {"seen": game.version},
-        count=count,
-        heels=heels,
+        pegs=fields | {"seen": game.version},
+        count=None if settings.plays_muggins else itemized(evidence),
+        heels=ask_heels(game, link, fields, is_tap=False) if asks_heels and not pad.query else None,
         advice=tuple(advice),
         is_repeat=repeat is not None,
-        then=link("board.show", next=1 if goes_on else None),
+        then=then,
+        dispute=link("disputes.show", of=said.side, **pad.fields),
     )
 
 
-def _are_same(pegged: Evidence | None, entered: Evidence) -> bool:
-    return pegged is not None and (set(pegged.cards), pegged.starter) == (set(entered.cards), entered.starter)
+def _is_ordered(game: Game, deal: Deal) -> bool:
+    return doubt.known_deals(game)[deal.number].dealer is not None
+
+
+def _is_repeat(line: Line, said: Pegged, entered: Evidence) -> bool:
+    """Two players may well hold the same ranks, so without suits only one's own count is a repeat."""
+    if (pegged := line.evidence) is None:
+        return False
+    is_own = (line.peg.side, line.peg.kind) == (said.side, said.kind)
+    is_same = sorted(map(str, pegged.cards)) == sorted(map(str, entered.cards))
+    return is_same and pegged.starter == entered.starter and (is_own or have_suits(entered.cards))

@@ -1,17 +1,20 @@
 """Making a call, and settling it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...game import doubt
 from ...game.deal import Turn
-from ...game.disputes import concedable, taps_of, why_not_challengeable
-from ...game.events import Evidence, PegKind
+from ...game.disputes import concedable, show_of, suit_points, taps_of, why_not_challengeable
+from ...game.events import PegKind
 from ...game.moves import moves_in
 from ...game.settings import Muggins, Side
 from ...game.state import Game, Line
 from .. import phrases
-from ..forms import Typed
+from ..entered import EnteredHand
+from ..slots import Slots
+from .count import likely_hand
+from .pad import PadView, RunPadView
 
 # Every count of a four-player show.
 _MOVES_OFFERED = 5
@@ -54,13 +57,12 @@ class RevealView:
     agreed: int
     """The points that can be conceded, if the caller has named any."""
     question: str
-    has_cards: bool
-    typed: Typed
-    evidence: Evidence | None
-    refusal: str | None
+    pad: PadView | RunPadView | None
+    """None if the cards came with the claim."""
 
 
-def call_view(game: Game) -> CallView:
+def call_view(game: Game, of: Side | None) -> CallView:
+    """`of` is the side whose cards have been entered already, if any."""
     settings = game.settings
     lines = [line for line in game.taken[-_MOVES_OFFERED * _TAPS_OFFERED :] if not line.fact.is_award]
     moves = [move for move in moves_in(lines) if not why_not_challengeable(game, move[-1])]
@@ -68,6 +70,7 @@ def call_view(game: Game) -> CallView:
     unpegged = [_unpegged(game, *each) for each in _could_be_missed(game)]
     # A hand that was passed over is likelier to be called than any move but the last.
     claims = (*pegged[:2], *unpegged, *pegged[2:])
+    claims = tuple(sorted(claims, key=lambda claim: claim.side != of))
     return CallView(claims, settings.plays_muggins, settings.muggins is Muggins.TOURNAMENT)
 
 
@@ -119,30 +122,30 @@ def _unpegged(game: Game, side: Side, kind: PegKind, name: str) -> Claim:
     return Claim(side, name, 0, _callers(game, side), {"entry": "missed", "side": side, "kind": kind})
 
 
-def likely_cards(game: Game) -> Typed:
+def has_cards(game: Game) -> bool:
+    """The cards came with the claim, and leave no flush or nobs for the caller to ask about."""
+    assert game.open_call
+    cards = game.line(game.open_call.claim).evidence
+    return cards is not None and not (cards.kind.is_count and len(show_of(cards).possible) > 1)
+
+
+def likely_cards(game: Game) -> EnteredHand:
     """The pad to open for the claim that is called: a small plain peg is likeliest to be from the play."""
     taps = taps_of(game)
     kind = next((line.peg.kind for line in taps if line.peg.kind is not PegKind.PLAIN), None)
     deal = game.deals[min(taps[-1].deal, len(game.deals)) - 1]
     is_small = sum(line.peg.points for line in taps) <= doubt.MOST_FOR_A_USUAL_CARD
     kind = kind or (PegKind.PLAY if is_small and doubt.known(game).dealer is not None else PegKind.HAND)
-    return Typed(kind, "", str(doubt.starter(deal) or ""))
+    likely = likely_hand(kind, doubt.possible_starters(deal))
+    cards = next(filter(None, (line.evidence for line in taps)), None)
+    if cards and not has_cards(game):
+        return replace(likely, slots=Slots(cards.cards, cards.starter), said=suit_points(cards))
+    return likely
 
 
-def reveal_view(game: Game, typed: Typed | None, refusal: str | None) -> RevealView:
-    """`typed` is None unless the players have begun to enter cards."""
+def reveal_view(game: Game, pad: PadView | RunPadView | None) -> RevealView:
     entry, call = game.open_call_entry, game.open_call
     assert entry and call
-    claim = game.line(call.claim)
-    cards = typed or likely_cards(game)
-    evidence, unreadable = cards.attempt()
-    return RevealView(
-        entry=entry.number,
-        said=phrases.open_call(game),
-        agreed=concedable(game),
-        question=f"Did {phrases.short_side(game.settings, claim.peg.side)} miss {call.called}?",
-        has_cards=claim.evidence is not None and typed is None,
-        typed=cards,
-        evidence=evidence,
-        refusal=refusal or unreadable,
-    )
+    counter = phrases.short_side(game.settings, game.line(call.claim).peg.side)
+    question = f"Did {counter} miss {call.called}?"
+    return RevealView(entry.number, phrases.open_call(game), concedable(game), question, pad)

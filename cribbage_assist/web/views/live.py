@@ -9,7 +9,7 @@ from ...game.events import CardLaid, GoSaid, Pegged, PegKind
 from ...game.moves import MOVE_SECONDS, moves_in
 from ...game.settings import Seat, Side
 from ...game.state import Game, Line
-from ...scoring.show import count_hand
+from ...scoring.unsaid import Show, SuitPoints
 from ...store.ids import stamp
 from .. import phrases
 from .count import place_of
@@ -157,7 +157,7 @@ def _due(game: Game) -> dict[str, Due]:
     for turn in deal.to_count:
         # With muggins a player counts for themselves, so the total must not reach the page.
         hand = () if game.settings.plays_muggins else doubt.hand_laid(deal, turn)
-        total = count_hand(hand, deal.starter).total if hand and deal.starter else None
+        total = Show(hand, deal.starter).count(SuitPoints()).total if hand else None
         due[f"{turn.seat}-{turn.kind}"] = Due(warning=phrases.order_warning(game, turn), total=total)
     return due
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ...game import amend, doubt
-from ...game.disputes import is_sealed, open_evidence, true_points
+from ...game.disputes import is_sealed, open_evidence
 from ...game.events import Evidence, PegKind, Settled
 from ...game.settings import Side
 from ...game.state import Game, Line
 from ...scoring.muggins import NINETEEN
 from .. import phrases
-from .count import Itemized, itemized
+from .itemized import Itemized, itemized
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +74,8 @@ def _row(game: Game, line: Line) -> Row:
     elif line.fact.revision != line.number:
         what += ", corrected"
     cards = open_evidence(game, line) if line.peg.kind.is_count else None
+    if cards:  # With no suits to look at, a flush and nobs have to be named.
+        what += ", flush" * bool(cards.flush) + ", nobs" * cards.nobs
     name = game.settings.side_name(line.peg.side)
     return Row(line.number, line.peg.side, name, what, cards, line.peg.points, line.score_after, line.is_void)
 
@@ -83,6 +85,7 @@ def entry_view(game: Game, number: int) -> EntryView:
     event, peg = line.fact.entry.event, line.peg
     claim = game.line(event.claim) if isinstance(event, Settled) else line
     cards = open_evidence(game, claim)
+    count = itemized(cards) if cards else None
     verdict = phrases.game_verdict(game, claim) if claim.fact.verdict else ""
     if verdict and game.winner is not None:
         verdict += f" {phrases.short_side(settings, game.winner)} won the game."
@@ -104,8 +107,8 @@ def entry_view(game: Game, number: int) -> EntryView:
         about=" · ".join(filter(None, about)),
         verdict=verdict,
         cards=cards if cards and cards.kind.is_count else None,
-        count=itemized(cards) if cards else None,
-        is_miscounted=cards is not None and not verdict and true_points(cards) != peg.points,
+        count=count,
+        is_miscounted=count is not None and not verdict and count.total != peg.points,
         is_sealed=is_sealed(game, claim),
         can_remove=amend.can_remove(line),
     )

@@ -1,0 +1,127 @@
+"""A show of which something was not said: some of its suits, or which card is the starter.
+
+Only a flush and nobs depend on either, so those are all that a player is ever asked about.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from ..cards import DECK, AnyCard, BareRank, Card, Rank, could_be, from_one_deck, have_suits
+from ..errors import CribbageError
+from .count import Count
+from .show import HAND_SIZE, check_five, flush, is_nobs, itemize
+
+SHOW_SIZE = HAND_SIZE + 1
+ANY_FLUSH = 1
+
+
+class SuitPoints(NamedTuple):
+    flush: int = 0
+    """Its length, or 0."""
+    nobs: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    """Four cards and their starter, or five cards of which nobody said which is the starter."""
+
+    held: tuple[AnyCard, ...]
+    starter: AnyCard | None
+    is_crib: bool = False
+
+    @property
+    def cards(self) -> tuple[AnyCard, ...]:
+        return (*self.held, self.starter) if self.starter else self.held
+
+    @property
+    def lacks_suits(self) -> bool:
+        return not have_suits(self.cards)
+
+    @property
+    def needs_starter(self) -> bool:
+        return self.starter is None and len(self.possible) > 1
+
+    @property
+    def possible(self) -> frozenset[SuitPoints]:
+        """What the suits can score, however the rest of these cards really lie."""
+        cards = _simplest_alike(self.cards)
+        places = [HAND_SIZE] if self.starter else range(SHOW_SIZE)
+        return frozenset[SuitPoints]().union(
+            *(_possible((*cards[:at], *cards[at + 1 :], cards[at]), self.is_crib) for at in places)
+        )
+
+    def check(self) -> None:
+        if self.starter or len(self.held) != SHOW_SIZE:
+            check_five(self.held, self.cards[len(self.held) :])
+        from_one_deck(self.cards)
+        if self.needs_starter:
+            raise CribbageError("Say which card is the starter.")
+
+    def nearest(self, said: SuitPoints) -> SuitPoints:
+        """What was said where it is possible, and otherwise the least that these cards must score.
+
+        The flush is settled first, because with a jack in it, it decides nobs.
+        """
+        lengths = {each.flush for each in self.possible}
+        length = min(lengths - {0}, default=0) if said.flush == ANY_FLUSH else said.flush
+        length = length if length in lengths else min(lengths)
+        has_nobs = said.nobs if SuitPoints(length, said.nobs) in self.possible else not said.nobs
+        return SuitPoints(length, has_nobs)
+
+    def open_flushes(self) -> list[int]:
+        """The lengths of flush that a player may yet say these cards have."""
+        return sorted({each.flush for each in self.possible})[1:]
+
+    def is_nobs_open(self, length: int) -> bool:
+        return {SuitPoints(length, True), SuitPoints(length, False)} <= self.possible
+
+    def check_possible(self, said: SuitPoints) -> None:
+        points = self.nearest(said)
+        if said.flush and (not points.flush or points.flush < said.flush):
+            raise CribbageError("Those cards cannot make that flush.")
+        if said.nobs and not points.nobs:
+            raise CribbageError("Those cards cannot have nobs, which is a held jack of the starter’s suit.")
+
+    def left_out(self, said: SuitPoints) -> list[str]:
+        """What is possible, and has not been counted."""
+        points = self.nearest(said)
+        is_flush_left = bool(self.open_flushes()) and not points.flush
+        return ["flush"] * is_flush_left + ["nobs"] * (self.is_nobs_open(points.flush) and not points.nobs)
+
+    def assumption(self, said: SuitPoints) -> str:
+        left_out = self.left_out(said)
+        return f"Without suits, this assumes no {' or '.join(left_out)}." if left_out else ""
+
+    def count(self, said: SuitPoints) -> Count:
+        """Raises CribbageError unless these cards can be counted."""
+        self.check()
+        points, starter = self.nearest(said), self.cards[-1]
+        nob = Card(Rank.JACK, starter.suit) if starter.suit else BareRank(Rank.JACK)
+        jacks = sorted((card for card in self.held if could_be(card, nob)), key=lambda card: card != nob)
+        return itemize(self.cards, points.flush, jacks[: points.nobs])
+
+
+def _simplest_alike(cards: Sequence[AnyCard]) -> tuple[AnyCard, ...]:
+    """Suits care only which ranks are equal and which are jacks, so many shows can share one answer."""
+    ranks = [card.rank for card in cards]
+    lowest = [rank if rank is Rank.JACK else Rank(ranks.index(rank) + 1) for rank in ranks]
+    return tuple(
+        Card(rank, card.suit) if card.suit else BareRank(rank)
+        for rank, card in zip(lowest, cards, strict=True)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _possible(cards: tuple[AnyCard, ...], is_crib: bool) -> frozenset[SuitPoints]:
+    choices = [[card] if isinstance(card, Card) else [c for c in DECK if could_be(c, card)] for card in cards]
+    return frozenset(
+        SuitPoints(
+            flush([card.suit for card in held], starter.suit, crib=is_crib),
+            any(is_nobs(card, starter) for card in held),
+        )
+        for *held, starter in product(*choices)
+        if len({*held, starter}) == SHOW_SIZE
+    )

@@ -1,0 +1,16 @@
+"""What every screen with a pad does with the request."""
+
+from . import learning
+from .entered import EnteredHand, EnteredPlay
+from .views.pad import PadView, RunPadView, pad_view, run_pad_view
+
+
+def hand_pad(entered: EnteredHand, refusal: str | None = None) -> PadView:
+    pad = pad_view(entered, learning.shots_of(entered), refusal)
+    if pad.is_done:
+        learning.learn(entered, only_corrected=True)
+    return pad
+
+
+def either_pad(entered: EnteredHand | EnteredPlay, refusal: str | None = None) -> PadView | RunPadView:
+    return hand_pad(entered, refusal) if isinstance(entered, EnteredHand) else run_pad_view(entered, refusal)

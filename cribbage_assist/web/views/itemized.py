@@ -1,0 +1,63 @@
+"""A count with every point shown."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+from ...cards import AnyCard, BareRank
+from ...game.disputes import count_of, show_of, suit_points, true_points
+from ...game.events import Evidence, PegKind
+from ...scoring.combinations import Combination
+from ...scoring.rarity import rarity
+from ...scoring.show import near_misses
+from ...scoring.spoken import explain
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    name: str
+    cards: tuple[AnyCard, ...]
+    places: tuple[int, ...]
+    """Where its cards lie among all of them."""
+    why: str
+    points: int
+    running: int
+
+
+@dataclass(frozen=True, slots=True)
+class Itemized:
+    total: int
+    spoken: str
+    rows: tuple[Row, ...]
+    notes: tuple[str, ...] = ()
+    assumption: str = ""
+    rarity: str = ""
+
+
+def itemized(evidence: Evidence) -> Itemized:
+    count, total, show = count_of(evidence), true_points(evidence), show_of(evidence)
+    said = " ".join(
+        [count.spoken] * bool(count.total or not total) + ["One for the go."] * (total > count.total)
+    )
+    totals = accumulate(each.points for each in count.combinations)
+    rows = tuple(
+        _row(each, evidence, running) for each, running in zip(count.combinations, totals, strict=True)
+    )
+    if evidence.kind is PegKind.PLAY:
+        return Itemized(total, said, rows)
+    return Itemized(
+        total, said, rows,
+        notes=tuple(near_misses(show.held, show.starter, crib=show.is_crib)),
+        assumption=show.assumption(suit_points(evidence)),
+        rarity=rarity(total, crib=show.is_crib),
+    )  # fmt: skip
+
+
+def _row(combination: Combination, evidence: Evidence, running: int) -> Row:
+    cards, among = combination.cards, show_of(evidence).cards
+    # Two cards of one rank with no suits are equal, so each is found by identity.
+    places = tuple(place for place, card in enumerate(among) if any(card is each for each in cards))
+    if evidence.kind is PegKind.PLAY:  # Release 1 stored made-up suits for a play entered by rank.
+        cards = tuple(BareRank(card.rank) for card in cards)
+    return Row(
+        combination.name.capitalize(), cards, places, explain(combination), combination.points, running
+    )

@@ -1,0 +1,107 @@
+import re
+
+import pytest
+
+from tests.web.player import fields, refusal, words
+
+TWENTY_NINE = {"hand": "5 5 5 J", "starter": "5", "nobs": 1}
+
+
+def has_suits(response):
+    """Anywhere but on the pad's 52 keys."""
+    return bool(re.search(r'data-card="\w+[CDHS]"', response.text))
+
+
+@pytest.mark.parametrize(
+    ("hand", "starter", "total"),
+    [
+        ("4-4-4-3", "3", 12),
+        ("0♦J♥Q♠A♣9♦", "", 4),
+        ("5♥5♦5♠J♣5♣", "", 29),
+        ("5♥5♦5♠J♣5♣", "5", 29),
+        ("5♣5♥5♦5♠J♣", "5C", 29),
+        ("555j5", "", 28),
+    ],
+)
+def test_hands_from_players_posts(ann, hand, starter, total):
+    assert (
+        f'<p class="total">{total}</p>'
+        in ann.get("/count", query_string={"hand": hand, "starter": starter}).text
+    )
+
+
+def test_two_starters_get_a_sentence_and_lose_no_card(ann):
+    page = ann.get("/count?hand=5H+5D+5S+JC+5C&starter=9D")
+    assert "has 5" in refusal(page) and page.text.count('aria-label="Remove the') == 6
+
+
+def test_ranks_are_pegged_logged_and_carried_to_another_browser_without_suits(ann, bob):
+    game = ann.start()
+    ann.do(f"{game}/counts", side=1, **TWENTY_NINE)
+    peg = ann.record(game)["pegs"][0]
+    assert (peg["points"], peg["cards"], peg["starter"]) == (29, "5 5 5 J", "5")
+    assert "Hand, nobs" in words(ann.get(f"{game}/log")) and ",5 5 5 J,5," in ann.get(f"{game}/log.csv").text
+    assert "twenty-nine" in words(ann.get(f"{game}/log/1"))
+    assert fields(ann.get(f"{game}/count?side=0"))["starter"] == "5"
+    ann.win(game, 0)
+    for page in (f"{game}/log", f"{game}/log/1", f"{game}/recap", game, "/records"):
+        assert ann.get(page).status_code == 200 and not has_suits(ann.get(page))
+    download = ann.get("/data/games.json").data
+    ann.do(f"{game}/deletion")
+    assert "Loaded 1 game" in words(bob.upload("/data/games", "file", download))
+    assert "twenty-nine" in words(bob.get(f"{game}/log/1"))
+
+
+def test_a_rank_neither_begins_a_new_deal_nor_takes_a_known_suit_away(ann):
+    game = ann.start()
+    ann.do(f"{game}/starter", card="5S")
+    ann.do(f"{game}/counts", side=1, hand="2 3 4 4", starter="5")
+    assert "Peg 17" in words(ann.get(f"{game}/count?side=0&hand=4C+5D+6H+JS"))
+
+
+def test_a_bare_jack_pegs_his_heels_once(ann):
+    game = ann.start()
+    ann.do(f"{game}/starter", card="J", heels=1)
+    assert "Has Ann pegged" not in words(ann.get(f"{game}/count?side=1&hand=2C+3C+4D+4H&starter=JS"))
+    assert ann.scores(game) == [2, 0]
+
+
+def test_two_players_may_hold_the_same_ranks(ann):
+    game = ann.start()
+    ann.do(f"{game}/counts", side=1, hand="2 3 4 9", starter="K")
+    assert "pegged already" not in words(ann.get(f"{game}/count?side=0&hand=2349K"))
+    assert "pegged already" in words(ann.get(f"{game}/count?side=1&hand=2349K"))
+
+
+def test_a_dispute_by_ranks_says_what_it_assumed(ann):
+    game = ann.start(muggins="home")
+    ann.peg(game, 1, 26, kind="hand")
+    verdict = ann.get(ann.do(f"{game}/disputes", caller=0, hand="555J5"))
+    assert "The hand is 28. Ann takes 2." in words(verdict) and "assumes no nobs" in words(verdict)
+    assert not has_suits(verdict)
+
+
+def test_a_claim_by_ranks_is_sealed_and_its_caller_can_still_point_to_nobs(ann):
+    game = ann.start(muggins="home")
+    ann.do(f"{game}/counts", side=1, claim=28, **TWENTY_NINE)
+    assert "nobs" not in ann.get(f"{game}.json").text + words(ann.get(f"{game}/log"))
+    ann.do(f"{game}/undo")
+    ann.do(f"{game}/counts", side=1, claim=28, hand="555J5")
+    reveal = ann.get(ann.do(f"{game}/calls", caller=0))
+    assert "assumes no nobs" in words(reveal) and "twenty" not in words(reveal)
+    ann.do(f"{game}/disputes", **fields(ann.get(f"{game}/muggins?hand=555J5&nobs=1")))
+    assert ann.scores(game) == [1, 28]
+
+
+def test_a_disputed_play_is_stored_by_rank_and_a_go_ends_its_count(ann):
+    game = ann.start(muggins="home")
+    ann.peg(game, 1, 1, kind="play")
+    ann.do(f"{game}/disputes", caller=0, play="7 K 7 2 Go 3 3")
+    assert ann.scores(game) == [1, 1]
+    assert ann.record(game)["log"][-1]["event"]["evidence"]["cards"] == ["3", "3"]
+
+
+def test_what_to_throw_by_ranks(ann):
+    page = ann.get("/throw?hand=4+5+6+10+10+J")
+    assert "assumes no flush" in words(page) and "♣" not in words(page).partition("Best to keep")[2]
+    assert not has_suits(page)
