@@ -121,7 +121,8 @@ class Phone:
 
     def type(self, text, box="hand"):
         self.settle()
-        self.page.locator(f"#pad [name={box}], #run [name={box}]").press_sequentially(text)
+        self.page.press(f"#pad [name={box}], #run [name={box}]", "End")
+        self.page.keyboard.type(text)
 
     def holds(self, cards):
         """Waits for exactly these cards to be in the slots."""

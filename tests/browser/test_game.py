@@ -59,20 +59,6 @@ def test_the_tap_counts(phone):
     phone.sees("Peg 12")
 
 
-def test_the_pad_takes_cards_back_and_typing(phone):
-    phone.page.goto("/count")
-    phone.cards("5H 5C 5S 9D 9D JD 6D")
-    phone.press("Remove the six of diamonds")
-    phone.cards("5D")
-    phone.sees("twenty-nine")
-    assert "starter=5D" in phone.page.url
-    phone.press("Same starter")
-    phone.page.wait_for_url("**/count?starter=5D")
-    phone.page.keyboard.type("2h 2h 3c 4c\n")
-    phone.sees("2H is there twice")
-    assert phone.page.input_value("[name=hand]") == "2h 2h 3c 4c"
-
-
 def test_a_game_can_be_played_with_no_scripts(phones):
     phone = phones(java_script_enabled=False)
     phone.start()

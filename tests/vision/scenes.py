@@ -73,3 +73,10 @@ def draw_card(card: Card, *, paper=(240, 245, 247), black=(30, 28, 28), pen=(24,
 def _pip(suit):
     # Not the bank's seed, so these are not its shapes.
     return draw_suit(suit, np.random.default_rng(7))
+
+
+def with_smudged_fifth(cards: str, one: str, other: str) -> bytes:
+    """Four clear cards, and a fifth that is as like one card as the other."""
+    image, faces = lay_out(cards), [draw_card(Card.parse(card)) for card in (one, other)]
+    put(image, cv2.addWeighted(faces[0], 0.5, faces[1], 0.5, 0), (1400, 380), -3)
+    return encode(image)

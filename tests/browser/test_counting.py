@@ -1,0 +1,309 @@
+"""Getting the cards in, by any way and in any order, and what a count then offers."""
+
+import pytest
+
+from tests.vision.scenes import with_smudged_fifth
+
+SHOW = [
+    ("Bob’s hand", "4C 5D 6H JS", 17),
+    ("Ann’s hand", "7H 8C 8D 9S", 12),
+    ("Ann’s crib", "2C 9D QH 8H", 4),
+]
+
+
+def ranks(cards):
+    return " ".join(card[:-1] for card in cards.split())
+
+
+@pytest.fixture
+def pad(phone):
+    phone.page.goto("/count")
+    return phone
+
+
+@pytest.mark.parametrize("text", [1, 2])
+@pytest.mark.parametrize(("way", "taps"), [("pad", 18), ("big keys", 20), ("typing", 5), ("photo", 5)])
+def test_a_whole_show_by_each_way_in(phones, way, taps, text):
+    phone = phones(size=(360, 640), text=text)
+    phone.start()
+    before = phone.taps
+    phone.count(1, "hand")
+    if way != "photo":
+        phone.touch("#count-cards")
+    for place, (whose, held, total) in enumerate(SHOW):
+        phone.sees(whose)
+        cards = held if place else f"{held} 5S"
+        if way == "photo":
+            phone.photograph(cards)
+            phone.press(*["The starter is the five of spades"] * (not place))
+        elif way == "typing":
+            phone.type(f"{cards.lower()}\n")
+        elif way == "pad":
+            phone.cards(cards)
+        else:
+            phone.press(*["Big keys"] * (not place))
+            phone.cards(ranks(cards))
+            phone.press(*["Nobs"] * (not place))
+        phone.press(f"Peg {total}")
+    phone.shows(16, 17)
+    phone.sees("Bob’s crib")
+    assert phone.taps - before == taps
+
+
+def test_the_pad_takes_cards_back_and_typing(pad):
+    pad.cards("5H 5C 5S 9D 9D JD 6D")
+    pad.press("Remove the six of diamonds")
+    assert pad.page.locator(".total").count() == 0
+    pad.cards("5D")
+    pad.counts(29)
+    assert "starter=5D" in pad.page.url
+    pad.press("Same starter")
+    pad.page.wait_for_url("**/count?starter=5D")
+    pad.page.keyboard.type("2h 2h 3c 4c\n")
+    pad.sees("2H is there twice")
+    assert pad.page.input_value("[name=hand]") == "2h 2h 3c 4c"
+    pad.cards("9S")
+    pad.holds("2H 3C 4C 9S 5D")
+    pad.press("Remove the nine", "Clear")
+    pad.holds("")
+
+
+@pytest.mark.parametrize("path", ["/count", "/muggins", "/throw", "count?side=1", "muggins"])
+def test_a_tap_typing_and_a_photo_add_up_on_every_pad(phone, path):
+    if not path.startswith("/"):
+        path = f"{phone.start(muggins='home')}/{path}"
+        phone.send("pegs", side=0, points=8, kind="hand")
+        if path.endswith("muggins"):
+            phone.send("calls", caller=1)
+    phone.page.goto(path)
+    phone.cards("4C")
+    phone.type(" 5♦")
+    phone.cards("6H")
+    phone.holds("4C 5D 6H")
+    phone.photograph(b"\0\0\0\x18ftypheic" + bytes(64))
+    phone.sees("HEIC")
+    phone.type(" js ")
+    phone.photograph("5S")
+    phone.page.wait_for_selector('.slots [data-card="5S"]')
+    assert phone.page.locator(".slots .card").count() == 5
+
+
+@pytest.mark.parametrize("fifth", ["cards", "type", "photograph"])
+def test_a_missing_card_is_asked_for_and_never_taken_for_the_starter(pad, fifth):
+    pad.photograph("6H 7D JC 8C")
+    pad.sees("One card is missing")
+    getattr(pad, fifth)(" QH \n" if fifth == "type" else "QH")
+    pad.sees("Which is the starter?")
+    assert pad.page.locator(".total").count() == 0
+    pad.press("The starter is the eight of clubs")
+    pad.counts(6)
+
+
+def test_the_starters_mark_goes_on_and_comes_off(pad):
+    pad.photograph("6H 7D JC 8C")
+    pad.press("Mark card 1 as the starter")
+    pad.holds("7D JC 8C 6H")
+    pad.press("Take the starter’s mark off")
+    pad.press("Mark card 3 as the starter")
+    pad.cards("QH")
+    pad.counts(6)
+    pad.press("Take the starter’s mark off", "The starter is the queen")
+    pad.counts(5)
+
+
+def test_a_sure_photo_is_counted_with_no_tap_fixed_in_two_and_never_sent_again(phone):
+    posts = []
+    phone.page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    phone.page.goto("/")
+    phone.press("Count a hand")
+    phone.photograph("7H 8C 8D 9S 5S")
+    phone.counts(12)
+    phone.press("Remove the five of spades")
+    phone.cards("7S")
+    phone.counts(24)
+    phone.press("New cards")
+    phone.holds("")
+    phone.page.go_back()
+    phone.counts(24)
+    phone.page.reload()
+    phone.holds("7H 8C 8D 9S 7S")
+    phone.page.go_back()
+    phone.sees("What to throw")
+    assert len(posts) == 1
+    phone.page.goto("/data")
+    phone.sees("Forget the deck")
+
+
+def test_with_no_scripts_a_photo_leads_to_a_page_that_back_can_show(phones):
+    phone = phones(java_script_enabled=False)
+    phone.page.goto("/count")
+    phone.photograph("4C 5D 6H JS 5S")
+    phone.press("Read the chosen photo", "The starter is the five of spades")
+    phone.counts(17)
+    assert phone.page.go_back().request.method == "GET"
+    phone.sees("Which is the starter?")
+
+
+@pytest.mark.parametrize("answer", ["an option", "another card"])
+def test_a_doubtful_card_is_asked_about_before_any_total(pad, answer):
+    pad.photograph(with_smudged_fifth("7H 8C 8D 9H", "5S", "6S"))
+    pad.sees("Which card is this?")
+    assert (pad.page.locator(".total").count(), pad.page.locator(".doubt img").count()) == (0, 1)
+    if answer == "an option":
+        pad.touch('.doubt [data-card="6S"]')
+    else:
+        pad.press("None of these")
+        pad.sees("One card is missing")
+        pad.cards("6S")
+    pad.counts(16)
+
+
+def test_a_starter_that_differs_is_queried_and_the_known_one_stays_on_offer(phone):
+    game = phone.start()
+    phone.send("starter", card="5S")
+    phone.page.goto(f"{game}/count?side=1")
+    phone.press("Remove the five of spades")
+    phone.sees("Use 5♠")
+    phone.cards("9D 4C 5D 6H JS")
+    phone.sees("This deal’s starter was 5♠︎, not 9♦︎.")
+    phone.press("Use 5♠")
+    phone.counts(17)
+    phone.page.goto(f"{game}/count?side=1")
+    phone.photograph("4C 5D 6H JS 5C")
+    phone.sees("This deal’s starter was 5♠︎, and here are five other cards")
+    phone.press("Remove the five of clubs")
+    phone.counts(17)
+
+
+def test_a_photo_in_a_muggins_game_shows_no_total(phone):
+    phone.start(muggins="home")
+    phone.send("starter", card="5S")
+    phone.count(1, "hand")
+    phone.photograph("4C 5D 6H JS")
+    phone.sees("What does Bob claim?")
+    assert "fifteen" not in phone.page.content().lower() and "Let me try" not in phone.page.content()
+    phone.touch('[name=claim][value="14"]')
+    phone.asks_for("Ann’s hand")
+
+
+def test_the_next_pad_follows_another_phone_and_gives_way_to_the_numbers(phone):
+    phone.start()
+    phone.count(1, "hand")
+    phone.touch("#count-cards")
+    phone.cards("4C 5D 6H JS 5S")
+    phone.press("Peg 17")
+    phone.sees("Ann’s hand")
+    phone.send("pegs", side=0, points=8, kind="hand")
+    phone.sees("Ann’s crib")
+    phone.press("Back to the game")
+    phone.asks_for("Ann’s crib")
+    phone.answer(4)
+    phone.shows(12, 17)
+
+
+def test_big_keys_are_remembered_and_their_switches_belong_to_those_cards(pad):
+    pad.press("Big keys")
+    pad.page.reload()
+    pad.cards("4 4 4 3 3")
+    pad.counts(12)
+    assert pad.page.locator(".suits").count() == 0
+    pad.touch(".combinations li:last-child button")
+    assert pad.page.locator(".slots .lit").count() == 2
+    pad.press("New cards")
+    pad.cards("2 4 6 J K")
+    pad.sees("assumes no flush or nobs")
+    for switch, total in (("Nobs", 1), ("Nobs", 0), ("Flush of 5", 6), ("Flush of 4", 4)):
+        pad.press(switch)
+        pad.counts(total)
+    pad.choose("crib", 1)
+    pad.counts(0)
+    pad.press("Flush of 5")
+    pad.counts(6)
+    pad.press("Remove the king")
+    pad.cards("Q")
+    pad.counts(0)
+
+
+@pytest.mark.parametrize(
+    ("hand", "starter", "total"), [("4-4-4-3", "3", 12), ("0♦J♥Q♠A♣9♦", "", 4), ("5♥5♦5♠J♣5♣", "", 29)]
+)
+def test_typing_as_players_write(pad, hand, starter, total):
+    pad.type(hand)
+    pad.type(f"{starter}\n", "starter")
+    pad.counts(total)
+
+
+def test_a_count_is_spoken(phone):
+    phone.page.add_init_script("window.said = []; speechSynthesis.speak = ({text}) => said.push(text)")
+    phone.page.goto("/count?hand=6+9+2+2+K")
+    phone.press("Say it aloud")
+    assert phone.page.evaluate("said") == ["Fifteen two, and a pair is four."]
+
+
+def test_let_me_try_hides_the_total_until_the_learner_has_been_through_it(phone):
+    game = phone.start()
+    phone.page.goto(f"{game}/count?side=1")
+    phone.press("Let me try")
+    phone.cards("6H 9C 2D 2S KH")
+    phone.sees("What do you count?")
+    assert not {"Fifteen", "Peg"} & set(phone.page.inner_text("main").split())
+    phone.touch('[name=answer][value="2"]')
+    phone.sees("6 + 9 = 15")
+    assert phone.page.locator(".slots .lit").count() == 2 and not phone.page.is_visible(".total")
+    phone.press("Next")
+    phone.sees("Pair for 2, which makes 4")
+    phone.press("The total")
+    phone.sees("You said 2, and it counts 4.")
+    phone.press("Peg 4 for Bob")
+    phone.sees("Ann’s hand")
+    phone.cards("2C 4D 6S 8H")
+    phone.touch('#lesson .key:has-text("19")')
+    phone.sees("0 is right!")
+    phone.sees("Peg 0 for Ann")
+
+
+def test_someone_claimed_carries_the_cards_into_a_dispute(pad):
+    pad.type("555j5\n")
+    pad.press("Nobs")
+    pad.counts(29)
+    pad.press("Someone claimed…")
+    pad.touch('.key[name=claim][value="28"]')
+    pad.sees("The hand is 29. The caller takes 1.")
+
+    game = pad.start(muggins="home")
+    pad.send("pegs", side=1, points=14, kind="hand")
+    pad.send("pegs", side=0, points=8, kind="hand")
+    pad.page.goto(f"{game}/count?side=1")
+    pad.cards("4C 5D 6H JS 5S")
+    pad.press("Someone claimed…", "Let the cards say", "Reveal")
+    pad.sees("Bob claimed 14. The hand is 17. Ann takes 3.")
+
+
+def test_score_the_play_to_a_go_and_the_last_card(phone):
+    def last_row():
+        phone.settle()
+        return " ".join(phone.page.locator(".laid tr").last.inner_text().split())
+
+    phone.page.goto("/play")
+    phone.type("7 K 7 2 Go 3\n", "play")
+    phone.sees("Start again")
+    assert last_row() == "3 3"
+    phone.touch('.ranks [value="Last"]')
+    assert last_row() == "3 3 Last card 1"
+    phone.press("Start again")
+    for key in ["K", "Q", "J", "Go", "10", "K", "9", "8", "7"]:
+        phone.touch(f'.ranks [value="{key}"]')
+    assert last_row() == "7 15 Fifteen, last card 3"
+
+
+def test_five_cards_for_a_throw_are_asked_about(phone):
+    phone.page.goto("/throw")
+    phone.sees("six cards you were dealt")
+    phone.photograph("4C 5D 6H 10S 10C")
+    phone.sees("Add the sixth, unless three or four are playing.")
+    assert phone.page.locator(".throws").count() == 0
+    phone.press("Only five were dealt")
+    phone.sees("points on average")
+    phone.choose("own_crib", 0)
+    phone.sees("− crib")
+    assert phone.page.locator(".kept").first.locator(".card").count() == 4
