@@ -2,8 +2,8 @@
 
     python -m benchmarks.photos FOLDER [--altered] [--learning] [--held-out SOURCE ...] [--failures]
 
-FOLDER holds labels.csv, with the columns `file` and `cards` ("10H AS", or empty for no cards). A photo's
-source is the subfolder that it is in.
+FOLDER holds labels.csv, with the columns `file` and `cards` ("10H AS", or empty for no cards) and optionally
+`groups` ("10H AS | 5D"). A photo's source is the subfolder that it is in.
 """
 
 import argparse
@@ -13,27 +13,41 @@ import subprocess
 import sys
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-# isort: off
-# The reader comes before numpy, as it does in the app, so that it sets the thread counts.
-from cribbage_assist.vision import LearnedDeck, read_cards
 import cv2
 import numpy as np
 
-# isort: on
 from cribbage_assist.cards import Card, notation, parse_cards
-from cribbage_assist.vision.arrays import Array
+from cribbage_assist.vision import LearnedDeck, group_cards
+from cribbage_assist.vision.arrays import Image
+from cribbage_assist.vision.groups import group_loosely
+from cribbage_assist.vision.reader import read_photo
+from cribbage_assist.vision.reading import Reading
 
 FEWEST_TO_LEARN = 10
+_TIMES = """
+import sys, timeit
+photo, start = sys.stdin.buffer.read(), timeit.default_timer()
+import {}
+loading = timeit.default_timer() - start
+first, *later = timeit.repeat(lambda: cribbage_assist.vision.read_cards(photo), number=1, repeat=6)
+print(loading, first, sorted(later)[2])
+"""
+_MEMORY = """
+import sys, cribbage_assist.vision
+cribbage_assist.vision.read_cards(sys.stdin.buffer.read())
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
 
 
 @dataclass(frozen=True)
 class Photo:
     path: Path
     cards: frozenset[Card]
+    groups: frozenset[frozenset[Card]]
 
     @property
     def source(self) -> str:
@@ -48,7 +62,7 @@ class Result:
     mistakes: str
 
 
-def turned(image: Array) -> Array:
+def turned(image: Image) -> Image:
     height, width = image.shape[:2]
     view = cv2.getRotationMatrix2D((width / 2, height / 2), 127, 1)
     size = np.abs(view[:, :2]) @ (width, height)
@@ -58,50 +72,73 @@ def turned(image: Array) -> Array:
     )
 
 
-def shrunk(image: Array) -> Array:
+def shrunk(image: Image) -> Image:
     """To 60%, and to at most 1000 px."""
     scale = min(0.6, 1000 / max(image.shape))
     return cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
 
-def blurred(image: Array) -> Array:
+def blurred(image: Image) -> Image:
     """By a Gaussian of 2 px in 1600."""
     return cv2.GaussianBlur(image, (0, 0), max(image.shape) / 800)
 
 
-def dimmed(image: Array) -> Array:
+def dimmed(image: Image) -> Image:
     """To 35%, with sensor noise."""
     return np.asarray(image * 0.35 + np.random.default_rng(0).normal(0, 2.5, image.shape))
 
 
-def tinted(image: Array) -> Array:
+def tinted(image: Image) -> Image:
     """As by a warm lamp."""
     return np.asarray(image * (0.55, 0.8, 1.05))
 
 
-ALTERATIONS = (turned, shrunk, blurred, dimmed, tinted)
+def shaken(image: Image) -> Image:
+    """By a streak of 14 px in 1600."""
+    length = max(2, round(max(image.shape) * 14 / 1600 / 2**0.5))
+    return cv2.filter2D(image, -1, np.eye(length) / length)
+
+
+ALTERATIONS = (turned, shrunk, blurred, dimmed, tinted, shaken)
 
 
 def load(folder: Path) -> list[Photo]:
     with (folder / "labels.csv").open(newline="", encoding="utf-8") as labels:
         return [
-            Photo(folder / row["file"], frozenset(parse_cards(row["cards"])))
+            Photo(folder / row["file"], frozenset(parse_cards(row["cards"])), _groups(row.get("groups", "")))
             for row in csv.DictReader(labels)
         ]
 
 
-def to_jpeg(image: Array) -> bytes:
+def _groups(label: str) -> frozenset[frozenset[Card]]:
+    return frozenset(frozenset(parse_cards(group)) for group in label.split("|") if label)
+
+
+def is_grouped(photo: Photo, readings: Sequence[Reading]) -> bool:
+    """Whether the cards that were read rightly are grouped rightly."""
+    right = [reading for reading in readings if reading.card in photo.cards]
+    sizes = [len(group) for group in photo.groups]
+    groups = (group_cards if len(right) == sum(sizes) else group_loosely)(right, sizes)
+    found = {reading.card for reading in right}
+    return {frozenset(each.card for each in group) for group in groups} == {
+        each & found for each in photo.groups
+    }
+
+
+def to_jpeg(image: Image) -> bytes:
     return cv2.imencode(".jpg", image.clip(0, 255).astype(np.uint8), (cv2.IMWRITE_JPEG_QUALITY, 88))[
         1
     ].tobytes()
 
 
 def measure(
-    photo: Photo, deck: LearnedDeck | None = None, alter: Callable[[Array], Array] | None = None
+    photo: Photo, deck: LearnedDeck | None = None, alter: Callable[[Image], Image] | None = None
 ) -> Result:
     data = to_jpeg(alter(np.asarray(cv2.imread(str(photo.path))))) if alter else photo.path.read_bytes()
     start = time.process_time()
-    readings = read_cards(data, deck=deck)
+    read = read_photo(data, bank=deck.bank() if deck else None)
+    readings = read.readings
+    grouped = bool(photo.groups) and is_grouped(photo, readings)
     seconds = time.process_time() - start
     missed = photo.cards - {reading.card for reading in readings}
     wrong = [reading for reading in readings if reading.card not in photo.cards]
@@ -114,10 +151,19 @@ def measure(
         wrong=len(wrong),
         sure_wrong=sum(reading.sure for reading in wrong),
         offered=sum(not reading.sure and not missed.isdisjoint(reading.alternatives) for reading in wrong),
+        short=int(bool(missed)),
+        told_short=int(bool(missed and read.advice)),
+        needless_advice=int(bool(not missed and read.advice and {each.sure for each in readings} == {True})),
+        tables=int(bool(photo.groups)),
+        grouped=int(grouped),
+        exact_tables=int(grouped and not missed and not wrong),
         from_nothing=0 if photo.cards else len(readings),
     )
-    read = " ".join(f"{reading.card}{'' if reading.sure else '?'}" for reading in wrong)
-    return Result(photo, counts, seconds, f"missed [{notation(sorted(missed))}], wrongly read [{read}]")
+    misread = " ".join(f"{reading.card}{'' if reading.sure else '?'}" for reading in wrong)
+    ungrouped = ", grouped wrongly" if photo.groups and not grouped else ""
+    return Result(
+        photo, counts, seconds, f"missed [{notation(sorted(missed))}], wrongly read [{misread}]" + ungrouped
+    )
 
 
 def report(title: str, results: Iterable[Result], *, failures: bool = False) -> None:
@@ -127,10 +173,12 @@ def report(title: str, results: Iterable[Result], *, failures: bool = False) -> 
         f"{title:<24} exact {n['exact']:>3}/{n['photos']:<3} {n['exact'] / max(n['photos'], 1):6.1%}  "
         f"found {n['found']:>3}/{n['cards']:<3}  sure {n['sure'] / max(n['cards'], 1):6.1%}  "
         f"wrong {n['wrong']} (sure {n['sure_wrong']}, right card offered {n['offered']}, "
-        f"with no cards {n['from_nothing']})"
+        f"with no cards {n['from_nothing']})  "
+        f"advice {n['told_short']}/{n['short']} short, {n['needless_advice']} needless"
+        + (f"  grouped {n['grouped']}/{n['tables']}, and exact {n['exact_tables']}" if n["tables"] else "")
     )
     for result in results:
-        if failures and not result.counts["exact"]:
+        if failures and (not result.counts["exact"] or result.counts["tables"] > result.counts["grouped"]):
             print(f"    {result.photo.source}/{result.photo.path.name}: {result.mistakes}")
 
 
@@ -141,22 +189,26 @@ def decoding_seconds(jpeg: bytes) -> float:
 
 
 def report_cost(results: list[Result], jpeg: bytes, bare: float) -> None:
-    """Speed in bare decodings of a 12 MP JPEG, and the memory that a new process needs to read it."""
+    """Speed in bare decodings of a 12 MP JPEG, and what a new process needs in time and memory."""
     median, slow = np.percentile([result.seconds for result in results], (50, 95))
     print(
         f"CPU time: median {median * 1000:.0f} ms ({median / bare:.1f}×), "
         f"95th percentile {slow * 1000:.0f} ms ({slow / bare:.1f}×); "
         f"decoding 12 MP takes {bare * 1000:.0f} ms"
     )
-    if sys.platform == "linux":
-        code = (
-            "import sys; from cribbage_assist.vision import read_cards; read_cards(sys.stdin.buffer.read()); "
-            "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    middling = min(results, key=lambda result: abs(result.seconds - median)).photo.path.read_bytes()
+    for imports in ("cribbage_assist.vision", "numpy, cribbage_assist.vision"):
+        loading, first, later = map(float, _in_a_new_process(_TIMES.format(imports), middling).split())
+        print(
+            f"import {imports}: {loading * 1000:.0f} ms; then the median photo takes "
+            f"{first * 1000:.0f} ms at first and {later * 1000:.0f} ms later ({first / later:.1f}×)"
         )
-        peak = subprocess.run(
-            [sys.executable, "-c", code], input=jpeg, capture_output=True, check=True
-        ).stdout
-        print(f"Peak memory of a process that reads the 12 MP photo: {int(peak) / 1024:.0f} MB")
+    if sys.platform == "linux":
+        print(f"Peak memory to read the 12 MP photo: {int(_in_a_new_process(_MEMORY, jpeg)) / 1024:.0f} MB")
+
+
+def _in_a_new_process(code: str, photo: bytes) -> bytes:
+    return subprocess.run([sys.executable, "-c", code], input=photo, capture_output=True, check=True).stdout
 
 
 def report_learning(sources: dict[str, list[Result]], *, failures: bool) -> None:
@@ -182,7 +234,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the photo reader on a labelled folder.")
     parser.add_argument("folder", type=Path)
     parser.add_argument(
-        "--altered", action="store_true", help="also turn, shrink, blur, dim and tint the photos"
+        "--altered", action="store_true", help="also turn, shrink, blur, dim, tint and shake the photos"
     )
     parser.add_argument("--learning", action="store_true", help="also learn from half of each large source")
     parser.add_argument(

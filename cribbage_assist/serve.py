@@ -38,8 +38,9 @@ def serve(options: Options, *, port: int, lan: bool, trusted_proxy: str | None) 
     proxy: dict[str, Any] = {}
     if trusted_proxy:
         proxy = {"trusted_proxy": trusted_proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+    app = create_app(replace(options, lan_url=urls[0] if urls else None))
     server = create_server(
-        create_app(replace(options, lan_url=urls[0] if urls else None)),
+        app,
         sockets=[listener],
         # Photos can never take every thread, so pegs are always answered.
         threads=options.photos_at_once + _SPARE_THREADS,
@@ -62,7 +63,15 @@ def serve(options: Options, *, port: int, lan: bool, trusted_proxy: str | None) 
     else:
         print("No network was found for phones to use." if lan else "Add --lan to reach it from phones.")
     print("Press Ctrl+C to stop.", flush=True)
+    app.extensions["cribbage"].uploads.begin(_prepare_reader)
     server.run()
+
+
+def _prepare_reader() -> None:
+    """Loading OpenCV takes longer than reading a photo, so it is done before anyone is waiting."""
+    from .vision.bank import built_in
+
+    built_in()
 
 
 def lan_addresses() -> list[str]:

@@ -10,6 +10,7 @@ import argparse
 import re
 import subprocess
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 import cv2
@@ -17,8 +18,10 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from cribbage_assist.cards import Rank, Suit
+from cribbage_assist.vision.alphabets import SYMBOLS
 from cribbage_assist.vision.bank import LABELS, NOT_A_RANK, NOT_A_SUIT, SHEET
 from cribbage_assist.vision.glyphs import HEIGHT, MARGIN, WIDTH
+from scripts import measure_bank
 from scripts.lettering import RANKS, Mask, draw_rank, draw_suit, trimmed
 
 Templates = Iterator[tuple[str, Mask]]
@@ -42,6 +45,7 @@ PACKAGES = (
 )
 PENS = ((12, 12), (20, 20), (30, 28), (30, 14), (26, 6))
 SUITS_DRAWN = 56
+OTHER_LETTERS = [letter for letter in "CEFHILMNOPRTUVWXYaehmnrtu" if letter not in SYMBOLS]
 
 
 def from_fonts(modules: Path) -> Templates:
@@ -49,8 +53,7 @@ def from_fonts(modules: Path) -> Templates:
         for font in sorted(
             (modules / "@fontsource" / family).glob(f"files/{family}-latin-[47]00-normal.woff")
         ):
-            for rank in Rank:
-                yield rank.symbol, typeset(font, rank.symbol)
+            yield from ((symbol, typeset(font, symbol)) for symbol in SYMBOLS)
             nought = typeset(font, "0")
             bar = np.zeros((len(nought), nought.shape[1] // 2), np.uint8)
             yield from ((NOT_A_RANK, nought), (NOT_A_RANK, np.hstack([bar, nought])))
@@ -58,10 +61,13 @@ def from_fonts(modules: Path) -> Templates:
             yield "10", np.hstack([bar, nought])
             if "700" in font.name:
                 yield NOT_A_SUIT, typeset(font, "*")
+            # A Russian queen would otherwise pass for an ace.
+            if (cyrillic := font.with_name(font.name.replace("latin", "cyrillic"))).exists():
+                yield NOT_A_RANK, typeset(cyrillic, "Д")
             if family in ("arimo", "tinos", "roboto-slab"):
-                yield from ((NOT_A_RANK, typeset(font, letter)) for letter in "CEFHILMNOPRTUVWXYaehmnrtu")
+                yield from ((NOT_A_RANK, typeset(font, letter)) for letter in OTHER_LETTERS)
     for name in SUIT_FONTS:
-        yield from ((suit.value, typeset(modules / name, suit.symbol)) for suit in Suit)
+        yield from ((suit.symbol, typeset(modules / name, suit.symbol)) for suit in Suit)
 
 
 def typeset(font: Path, text: str) -> Mask:
@@ -74,7 +80,7 @@ def from_card_art(modules: Path) -> Templates:
     """Each card's SVG defines its suit and then its rank as symbols."""
     folder = modules / CARD_ART / "src/images/2color"
     wanted = [(rank.symbol, "V", f"{rank.symbol.replace('10', 'T')}C") for rank in Rank]
-    for label, kind, card in wanted + [(suit.value, "S", f"2{suit}") for suit in Suit]:
+    for label, kind, card in wanted + [(suit.symbol, "S", f"2{suit}") for suit in Suit]:
         (path,) = re.findall(
             f'<symbol id="{kind}{card[::-1]}"[^>]*>(<path[^>]*>)', (folder / f"{card}.svg").read_text()
         )
@@ -100,10 +106,12 @@ def from_own_drawings() -> Templates:
     random = np.random.default_rng(0)
     for suit in Suit:
         for _ in range(SUITS_DRAWN):
-            yield suit.value, draw_suit(suit, random)
+            yield suit.symbol, draw_suit(suit, random)
         if not suit.is_red:
             # Blur leaves a thin stem outside the box.
-            yield from ((suit.value, draw_suit(suit, random, stemless=True)) for _ in range(SUITS_DRAWN // 4))
+            yield from (
+                (suit.symbol, draw_suit(suit, random, stemless=True)) for _ in range(SUITS_DRAWN // 4)
+            )
         # A pip beside a pip is the commonest thing that is not an index.
         for angle in (*range(0, 360, 30), -12, -6, 0, 0, 6, 12):
             pip = Image.fromarray(draw_suit(suit, random)).rotate(angle, expand=True)
@@ -112,6 +120,12 @@ def from_own_drawings() -> Templates:
     for thickness in (12, 30, 60):
         slash = cv2.line(np.zeros((300, 300), np.uint8), (50, 250), (250, 50), 255, thickness)
         yield NOT_A_RANK, trimmed(slash)
+    # So would an edge that crosses only part of a box which was fitted without a mark.
+    for foot, head, thickness in product((20, 60, 95), (130, 170), (10, 24)):
+        yield (
+            NOT_A_RANK,
+            np.asarray(cv2.line(np.zeros((200, 200), np.uint8), (foot, 200), (head, 0), 255, thickness)),
+        )
     # Peg holes, dots and scraps of pattern.
     block = np.full((200, 200), 255, np.uint8)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, block.shape) * 255
@@ -143,6 +157,7 @@ def main() -> None:
     padded = [np.pad(np.hstack(row), ((0, 0), (0, (longest - len(row)) * WIDTH))) for row in rows.values()]
     Image.fromarray(np.vstack(padded)).save(SHEET, optimize=True)
     print(f"{sum(map(len, rows.values()))} templates, {SHEET.stat().st_size // 1000} kB")
+    measure_bank.main()
 
 
 if __name__ == "__main__":

@@ -115,6 +115,14 @@ class Game(NamedTuple):
         )
 
     @property
+    def is_latest_a_show(self) -> bool:
+        """The latest tap pegged several counts."""
+        request = self.latest.request_id if self.latest else None
+        return (
+            request is not None and [line.fact.entry.request_id for line in self.lines[-2:]] == [request] * 2
+        )
+
+    @property
     def latest_line(self) -> Line | None:
         """The last line, if it is a side's own peg and nothing has been said since."""
         last = self.lines[-1] if self.lines else None

@@ -1,16 +1,18 @@
 """Photo bytes in, readings out. `reader.read_photo` lists the stages; docs/photo-reading.md explains them."""
 
-import os
-
-# A photo gets one core, so that the web server keeps the other. The matrices and images here are too
-# small to gain from thread pools, whose idle workers spin. BLAS reads its setting when numpy first loads.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
 import cv2
 
+from .groups import group_cards
 from .learned import LearnedDeck
-from .reader import read_cards
+from .reader import read_photo
+from .reading import Reading
 
+# A photo gets one core, so that the web server keeps the other.
 cv2.setNumThreads(1)
 
-__all__ = ["LearnedDeck", "read_cards"]
+__all__ = ["LearnedDeck", "group_cards", "read_cards"]
+
+
+def read_cards(photo_bytes: bytes, *, deck: LearnedDeck | None = None) -> list[Reading]:
+    """One reading for each card in a JPEG, PNG or WebP photo. Raises CribbageError for other bytes."""
+    return list(read_photo(photo_bytes, bank=deck.bank() if deck else None).readings)

@@ -1,20 +1,21 @@
 """Stage 1: the bytes of a photo become an upright colour image of the working size."""
 
-import struct
+import io
+import warnings
 
 import cv2
 import numpy as np
+import PIL.Image
+from PIL.ImageFile import ImageFile
 
 from ..errors import CribbageError
-from .arrays import Array
+from .arrays import Image
 
 MOST_PIXELS = 65_000_000  # Admits a "64 MP" phone's 9248×6936.
 # The long side that every later stage sees. With ten cards in view a rank is still 25 px tall.
 WORKING_SIDE = 1600
 _MOST_ENLARGED = 3  # Enough to part glyphs that are a pixel apart; more only takes longer.
 
-_HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
-_JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _REDUCED = {
     1: cv2.IMREAD_COLOR,
     8: cv2.IMREAD_REDUCED_COLOR_8,
@@ -22,22 +23,29 @@ _REDUCED = {
     2: cv2.IMREAD_REDUCED_COLOR_2,
 }
 _BROKEN = "That photo is damaged or did not arrive whole. Take it again, or tap the cards in."
+_UNREADABLE = (
+    "That file is damaged, or is not a JPEG, PNG or WebP photo. Choose another, or tap the cards in."
+)
+_TOO_LARGE = f"That photo has over {MOST_PIXELS // 10**6} million pixels. Take it again at the ordinary size."
+_CONVERT = "photo, which cannot be read here. Use the camera button, or export it from Photos as a JPEG."
+# By how the brand in the file's first box begins.
+_OTHER_KINDS = dict.fromkeys((b"hei", b"hev", b"mif", b"msf"), f"That is a HEIC {_CONVERT}") | {
+    b"avi": f"That is an AVIF {_CONVERT}"
+}
 
 
-def decode(photo: bytes) -> tuple[Array, float]:
+def decode(photo: bytes) -> tuple[Image, float]:
     """The BGR image, and how many of its pixels span one pixel of the photo.
 
     Raises CribbageError for anything but a whole JPEG, PNG or WebP of at most MOST_PIXELS.
     """
-    width, height = _declared_size(photo)
+    header = _header(photo)
+    width, height = header.size
     if width * height > MOST_PIXELS:
-        raise CribbageError(
-            f"That photo has {width * height / 1e6:.0f} megapixels, which is too many. "
-            "Take it again at the camera's ordinary size."
-        )
+        raise CribbageError(_TOO_LARGE)
     side = max(width, height)
     # Shrinking while decoding saves time and memory. Past a half, only JPEG does it without aliasing.
-    factors = (8, 4, 2) if photo.startswith(b"\xff\xd8") else (2,)
+    factors = (8, 4, 2) if header.format in ("JPEG", "MPO") else (2,)
     fits = (by for by in factors if side >= by * WORKING_SIDE and min(width, height) >= by)
     flags = _REDUCED[next(fits, 1)]
     try:
@@ -50,7 +58,9 @@ def decode(photo: bytes) -> tuple[Array, float]:
     return resized(image, scale * side / max(image.shape[:2])), scale
 
 
-def resized(image: Array, scale: float) -> Array:
+def resized(image: Image, scale: float) -> Image:
+    if scale == 1:
+        return image
     width, height = (max(1, round(side * scale)) for side in image.shape[1::-1])
     if scale < 0.5:
         # Averaging by a whole factor is quick, and leaves too small a step for the next one to alias.
@@ -62,58 +72,15 @@ def resized(image: Array, scale: float) -> Array:
     )
 
 
-def _declared_size(photo: bytes) -> tuple[int, int]:
-    """Width and height from the header, since OpenCV allocates whatever a file asks for."""
+def _header(photo: bytes) -> ImageFile:
+    """The format and size, read without decoding, since OpenCV allocates whatever a file asks for."""
     if not photo:
         raise CribbageError("No photo arrived. Take or choose one, or tap the cards in.")
     try:
-        if photo.startswith(b"\xff\xd8\xff"):
-            return _jpeg_size(photo)
-        if photo.startswith(b"\x89PNG\r\n\x1a\n"):
-            return _png_size(photo)
-        if photo.startswith(b"RIFF") and photo[8:12] == b"WEBP":
-            return _webp_size(photo)
-    except struct.error as error:
-        raise CribbageError(_BROKEN) from error
-    if photo[4:8] == b"ftyp" and photo[8:12] in _HEIF_BRANDS:
-        raise CribbageError(
-            "That is a HEIC photo, which cannot be read here. Use the camera button, or save it as a JPEG."
-        )
-    raise CribbageError("That file is not a JPEG, PNG or WebP photo. Choose a photo, or tap the cards in.")
-
-
-def _jpeg_size(photo: bytes) -> tuple[int, int]:
-    at = 2
-    # Real files have dozens of segments before the frame. The bound keeps a file of padding from stalling us.
-    for _ in range(10_000):
-        at = photo.find(b"\xff", at)
-        if at < 0:
-            break
-        marker, length = struct.unpack_from(">BH", photo, at + 1)
-        if marker in _JPEG_FRAMES:
-            height, width = struct.unpack_from(">HH", photo, at + 5)
-            return width, height
-        has_length = marker not in (0x00, 0x01, 0xFF) and not 0xD0 <= marker <= 0xD9
-        at += 2 + length if has_length else 1
-    raise CribbageError(_BROKEN)
-
-
-def _png_size(photo: bytes) -> tuple[int, int]:
-    chunk, width, height = struct.unpack_from(">4sII", photo, 12)
-    if chunk != b"IHDR":
-        raise CribbageError(_BROKEN)
-    return width, height
-
-
-def _webp_size(photo: bytes) -> tuple[int, int]:
-    match photo[12:16]:
-        case b"VP8 ":
-            width, height = struct.unpack_from("<HH", photo, 26)
-            return width & 0x3FFF, height & 0x3FFF
-        case b"VP8L":
-            (bits,) = struct.unpack_from("<I", photo, 21)
-            return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
-        case b"VP8X":
-            across, down = struct.unpack_from("3s3s", photo, 24)
-            return int.from_bytes(across, "little") + 1, int.from_bytes(down, "little") + 1
-    raise CribbageError(_BROKEN)
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns of sizes that are refused here anyway.
+            return PIL.Image.open(io.BytesIO(photo), formats=("JPEG", "PNG", "WEBP"))
+    except PIL.Image.DecompressionBombError:
+        raise CribbageError(_TOO_LARGE) from None
+    except (OSError, ValueError):
+        kind = photo[8:12] if photo[4:8] == b"ftyp" else b""
+        raise CribbageError(_OTHER_KINDS.get(kind[:3], _UNREADABLE)) from None

@@ -1,38 +1,75 @@
 """Glyphs: a rank or a suit cut upright to one small size."""
 
+from functools import cache
+
 import numpy as np
 
-from .arrays import Array
+from ..errors import CribbageError
+from .arrays import Glyphs, Numbers
+from .geometry import Box
 from .ink import Ink, sample
 
 # A glyph's tight box is stretched to the cell less a margin, so wide and narrow lettering look alike.
 WIDTH, HEIGHT, MARGIN = 24, 32, 2
-
-_ACROSS = (np.arange(WIDTH) + 0.5 - WIDTH / 2) / (WIDTH - 2 * MARGIN)
-_DOWN = (np.arange(HEIGHT) + 0.5 - HEIGHT / 2) / (HEIGHT - 2 * MARGIN)
-_GRID = (
-    np.stack([np.ones((HEIGHT, WIDTH)), *np.meshgrid(_ACROSS, _DOWN)], -1).reshape(-1, 3).astype(np.float32)
-)
-
-
-def cut(ink: Ink, boxes: Array) -> Array:
-    """Glyphs (n, HEIGHT, WIDTH), ink high, from boxes (n, 3, 2): a centre, a width and a height vector."""
-    step = np.sqrt(np.abs(cross(boxes[:, 1], boxes[:, 2])) / (WIDTH * HEIGHT))
-    # The level of the pyramid on which samples are 0.8 to 1.7 pixels apart.
-    level = np.clip(np.log2(np.maximum(step, 1) * 1.2).astype(int), 0, len(ink.tops) - 1)
-    shrunk = (boxes / 2.0 ** level[:, None, None]).astype(np.float32)
-    shrunk[:, 0, 1] += ink.tops[level]
-    return sample(ink.pyramid, (shrunk.transpose(2, 0, 1) @ _GRID.T).transpose(1, 2, 0)).reshape(
-        -1, HEIGHT, WIDTH
-    )
+# The searches try thousands of boxes, and so look at thumbnails, which are this many times smaller.
+THUMBNAIL = 2
+# Glyphs are cut from the level of the pyramid on which their samples are 0.8 to 1.7 pixels apart.
+_CLOSEST_SAMPLES = 0.83
+CELL = HEIGHT * WIDTH
+_PACKED_HEADER = b"\x01"
 
 
-def cross(first: Array, second: Array) -> Array:
-    product: Array = first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0]
-    return product
+def cut(ink: Ink, boxes: Box, shrink: int = 1) -> Glyphs:
+    """A glyph for each box, in one flat list."""
+    flat, (height, width) = Box(boxes.matrix.reshape(-1, 3, 2)), (HEIGHT // shrink, WIDTH // shrink)
+    spacing = np.sqrt(flat.area / (width * height))
+    level = np.minimum(np.log2(np.maximum(spacing / _CLOSEST_SAMPLES, 1)).astype(int), len(ink.tops) - 1)
+    xs, ys = (flat.matrix / 2.0 ** level[:, None, None]).astype(np.float32).transpose(2, 0, 1)
+    grid = _grid(shrink)
+    down_the_pyramid = ink.tops[level, None].astype(np.float32)
+    return sample(ink.pyramid, xs @ grid, ys @ grid + down_the_pyramid).reshape(-1, height, width)
 
 
-def stretched(glyphs: Array) -> Array:
+def stretched(glyphs: Glyphs) -> Glyphs:
     """The glyphs as bytes, each from 0 on its paper to 255 on its darkest ink."""
     low, high = glyphs.min((1, 2), keepdims=True), glyphs.max((1, 2), keepdims=True)
     return np.asarray(np.rint((glyphs - low) * (255 / np.maximum(high - low, 1))), np.uint8)
+
+
+def thumbnails(glyphs: Glyphs) -> Glyphs:
+    return np.asarray(blurring(HEIGHT, 1, THUMBNAIL) @ glyphs @ blurring(WIDTH, 1, THUMBNAIL).T)
+
+
+def pack(glyphs: Glyphs) -> bytes:
+    """A corner's rank and suit glyphs, as a reading carries them."""
+    return _PACKED_HEADER + glyphs.tobytes()
+
+
+def unpack(packed: bytes) -> tuple[bytes, bytes]:
+    body = packed[len(_PACKED_HEADER) :]
+    rank, suit = body[:CELL], body[CELL:]
+    if not (packed.startswith(_PACKED_HEADER) and len(suit) == CELL and is_inked(rank) and is_inked(suit)):
+        raise CribbageError("That reading is damaged. Take the photo again.")
+    return rank, suit
+
+
+def is_inked(grey: bytes) -> bool:
+    """A blank template has no correlation with anything."""
+    return grey.count(grey[0]) < len(grey)
+
+
+@cache
+def blurring(size: int, sigma: float, step: int = 1) -> Numbers:
+    """The matrix that blurs one axis of a glyph, and keeps every `step`th value."""
+    offsets = np.arange((step - 1) / 2, size, step)[:, None] - np.arange(size)
+    weights = np.exp(-0.5 * (offsets / sigma) ** 2).round(3)  # A tiny tail would make slow, subnormal floats.
+    return np.asarray(weights / weights.sum(1, keepdims=True), np.float32)
+
+
+@cache
+def _grid(shrink: int) -> Numbers:
+    """What multiplies a box's centre and sides to give each pixel of its glyph."""
+    across = (np.arange(shrink / 2, WIDTH, shrink) - WIDTH / 2) / (WIDTH - 2 * MARGIN)
+    down = (np.arange(shrink / 2, HEIGHT, shrink) - HEIGHT / 2) / (HEIGHT - 2 * MARGIN)
+    xs, ys = np.meshgrid(across, down)
+    return np.stack([np.ones_like(xs), xs, ys]).reshape(3, -1).astype(np.float32)

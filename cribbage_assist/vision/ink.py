@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from .arrays import Array
+from .arrays import Image, Numbers, Points, Rows
 
 # The paper level is found at an eighth of the size, by closing over anything narrower than 13 of those
 # pixels. That is wider than the suit in an index, even on a card that fills the photo.
@@ -13,29 +13,31 @@ _SHRINK = 8
 _CLOSING = np.ones((13, 13), np.uint8)
 # Paper darker than this is mostly sensor noise, which dividing would blow up into ink.
 _DARKEST_PAPER = 40
-_HALVINGS = 3
+# Red ink is as dark as black in the green channel. Some blue is mixed in for yellow diamonds.
+_BLUE = 0.25
+_HALVINGS = 4
+_MOST_ROWS = 30_000  # OpenCV remaps at most 32,767 at once.
 
 
 @dataclass(frozen=True, slots=True)
 class Ink:
     """`darkness` is 0 on paper and 255 on the blackest ink.
 
-    `pyramid` holds it at full, half, quarter and eighth size, one below another from the rows `tops`, so
+    `pyramid` holds it at full size, half, a quarter and so on, one below another from the rows `tops`, so
     that one call can sample glyphs of every size without aliasing.
     """
 
-    darkness: Array
-    pyramid: Array
-    tops: Array
+    darkness: Image
+    pyramid: Image
+    tops: Rows
     pale: bool
 
 
-def find_ink(image: Array, *, pale: bool = False) -> Ink:
+def find_ink(image: Image, *, pale: bool = False) -> Ink:
     """Dark ink on pale cards or, with `pale`, pale ink on black cards."""
     blue, green, red = cv2.split(image)
-    # Red ink is as dark as black in the green channel. Pale ink may be of any colour.
-    grey = green
-    if pale:
+    grey = cv2.addWeighted(green, 1 - _BLUE, blue, _BLUE, 0)
+    if pale:  # Pale ink may be of any colour.
         brightest = cv2.max(cv2.max(blue, green), red)
         grey = cv2.bitwise_not(
             cv2.convertScaleAbs(brightest, alpha=255 / max(int(brightest[::4, ::4].max()), 1))
@@ -60,16 +62,15 @@ def find_ink(image: Array, *, pale: bool = False) -> Ink:
     return Ink(darkness, pyramid, tops[:-1], pale)
 
 
-def sample(image: Array, points: Array) -> Array:
-    """The image's values at points of shape (n, m, 2), each an x and a y."""
-    if not len(points):
-        return np.zeros(points.shape[:2] + image.shape[2:], image.dtype)
-    xs, ys = (np.ascontiguousarray(points[..., axis], np.float32) for axis in (0, 1))
-    # OpenCV remaps at most 32,767 rows at once.
-    chunks = (slice(start, start + 30_000) for start in range(0, len(points), 30_000))
-    return np.concatenate(
-        [
-            cv2.remap(image, xs[rows], ys[rows], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
-            for rows in chunks
-        ]
-    )
+def sample(image: Image, xs: Numbers, ys: Numbers) -> Numbers:
+    """The image's values at points given as two float32 arrays of shape (n, m)."""
+    values = np.empty(xs.shape + image.shape[2:], image.dtype)
+    for start in range(0, len(xs), _MOST_ROWS):
+        rows = slice(start, start + _MOST_ROWS)
+        cv2.remap(image, xs[rows], ys[rows], cv2.INTER_LINEAR, values[rows], cv2.BORDER_REPLICATE)
+    return values
+
+
+def sample_at(image: Image, points: Points) -> Numbers:
+    xs, ys = np.ascontiguousarray(points.transpose(2, 0, 1), np.float32)
+    return sample(image, xs, ys)

@@ -2,25 +2,22 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..cards import Card, Rank, Suit, distinct
 from ..errors import CribbageError
-from .arrays import Array
+from .alphabets import by_alphabet, deck_objections, likeliest_symbols
+from .arrays import Glyphs, Numbers, Rows, one_thread
 from .bank import Bank, Templates, built_in
-from .glyphs import HEIGHT, WIDTH
-
-if TYPE_CHECKING:
-    from .reader import Reading
+from .glyphs import CELL, HEIGHT, WIDTH, is_inked, thumbnails, unpack
+from .reader import read_photo
+from .reading import Reading
 
 _DECK_HEADER = b"cribbage-deck\x01"
-_GLYPHS_HEADER = b"\x01"
-_CELL = HEIGHT * WIDTH
-_RECORD = 2 + _CELL
+_RECORD = 2 + CELL
 # A stored label is 0 to 12 for ace to king, then 13 to 16 for clubs, diamonds, hearts and spades.
 _FIRST_SUIT = len(Rank)
 _LABELS = _FIRST_SUIT + len(Suit)
@@ -41,6 +38,39 @@ class _Glyph:
     grey: bytes
 
 
+@dataclass(frozen=True, slots=True)
+class _Stack:
+    """Some learned ranks, or suits, as arrays."""
+
+    greys: Glyphs
+    labels: Rows
+    photos: Rows
+
+    @staticmethod
+    def of(glyphs: list[_Glyph], first_label: int) -> "_Stack":
+        greys = np.frombuffer(b"".join(glyph.grey for glyph in glyphs), np.uint8).reshape(-1, HEIGHT, WIDTH)
+        labels = np.array([glyph.label - first_label for glyph in glyphs], int)
+        return _Stack(greys, labels, np.array([glyph.photo for glyph in glyphs], int))
+
+    def trusted(self, templates: Templates, by_label: Callable[[Numbers], Numbers], lead: float) -> "_Stack":
+        """Leave out what may be a slip of the finger.
+
+        A glyph that the built-in bank reads as another label goes by its twin from another photo, if it has
+        one. Without a twin it is used only if nothing in its photo is disputed.
+        """
+        labels, photos = self.labels, self.photos
+        if not len(labels):
+            return self
+        scores = by_label(templates.correlate(self.greys)[:, :-1])
+        own, best = scores[np.arange(len(labels)), labels], scores.max(1)
+        disputed = (own < _UNLIKE) | (best - own > lead)
+        maps = templates.quick.maps(thumbnails(self.greys))
+        alike = np.where(photos[:, None] == photos, 0, maps @ maps.T)
+        has_twin, twin_agrees = alike.max(1) > _SAME_PRINT, labels[alike.argmax(1)] == labels
+        keep = (own == best) | np.where(has_twin, twin_agrees, ~np.isin(photos, photos[disputed]))
+        return _Stack(self.greys[keep], labels[keep], photos[keep])
+
+
 class LearnedDeck:
     """Glyphs from confirmed photos, which `read_cards` matches beside the built-in ones."""
 
@@ -53,12 +83,10 @@ class LearnedDeck:
 
     def learn(self, photo_bytes: bytes, cards: Iterable[Card | str] | str) -> None:
         """Learn from a photo of these cards, given in any order, including any that were misread."""
-        from .reader import read_cards  # The reader takes a deck, so it imports this module.
-
         confirmed = distinct(cards)
-        self.learn_readings(read_cards(photo_bytes, deck=self), confirmed)
+        self.learn_readings(read_photo(photo_bytes, bank=self.bank()).readings, confirmed)
 
-    def learn_readings(self, read: Iterable["Reading"], cards: Iterable[Card]) -> None:
+    def learn_readings(self, read: Iterable[Reading], cards: Iterable[Card]) -> None:
         """The same, for a photo that has been read already."""
         left, readings, pairs = list(cards), list(read), []
         # A reading goes to its own card, or else to an alternative, or else to a card that it half matches.
@@ -84,21 +112,29 @@ class LearnedDeck:
         glyphs = list(self._glyphs)
         photo = (glyphs[-1].photo + 1) % 256 if glyphs else 0
         for packed, card in pairs:
-            rank, suit = _unpack(packed)
+            rank, suit = unpack(packed)
             # The same photo sent twice is no second witness: it replaces its earlier self.
             glyphs = [glyph for glyph in glyphs if glyph.photo == photo or glyph.grey not in (rank, suit)]
             glyphs.append(_Glyph(card.rank - 1, photo, rank))
             glyphs.append(_Glyph(_FIRST_SUIT + list(Suit).index(card.suit), photo, suit))
         self._glyphs = _newest(glyphs)
 
+    @one_thread()
     def bank(self) -> Bank:
-        """The built-in templates, with those of this deck's that can be trusted."""
-        glyphs, drawn = self._glyphs, built_in()
+        """The built-in templates, with those of this deck's that can be trusted.
+
+        Glyphs are stored by rank, so which letter each is, and so the deck's alphabet, is worked out here.
+        """
+        drawn = built_in()
+        ranks = _Stack.of([glyph for glyph in self._glyphs if glyph.label < _FIRST_SUIT], 0)
+        suits = _Stack.of([glyph for glyph in self._glyphs if glyph.label >= _FIRST_SUIT], _FIRST_SUIT)
+        ranks = ranks.trusted(drawn.ranks, lambda symbols: by_alphabet(symbols).max(1), _RANK_LEAD)
+        suits = suits.trusted(drawn.suits, lambda scores: scores, _SUIT_LEAD)
+        symbols = drawn.ranks.correlate(ranks.greys)[:, :-1]
         return Bank(
-            _with_trusted(drawn.ranks, [g for g in glyphs if g.label < _FIRST_SUIT], 0, _RANK_LEAD),
-            _with_trusted(
-                drawn.suits, [g for g in glyphs if g.label >= _FIRST_SUIT], _FIRST_SUIT, _SUIT_LEAD
-            ),
+            drawn.ranks.with_learned(ranks.greys, likeliest_symbols(symbols, ranks.labels)),
+            drawn.suits.with_learned(suits.greys, suits.labels),
+            deck_objections(symbols, ranks.labels),
         )
 
     def to_bytes(self) -> bytes:
@@ -125,29 +161,11 @@ class LearnedDeck:
         glyphs = [
             _Glyph(body[at], body[at + 1], body[at + 2 : at + _RECORD]) for at in range(0, len(body), _RECORD)
         ]
-        if not all(glyph.label < _LABELS and _inked(glyph.grey) for glyph in glyphs):
+        if not all(glyph.label < _LABELS and is_inked(glyph.grey) for glyph in glyphs):
             raise refusal
         deck = cls()
         deck._glyphs = _newest(glyphs)
         return deck
-
-
-def pack(glyphs: Array) -> bytes:
-    """A corner's rank and suit glyphs, as a reading carries them."""
-    return _GLYPHS_HEADER + glyphs.tobytes()
-
-
-def _unpack(packed: bytes) -> tuple[bytes, bytes]:
-    body = packed[len(_GLYPHS_HEADER) :]
-    rank, suit = body[:_CELL], body[_CELL:]
-    if not (packed.startswith(_GLYPHS_HEADER) and len(suit) == _CELL and _inked(rank) and _inked(suit)):
-        raise CribbageError("That reading was damaged on its way back. Take the photo again.")
-    return rank, suit
-
-
-def _inked(grey: bytes) -> bool:
-    """A blank template has no correlation with anything."""
-    return grey.count(grey[0]) < len(grey)
 
 
 def _newest(glyphs: list[_Glyph]) -> tuple[_Glyph, ...]:
@@ -158,24 +176,3 @@ def _newest(glyphs: list[_Glyph]) -> tuple[_Glyph, ...]:
         if newer[glyph.label] <= _KEPT:
             kept.append(glyph)
     return tuple(reversed(kept))
-
-
-def _with_trusted(templates: Templates, glyphs: list[_Glyph], first_label: int, lead: float) -> Templates:
-    """Leave out what may be a slip of the finger.
-
-    A glyph that the built-in bank reads as another label goes by its twin from another photo, if it has
-    one. Without a twin it is used only if nothing in its photo is disputed.
-    """
-    if not glyphs:
-        return templates
-    greys = np.frombuffer(b"".join(glyph.grey for glyph in glyphs), np.uint8).reshape(-1, HEIGHT, WIDTH)
-    labels, photos = np.array([(glyph.label - first_label, glyph.photo) for glyph in glyphs]).T
-    scores = templates.correlate(greys)[:, :-1]
-    own, best = scores[np.arange(len(glyphs)), labels], scores.max(1)
-    disputed = (own < _UNLIKE) | (best - own > lead)
-
-    maps = templates.coarse.maps(greys)
-    alike = np.where(photos[:, None] == photos, 0, maps @ maps.T)
-    has_twin, twin_agrees = alike.max(1) > _SAME_PRINT, labels[alike.argmax(1)] == labels
-    trusted = (own == best) | np.where(has_twin, twin_agrees, ~np.isin(photos, photos[disputed]))
-    return templates.with_learned(greys[trusted], labels[trusted])

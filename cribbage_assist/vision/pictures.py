@@ -6,22 +6,20 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from .arrays import Array
+from .arrays import Image, Points
 from .indices import Index
 
 _CROP_WIDTH, _CROP_HEIGHT = 72, 108
-_SQUARE = np.array([(1, -0.5, -0.5), (1, 0.5, -0.5), (1, 0.5, 0.5), (1, -0.5, 0.5)])
 _MAGENTA = (255, 0, 255)  # On no card and few tables.
 
 
-def crop(image: Array, index: Index) -> bytes:
+def crop(image: Image, index: Index) -> bytes:
     """The index, upright with some card around it, as a small JPEG."""
-    rank, suit = index.rank_box, index.suit_box
-    top, bottom = rank[0] - rank[2] / 2, suit[0] + suit[2] / 2
+    top, bottom = index.rank.top, index.suit.bottom
     # Cut at twice the size and averaged down, so that a close-up does not alias.
     size = np.array([_CROP_WIDTH, _CROP_HEIGHT]) * 2
     step = 1.35 * np.linalg.norm(bottom - top) / size[1]
-    axes = step * index.axes
+    axes = step / index.height * np.stack([index.frame.across, index.frame.down])
     view = np.vstack([axes, (top + bottom) / 2 - size / 2 @ axes]).T
     large = cv2.warpAffine(
         image, view, size.tolist(), None, cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR, cv2.BORDER_REPLICATE
@@ -33,9 +31,9 @@ def crop(image: Array, index: Index) -> bytes:
 def show(
     folder: Path | None,
     name: str,
-    image: Array,
+    image: Image,
     *,
-    outlines: Iterable[Array] = (),
+    outlines: Iterable[Points] = (),
     indices: Iterable[tuple[Index, str]] = (),
 ) -> None:
     """Write one stage's picture, if there is a folder for it, with outlines and captioned indices."""
@@ -44,8 +42,8 @@ def show(
     canvas = cv2.cvtColor(image, cv2.COLOR_GRAY2BGR) if image.ndim == 2 else image.copy()
     shapes = list(outlines)
     for index, caption in indices:
-        shapes += [_SQUARE @ index.rank_box, _SQUARE @ index.suit_box]
-        x, y = index.rank_box[0] - 1.2 * index.rank_box[2]
+        shapes += [index.rank.corners, index.suit.corners]
+        x, y = index.rank.top - index.rank.down
         cv2.putText(canvas, caption, (int(x), int(y)), cv2.FONT_HERSHEY_SIMPLEX, 0.8, _MAGENTA, 2)
     cv2.polylines(canvas, [shape.round().astype(np.int32) for shape in shapes], True, _MAGENTA)
     folder.mkdir(parents=True, exist_ok=True)

@@ -1,41 +1,48 @@
 """The pipeline, from the bytes of a photo to its cards."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ..cards import Card
 from .advice import advise
-from .arrays import Array
+from .arrays import Image, one_thread
 from .assign import Named, assign
 from .bank import Bank, built_in
-from .corners import Corner, read_corners
+from .corners import read_corners
 from .decode import decode, resized
-from .indices import find_indices
-from .ink import find_ink
-from .learned import LearnedDeck, pack
-from .marks import find_marks
+from .faces import Face, find_faces
+from .geometry import Box
+from .glyphs import pack
+from .indices import Index, find_indices
+from .ink import Ink, find_ink
+from .layout import has_unread, outlines
+from .marks import Marks, find_marks
 from .partners import find_partners
 from .pictures import crop, show
-
-# Until a card is read surely: the photo as it is, then smaller for a close-up of a corner, then for pale
-# ink on a black deck. Each has a name for its folder of stage pictures.
-_LOOKS = (("", 1, False), ("close-up", 0.3, False), ("black-deck", 1, True))
-_CLOSE_UP_RANK = 40  # Anything smaller had its chance at full size, where it was sharper.
+from .reading import Place, Reading
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """One physical card. `alternatives` are the next likeliest three, the best first.
+class _Look(NamedTuple):
+    """One way of looking at a photo. Its name is that of its folder of stage pictures."""
 
-    `crop` is a small JPEG of its corner, and `glyphs` is what `LearnedDeck.confirm` learns from.
-    """
+    name: str
+    zoom: float = 1
+    pale: bool = False
+    shortest_rank: float = 0
 
-    card: Card
-    sure: bool
-    alternatives: tuple[Card, ...]
-    crop: bytes = field(repr=False)
-    glyphs: bytes = field(repr=False)
+
+class _Seen(NamedTuple):
+    look: _Look
+    image: Image
+    ink: Ink
+    marks: Marks
+    faces: list[Face]
+
+
+# These are tried until a card is read surely. A small rank had its chance at full size, where it was sharper.
+_LOOKS = (_Look(""), _Look("close-up", zoom=0.3, shortest_rank=40), _Look("black-deck", pale=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,60 +53,64 @@ class PhotoReading:
     advice: str | None
 
 
-def read_cards(photo_bytes: bytes, *, deck: LearnedDeck | None = None) -> list[Reading]:
-    """One reading for each card in a JPEG, PNG or WebP photo. Raises CribbageError for other bytes."""
-    return list(read_photo(photo_bytes, deck=deck).readings)
-
-
+@one_thread()
 def read_photo(
     photo: bytes,
     *,
-    deck: LearnedDeck | None = None,
+    bank: Bank | None = None,
     starter: Card | None = None,
     seen: Collection[Card] = (),
     stages: Path | None = None,
 ) -> PhotoReading:
     """Read a photo with what the game knows, which settles doubts but never overrules a clear card.
 
-    `starter` may be in the photo; the cards in `seen` were shown earlier in the deal, so should not be.
-    Pictures of the stages are written to the folder `stages`.
+    `bank` is a learned deck's. `starter` may be in the photo; the cards in `seen` were shown earlier in the
+    deal, so should not be. Pictures of the stages are written to the folder `stages`.
     """
-    bank = deck.bank() if deck else built_in()
+    bank = bank or built_in()
     image, scale = decode(photo)
     show(stages, "1-photo", image)
-    looks = []
-    for name, zoom, pale in _LOOKS:
-        view = resized(image, zoom)
-        corners = _find_corners(view, bank, stages / name if stages else None, pale=pale)
-        corners = [corner for corner in corners if zoom == 1 or corner.index.height > _CLOSE_UP_RANK]
-        looks.append((assign(corners, starter, seen), view, zoom))
-        if any(card.sure for card in looks[-1][0]):
+    tried = []
+    for look in _LOOKS:
+        view = _look_at(image, look, bank, stages and stages / look.name)
+        tried.append((assign(view.faces, starter, seen), view))
+        if any(card.sure for card in tried[-1][0]):
             break
-    cards, image, zoom = max(looks, key=lambda look: (sum(card.sure for card in look[0]), len(look[0])))
-    cards.sort(key=lambda card: min(corner.index.rank_box[0, 0] for corner in card.corners))
-    captions = (
-        (c.index, f"{card.likeliest[0]}{'' if card.sure else '?'}") for card in cards for c in card.corners
-    )
-    show(stages, "7-cards", image, indices=captions)
-    return PhotoReading(tuple(_reading(image, card) for card in cards), advise(image, scale * zoom, cards))
+    cards, view = max(tried, key=lambda each: (sum(card.sure for card in each[0]), len(each[0])))
+    cards.sort(key=lambda card: min(corner.index.rank.centre[0] for corner in card.face.corners))
+    faces = [card.face for card in cards]
+    boxes = outlines(faces)
+    captions = ((card.face.index, f"{card.likeliest[0]}{'' if card.sure else '?'}") for card in cards)
+    show(stages, "8-cards", view.image, outlines=(box.corners for box in boxes), indices=captions)
+    is_short = bool(faces) and has_unread(view.ink, view.marks, bank, faces, boxes)
+    readings = tuple(_reading(view.image, card, box) for card, box in zip(cards, boxes, strict=True))
+    return PhotoReading(readings, advise(view.image, scale * view.look.zoom, cards, has_unread=is_short))
 
 
-def _find_corners(image: Array, bank: Bank, stages: Path | None, *, pale: bool) -> list[Corner]:
-    ink = find_ink(image, pale=pale)
+def _look_at(photo: Image, look: _Look, bank: Bank, stages: Path | None) -> _Seen:
+    image = resized(photo, look.zoom)
+    ink = find_ink(image, pale=look.pale)
     show(stages, "2-ink", ink.darkness)
     marks = find_marks(ink)
     show(stages, "3-marks", image, outlines=marks.outline)
     indices = find_indices(ink, marks, bank)
     show(stages, "4-indices", image, indices=((index, "") for index in indices))
-    partners = find_partners(ink, marks, bank, indices)
-    show(stages, "5-partners", image, indices=((index, "") for index in partners))
-    corners = read_corners(image, ink, marks, indices + partners, bank)
-    show(stages, "6-corners", image, indices=((c.index, f"{c.quality:.2f}") for c in corners))
-    return corners
+    corners = read_corners(image, ink, marks, _tall(indices, look), bank)
+    show(stages, "5-corners", image, indices=((c.index, f"{c.quality:.2f}") for c in corners))
+    faces = find_faces(corners, bank.objections)
+    show(stages, "6-faces", image, outlines=(box.corners for box in outlines(faces)))
+    partners = find_partners(ink, marks, bank, faces)
+    more = read_corners(image, ink, marks, _tall(partners, look), bank)
+    show(stages, "7-partners", image, indices=((c.index, f"{c.quality:.2f}") for c in more))
+    return _Seen(look, image, ink, marks, find_faces(corners + more, bank.objections) if more else faces)
 
 
-def _reading(image: Array, card: Named) -> Reading:
-    clearest = card.corners[0]
-    return Reading(
-        card.likeliest[0], card.sure, card.likeliest[1:], crop(image, clearest.index), pack(clearest.glyphs)
-    )
+def _tall(indices: list[Index], look: _Look) -> list[Index]:
+    return [index for index in indices if index.height > look.shortest_rank]
+
+
+def _reading(image: Image, card: Named, box: Box) -> Reading:
+    clearest, (x, y) = card.face.corners[0], box.centre.tolist()
+    best, *others = card.likeliest
+    place = Place(x, y, float(box.height))
+    return Reading(best, card.sure, tuple(others), crop(image, clearest.index), pack(clearest.glyphs), place)

@@ -30,7 +30,15 @@ def flag(name: str, default: bool = False) -> bool:
 
 def numbers(name: str) -> list[int]:
     """A field that may be repeated."""
-    values = [value.strip() for value in request.values.getlist(name) if value.strip()]
+    return _whole_numbers(name, [value.strip() for value in request.values.getlist(name) if value.strip()])
+
+
+def number_list(name: str) -> list[int]:
+    """A field that holds several, with spaces between."""
+    return _whole_numbers(name, text(name).split())
+
+
+def _whole_numbers(name: str, values: list[str]) -> list[int]:
     if not all(re.fullmatch(r"[+-]?\d{1,9}", value) for value in values):
         raise CribbageError(f"Give the {name} as a whole number.")
     return list(map(int, values))

@@ -1,16 +1,16 @@
 """The browser's learned deck, and teaching it from cards that were pegged or put right."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from werkzeug.exceptions import TooManyRequests
 
-from ..cards import Card
+from ..cards import AnyCard, Card
 from ..errors import CribbageError
 from ..store.database import StorageError
+from . import forms
 from .context import browser, client, services, shelf
-from .entered import EnteredHand
 from .shots import Shot
 
 if TYPE_CHECKING:
@@ -27,16 +27,18 @@ def deck() -> "LearnedDeck":
     return LearnedDeck()
 
 
-def shots_of(entered: EnteredHand) -> list[Shot]:
-    return services().shots.of(browser(), entered.shots) if entered.shots else []
+def shots() -> list[Shot]:
+    """The photos that this request's cards came from."""
+    ids = forms.text("shots").split()
+    return services().shots.of(browser(), ids) if ids else []
 
 
-def learn(entered: EnteredHand, *, only_corrected: bool = False) -> None:
+def learn(settled: Iterable[AnyCard], *, only_corrected: bool = False) -> None:
     """A count that is merely looked at confirms nothing, so it teaches only if the player had a say in it."""
-    cards, shots = [card for card in entered.slots.cards if isinstance(card, Card)], shots_of(entered)
-    for shot in shots:
+    cards, taken = [card for card in settled if isinstance(card, Card)], shots()
+    for shot in taken:
         if not only_corrected or any(not each.sure or each.card not in cards for each in shot.readings):
-            _teach(shot, _cards_in(shot, cards, shots))
+            _teach(shot, _cards_in(shot, cards, taken))
 
 
 def _cards_in(shot: Shot, cards: Sequence[Card], shots: Sequence[Shot]) -> list[Card]:

@@ -47,6 +47,10 @@ class Queue:
         self._places = threading.BoundedSemaphore(places)
         self._worker = ThreadPoolExecutor(max_workers=1)
 
+    def begin(self, work: Callable[[], None]) -> None:
+        """Nobody waits for this, and it takes no upload's place."""
+        self._worker.submit(work)
+
     def run(self, work: Callable[[], _Result]) -> _Result:
         if not self._places.acquire(blocking=False):
             raise TooManyRequests("The server is busy with other uploads. Try again shortly.", retry_after=2)

@@ -6,9 +6,9 @@ from .views.pad import PadView, RunPadView, pad_view, run_pad_view
 
 
 def hand_pad(entered: EnteredHand, refusal: str | None = None) -> PadView:
-    pad = pad_view(entered, learning.shots_of(entered), refusal)
+    pad = pad_view(entered, learning.shots(), refusal)
     if pad.is_done:
-        learning.learn(entered, only_corrected=True)
+        learning.learn(entered.slots.cards, only_corrected=True)
     return pad
 
 

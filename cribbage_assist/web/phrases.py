@@ -66,6 +66,14 @@ def order_warning(game: Game, turn: Turn | None) -> str:
     return f"{short(game.settings.names[first.seat])} counts first and needs {needs}"
 
 
+def other_starter(known: AnyCard, entered: AnyCard | None) -> str:
+    return f"This deal’s starter was {face(known)}{f', not {face(entered)}' if entered else ''}."
+
+
+def ask_heels(game: Game) -> str:
+    return f"A jack. Has {short(game.settings.names[game.deal.dealer])} pegged two for his heels?"
+
+
 def owing(settings: Settings, debts: Debts) -> list[str]:
     owed = [
         f"{does(settings, debtor, 'owe')} {short_side(settings, creditor)} {_pennies(pennies)}."
@@ -173,6 +181,8 @@ def undo_label(game: Game) -> str:
         return ""
     names, event = list(map(short, game.settings.names)), game.latest.event
     match event:
+        case events.Pegged() if game.is_latest_a_show:
+            return "the whole show"
         case events.Pegged():
             return f"{short_side(game.settings, event.side)} +{event.points}"
         case events.StarterCut():

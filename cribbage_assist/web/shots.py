@@ -10,7 +10,7 @@ from ..cards import AnyCard, Card
 from ..store.ids import new_id
 
 if TYPE_CHECKING:
-    from ..vision.reader import Reading
+    from ..vision.reading import Reading
 
 _MOST_SHOTS = 200
 _SECONDS = 15 * 60

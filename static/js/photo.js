@@ -63,7 +63,7 @@ on("change", "[name=photo]", async (input) => {
   };
   upload.onload = upload.onerror = upload.ontimeout = async () => {
     if (upload.status === 204) {
-      await go(upload.getResponseHeader("Location"), pad ? "replace" : "push");
+      await go(upload.getResponseHeader("Location"), input.closest("dialog") ? "push" : "replace");
       sheet.close();
     } else {
       sheet.close();

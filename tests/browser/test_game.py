@@ -54,7 +54,7 @@ def test_the_tap_counts(phone):
     phone.touch("#count-cards")
     assert taps(lambda: phone.cards("4C 5D 6H JS 5S")) == 5
     phone.press("Peg 17")
-    phone.sees("Ann’s hand")
+    phone.page.wait_for_selector(".pad:not(.done)")
     assert taps(lambda: phone.cards("7H 8C 8D 9S")) == 4
     phone.sees("Peg 12")
 

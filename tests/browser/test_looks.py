@@ -1,8 +1,11 @@
 """Fit, touch targets, weight and accessibility."""
 
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
+
+from cribbage_assist.cards import DECK, notation
 
 NAMES = ("Christopher", "Elizabeth", "Margaret", "Alexander")
 LONG_NAMES = ("Bartholomew Featherstonehaugh", "Grandma Josephine", "W" * 60, "Zoë")
@@ -84,6 +87,8 @@ def tour(phone, players, names):
         "/count?hand=6H+7D+JC+QH&loose=1&unsure=7D+QH",
         "/count?hand=6H+7D+JC+QH+8C+9C+10C&loose=1&shots=gone",
         "/muggins?hand=2+4+6+J+9",
+        "/whole-show",
+        "/whole-show?cards=4C+5D+6H+JS+7H+8C+8D+_+2C+9D+QH+8H+5S+KD&turns=0+1+2&unsure=7H&pick=0",
         "/throw?hand=4C+5D+6H+10S+10C",
         "/throw?hand=4C+5D+6H+10S+10C+JD",
         "/muggins?claim=4&rules=tournament&called=2&hand=2H+4H+6H+8H&starter=QS&crib=1",
@@ -98,6 +103,15 @@ def tour(phone, players, names):
     phone.press("New cards", "Big keys", "Let me try")
     game = phone.start(players, names, muggins="tournament", pennies=1, target=61, match_to=3)
     yield phone.press("Menu")
+    turns = range(len(phone.record()["settings"]["names"]) + 1)
+    spread = {
+        "cards": notation(DECK[: 4 * len(turns) + 1]),
+        "turns": " ".join(map(str, turns)),
+        "claims": "0 12",
+    }
+    yield phone.page.goto(f"{game}/whole-show?{urlencode(spread)}")
+    phone.page.goto(game)
+    phone.press("Menu")
     yield phone.press("Add a phone")
     yield phone.page.goto(phone.page.locator(".copy input").last.input_value())
     yield phone.page.goto(f"{game}/starter?from=play")

@@ -1,8 +1,11 @@
 import numpy as np
 
 from cribbage_assist.cards import Card, Suit, parse_cards
-from cribbage_assist.vision.assign import assign
+from cribbage_assist.vision import assign as naming
+from cribbage_assist.vision.alphabets import ALPHABETS, SYMBOLS
 from cribbage_assist.vision.corners import Corner
+from cribbage_assist.vision.faces import find_faces
+from cribbage_assist.vision.geometry import Box
 from cribbage_assist.vision.indices import Index
 
 DIAGONAL = {"at": (200, 300), "turned": True}
@@ -11,12 +14,16 @@ DIAGONAL = {"at": (200, 300), "turned": True}
 def corner(cards, *, at=(0, 0), turned=False, quality=0.92, height=40):
     """A corner that reads as the first card, and nearly as well as any second."""
     axes = np.diag([0.6 * height, height]) * (-1 if turned else 1)
-    index = Index(np.vstack([at, axes]), np.vstack([at + axes[1], 0.7 * axes]), quality)
-    ranks, suits = np.full(13, 0.6), np.full(4, 0.8)
+    index = Index(Box(np.vstack([at, axes])), Box(np.vstack([at + axes[1], 0.7 * axes])), quality)
+    ranks, suits = np.full(len(SYMBOLS), 0.6), np.full(4, 0.8)
     for place, card in reversed(list(enumerate(parse_cards(cards)))):
-        ranks[card.rank - 1] = 0.92 - 0.02 * place
+        ranks[SYMBOLS.index(card.rank.symbol)] = 0.92 - 0.02 * place
         suits[list(Suit).index(card.suit)] = 0.92 - 0.005 * place
     return Corner(index, np.zeros(0), ranks, suits, quality)
+
+
+def assign(corners, starter, seen):
+    return naming.assign(find_faces(corners, np.zeros(len(ALPHABETS))), starter, seen)
 
 
 def named(*corners, starter=None, seen=""):

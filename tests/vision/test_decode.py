@@ -30,7 +30,13 @@ def picture():
 
 def png_declaring(width, height):
     header = b"IHDR" + struct.pack(">II5B", width, height, 8, 2, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n" + struct.pack(">I", 13) + header + struct.pack(">I", zlib.crc32(header))
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + struct.pack(">I", 13)
+        + header
+        + struct.pack(">I", zlib.crc32(header))
+        + b"\0\0\0\0IDAT"
+    )
 
 
 @pytest.mark.parametrize(
@@ -66,6 +72,7 @@ def test_a_photo_is_turned_upright_by_its_exif(kind):
         (b"five of hearts", "not a JPEG, PNG or WebP"),
         (saved(Image.new("RGB", (9, 9)), "GIF"), "not a JPEG, PNG or WebP"),
         (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC"),
+        (b"\0\0\0\x18ftypavif\0\0\0\0mif1avif", "AVIF photo.*as a JPEG"),
         (b"\xff\xd8\xff", "damaged"),
         (b"\xff\xd8" + b"\xff" * 100_000, "damaged"),
         (b"RIFF\0\0\0\0WEBPVP8 ", "damaged"),
@@ -81,24 +88,22 @@ def test_other_bytes_get_a_sentence(photo, sentence):
 @pytest.mark.parametrize("extension", [".jpg", ".png", ".webp"])
 def test_half_a_file_is_refused(extension):
     photo = encode(lay_out(HAND)[::4, ::4], extension)
-    with pytest.raises(CribbageError, match="did not arrive whole"):
+    with pytest.raises(CribbageError, match="damaged"):
         read_cards(photo[: len(photo) // 2])
 
 
 def test_too_many_pixels_are_refused_from_the_header_alone():
     jpeg = bytearray(encode(np.zeros((8, 8, 3), np.uint8)))
     struct.pack_into(">HH", jpeg, jpeg.index(b"\xff\xc0") + 5, 16000, 16000)
-    riff = b"RIFF\0\0\0\0WEBP"
-    lossy = riff + b"VP8 " + bytes(10) + struct.pack("<HH", 16000, 16000)
-    lossless = riff + b"VP8L" + bytes(5) + struct.pack("<I", 15999 << 14 | 15999)
-    extended = riff + b"VP8X" + bytes(8) + (15999).to_bytes(3, "little") * 2
-    for photo in (png_declaring(16000, 16000), bytes(jpeg), lossy, lossless, extended):
-        with pytest.raises(CribbageError, match="256 megapixels"):
+    webp = bytearray(saved(Image.new("RGB", (8, 8)), "WEBP", lossless=True))
+    struct.pack_into("<I", webp, 21, 8999 << 14 | 8999)
+    for photo in (png_declaring(16000, 16000), png_declaring(10000, 10000), bytes(jpeg), bytes(webp)):
+        with pytest.raises(CribbageError, match="over 65 million pixels"):
             read_cards(photo)
 
 
 def test_the_cap_is_exact():
-    with pytest.raises(CribbageError, match="too many"):
+    with pytest.raises(CribbageError, match="over 65 million"):
         read_cards(png_declaring(MOST_PIXELS + 1, 1))
     with pytest.raises(CribbageError, match="damaged"):
         read_cards(png_declaring(MOST_PIXELS, 1))

@@ -1,13 +1,16 @@
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import cv2
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from benchmarks.photos import load, measure
 from cribbage_assist.cards import DECK, Card, notation
 from cribbage_assist.vision import read_cards
 from cribbage_assist.vision.reader import read_photo
+from scripts.lettering import RANKS
 from tests.shared import SHARED, needs_shared
 
 from .scenes import bare_table, draw_card, draw_scene, encode, fan_out, lay_out, names, put
@@ -125,7 +128,7 @@ def test_a_bad_photo_is_told_why(make, why):
 def test_the_stages_are_drawn_without_changing_the_reading(tmp_path):
     photo = draw_scene(HAND)
     assert read_photo(photo, stages=tmp_path / "new") == read_photo(photo)
-    assert sorted(path.name[0] for path in (tmp_path / "new").iterdir()) == list("1234567")
+    assert sorted(path.name[0] for path in (tmp_path / "new").iterdir()) == list("12345678")
 
 
 def test_threads_do_not_disturb_each_other():
@@ -142,3 +145,37 @@ def test_real_photos_are_read_exactly_and_surely():
     assert total["exact"] >= 0.95 * total["photos"]
     assert total["sure"] >= 0.9 * total["cards"]
     assert total["sure_wrong"] == total["from_nothing"] == 0
+
+
+@pytest.mark.parametrize("lay", [lay_out, fan_out])
+def test_a_letter_of_no_alphabet_is_not_read_and_is_told(lay, monkeypatch):
+    monkeypatch.setitem(RANKS, "F", ("M8 100 L8 0 L56 0 M8 48 L44 48 | M-2 100 L20 100",))
+    photo = read_photo(encode(lay("2H 7C JS 9D 4S", letters="AFDR")))
+    assert set(names(photo.readings).split()) == {"2H", "7C", "9D", "4S"} and "not read" in photo.advice
+
+
+def test_cards_lost_to_a_shake_are_told_though_the_rest_are_sure():
+    image = lay_out(HAND)
+    image[:, 650:] = cv2.filter2D(image, -1, np.eye(21) / 21)[:, 650:]
+    photo = read_photo(encode(image))
+    assert [(str(each.card), each.sure) for each in photo.readings] == [("6H", True), ("9C", True)]
+    assert photo.advice
+
+
+def test_numpys_threads_are_held_to_one_while_reading_and_then_let_go(monkeypatch):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info()}
+
+    during, real = [], cv2.matchTemplate
+    monkeypatch.setattr(cv2, "matchTemplate", lambda *given: during.append(threads()) or real(*given))
+    with threadpool_limits(2):
+        before = threads()
+        read_cards(draw_scene("5H"))
+        assert during[0] <= {1} and threads() == before
+
+
+@needs_shared
+def test_other_alphabets_and_whole_tables_in_real_photos():
+    total = sum((measure(photo).counts for photo in load(SHARED / "photos-more")), Counter())
+    assert total["exact"] >= 0.9 * total["photos"] and total["grouped"] >= 0.9 * total["tables"]
+    assert total["sure_wrong"] == 0

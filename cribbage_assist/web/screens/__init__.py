@@ -1,6 +1,21 @@
 """A blueprint a screen."""
 
-from . import board, data, disputes, hands, history, home, install, log, photos, play, recap, share, tools
+from . import (
+    board,
+    data,
+    disputes,
+    hands,
+    history,
+    home,
+    install,
+    log,
+    photos,
+    play,
+    recap,
+    share,
+    spread,
+    tools,
+)
 
 BLUEPRINTS = tuple(
     screen.blueprint
@@ -10,6 +25,7 @@ BLUEPRINTS = tuple(
         photos,
         board,
         hands,
+        spread,
         play,
         disputes,
         log,

@@ -83,5 +83,5 @@ def settle(game_id: str) -> ResponseReturnValue:
 
     reply = act(game_id, verdict, then=lambda table: table.after_dispute, refused=_page)
     if forms.text("shots"):
-        learning.learn(entered.hand())
+        learning.learn(entered.hand().slots.cards)
     return reply

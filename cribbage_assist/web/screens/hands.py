@@ -78,7 +78,7 @@ def peg(game_id: str) -> ResponseReturnValue:
 
     reply = act(game_id, unless_won_first(pegging), refused=lambda table, why: _count_page(table, why)[0])
     if forms.text("shots"):
-        learning.learn(entered.hand())
+        learning.learn(entered.hand().slots.cards)
     return reply
 
 

@@ -9,6 +9,7 @@ from werkzeug.exceptions import RequestEntityTooLarge, TooManyRequests
 
 from ...cards import Card, notation
 from ...errors import CribbageError
+from ...game import doubt
 from ...game.events import PegKind
 from .. import forms, learning
 from ..context import browser, client, is_partial, services
@@ -17,15 +18,17 @@ from ..errors import sentence_of, status_of
 from ..limits import LARGEST_PHOTO
 from ..shots import Shot
 from ..slots import Slots
+from ..spread import FEWEST_CARDS, Spread, laid_out, players_for
 from ..table import Table
 from ..views.count import cards_elsewhere, suggested_hand
 from ..views.itemized import itemized
 from ..views.pad import pad_view
+from ..views.spread import known_hands, state_of
 
 blueprint = Blueprint("photos", __name__)
 
-# Every card of a four-player deal fits.
-MOST_READINGS = 24
+# Every card of a four-player show, and a few strays. It keeps the address of a page short.
+MOST_READINGS = 28
 _PATH_ON_THIS_SITE = re.compile(r"(/[\w-]+)+(\?[\w=&%+.*~-]*)?", re.ASCII)
 
 
@@ -36,7 +39,8 @@ def read() -> ResponseReturnValue:
         services().photos.admit(client())
         path, _, query = _next().partition("?")
         pad = dict(parse_qsl(query, keep_blank_values=True))
-        shot = _read(pad)
+        table = Table.load(forms.text("game")) if forms.text("game") else None
+        shot = _read(pad, table)
     except (CribbageError, TooManyRequests, RequestEntityTooLarge) as error:
         refusal, blank = sentence_of(error), EnteredHand(PegKind.HAND, Slots())
         page = "_refusal.html" if is_partial() else "tools/count.html"
@@ -47,17 +51,23 @@ def read() -> ResponseReturnValue:
         slots = Slots(tuple(cards), is_loose=True, unsure=doubted)
         view = pad_view(EnteredHand(PegKind.HAND, slots, shots=(shot_id,)), [shot], None)
         return render_template("tools/count.html", pad=view, count=view.evidence and itemized(view.evidence))
+
+    whole, one = (
+        (table.link("spread.show"), table.link("hands.count"))
+        if table
+        else (url_for("spread.count"), url_for("tools.count"))
+    )
+    if path == whole or (path == one and len(cards) >= FEWEST_CARDS):
+        path, fields = whole, state_of(_laid_out(shot, table)) | {"shots": shot_id}
+    else:
+        shots = f"{pad.get('shots', '')} {shot_id}".strip()
+        fields = {**pad, "read": notation(cards), "doubted": notation(doubted), "shots": shots}
     # The count is a page of its own, so that neither Back nor a reload sends the photo again.
-    pad |= {
-        "read": notation(cards),
-        "doubted": notation(doubted),
-        "shots": f"{pad.get('shots', '')} {shot_id}",
-    }
-    address = f"{path}?{urlencode(pad)}"
+    address = f"{path}?{urlencode({name: value for name, value in fields.items() if value is not None})}"
     return ("", 204, {"Location": address}) if is_partial() else redirect(address, 303)
 
 
-def _read(pad: dict[str, str]) -> Shot:
+def _read(pad: dict[str, str], table: Table | None) -> Shot:
     from ...vision.reader import read_photo  # OpenCV loads only when a photo is read.
 
     # Without scripts the camera's field and the library's are both sent, and one is blank.
@@ -65,16 +75,26 @@ def _read(pad: dict[str, str]) -> Shot:
     if photo is None:
         raise CribbageError("Take or choose a photo first.")
     slots, seen = Slots().legible(pad.get("hand", ""), pad.get("starter", "")), frozenset[Card]()
-    if game_id := forms.text("game"):
-        game = Table.load(game_id).game
-        said = forms.peg(game.settings, PegKind.CRIB if forms.flag("crib") else PegKind.HAND)
-        seen = cards_elsewhere(game, said)
-        slots = slots if "starter" in pad else suggested_hand(game, said).slots
+    if table and forms.text("side"):
+        said = forms.peg(table.game.settings, PegKind.CRIB if forms.flag("crib") else PegKind.HAND)
+        seen = cards_elsewhere(table.game, said)
+        slots = slots if "starter" in pad else suggested_hand(table.game, said).slots
     deck, starter = learning.deck(), slots.starter if isinstance(slots.starter, Card) else None
-    found = services().uploads.run(lambda: read_photo(photo.read(), deck=deck, starter=starter, seen=seen))
+    found = services().uploads.run(
+        lambda: read_photo(photo.read(), bank=deck.bank(), starter=starter, seen=seen)
+    )
     if not found.readings:
         raise CribbageError(found.advice)
     return Shot(browser(), found.readings[:MOST_READINGS], found.advice, frozenset(slots.cards))
+
+
+def _laid_out(shot: Shot, table: Table | None) -> Spread:
+    if table is None:
+        return laid_out(shot.readings, players_for(len(shot.readings)), None, {})
+    game, starter = table.game, doubt.starter(table.game.deal)
+    return laid_out(
+        shot.readings, game.settings.seats, starter if isinstance(starter, Card) else None, known_hands(game)
+    )
 
 
 def _next() -> str:

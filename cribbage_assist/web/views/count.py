@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from ...cards import AnyCard, Card, have_suits
 from ...game import decide, doubt
 from ...game.deal import Deal, Turn
+from ...game.disputes import show_of
 from ...game.events import Evidence, Pegged, PegKind
 from ...game.settings import Side
 from ...game.state import Game, Line
@@ -109,7 +110,7 @@ def count_view(game: Game, link: Links, said: Pegged, pad: PadView) -> CountView
     if (evidence := pad.evidence) is None:
         return view
 
-    repeat = next((line for line in game.lines[-_RECENT:] if _is_repeat(line, said, evidence)), None)
+    repeat = pegged_already(game, said.side, evidence)
     advice = []
     if repeat:
         who = phrases.short_side(settings, repeat.peg.side)
@@ -144,10 +145,13 @@ def _is_ordered(game: Game, deal: Deal) -> bool:
     return doubt.known_deals(game)[deal.number].dealer is not None
 
 
-def _is_repeat(line: Line, said: Pegged, entered: Evidence) -> bool:
-    """Two players may well hold the same ranks, so without suits only one's own count is a repeat."""
-    if (pegged := line.evidence) is None:
-        return False
-    is_own = (line.peg.side, line.peg.kind) == (said.side, said.kind)
-    is_same = sorted(map(str, pegged.cards)) == sorted(map(str, entered.cards))
-    return is_same and pegged.starter == entered.starter and (is_own or have_suits(entered.cards))
+def pegged_already(game: Game, side: Side | None, entered: Evidence) -> Line | None:
+    """Two players may well hold the same ranks, so without suits only a side's own count is a repeat."""
+    for line in game.lines[-_RECENT:]:
+        pegged, is_own = line.evidence, (line.peg.side, line.peg.kind) == (side, entered.kind)
+        is_same = pegged and sorted(map(str, show_of(pegged).cards)) == sorted(
+            map(str, show_of(entered).cards)
+        )
+        if is_same and (is_own or have_suits(entered.cards)):
+            return line
+    return None

@@ -166,7 +166,7 @@ def _undo(game: Game) -> Undo | None:
     latest, label = game.latest, phrases.undo_label(game)
     if latest is None or not label:
         return None
-    line = game.latest_line
+    line = None if game.is_latest_a_show else game.latest_line
     return Undo(
         label=label,
         entry=latest.number,

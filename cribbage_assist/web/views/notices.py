@@ -9,7 +9,7 @@ from ...game.disputes import concedable, is_sealed
 from ...game.events import Corrected, Pegged, PegKind, Settled
 from ...game.state import Game
 from .. import phrases
-from ..phrases import short, short_side
+from ..phrases import short_side
 from .links import Links
 
 
@@ -102,7 +102,7 @@ def ask_heels(game: Game, link: Links, cards: Mapping[str, object], *, is_tap: b
         Action("Yes", url, fields | {"keyed": 1}, is_tap),
         Action("No, peg 2", url, fields, is_tap, effect),
     )
-    return Notice(f"A jack. Has {short(game.settings.names[deal.dealer])} pegged two for his heels?", answers)
+    return Notice(phrases.ask_heels(game), answers)
 
 
 def _heels(game: Game, link: Links) -> Notice | None:

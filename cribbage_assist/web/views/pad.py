@@ -102,7 +102,7 @@ def pad_view(entered: EnteredHand, shots: Sequence[Shot], refusal: str | None) -
     if entered.unreadable or not (slots.held or shots):
         return view
     if slots.doubtful:
-        return replace(view, doubt=_doubt(slots, shots), prompt=advice)
+        return replace(view, doubt=doubt_of(slots.doubtful, slots.cards, shots), prompt=advice)
     if slots.missing and entered.is_link and not slots.is_dealt:
         return replace(view, refusal=refusal or _why_not(entered))
     if slots.missing:
@@ -146,10 +146,10 @@ def _too_many(entered: EnteredHand) -> str:
     return f"That is {-slots.missing} too many. Tap a card to leave it out."
 
 
-def _doubt(slots: Slots, shots: Sequence[Shot]) -> Doubt:
-    card, *others = slots.doubtful
+def doubt_of(doubtful: Sequence[AnyCard], cards: Sequence[AnyCard], shots: Sequence[Shot]) -> Doubt:
+    card, *others = doubtful
     reading = next((each for shot in reversed(shots) for each in shot.readings if each.card == card), None)
-    options = [each for each in reading.alternatives if each not in slots.cards] if reading else []
+    options = [each for each in reading.alternatives if each not in cards] if reading else []
     return Doubt(
         card, (card, *options), base64.b64encode(reading.crop if reading else b"").decode(), bool(others)
     )
@@ -162,8 +162,7 @@ def _query(entered: EnteredHand) -> str:
         return ""
     if len(known) > 1:
         return "The starter was one of the last count’s cards."
-    said = f", not {phrases.face(starter)}" if starter else ""
-    return f"This deal’s starter was {phrases.face(known[0])}{said}."
+    return phrases.other_starter(known[0], starter)
 
 
 def _switches(entered: EnteredHand) -> tuple[Switch, ...]:

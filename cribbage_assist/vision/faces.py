@@ -1,0 +1,217 @@
+"""Stage 6: gather the corners into physical cards, and drop what is only clutter."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from .alphabets import rank_scores
+from .arrays import Numbers, Points, Rows
+from .corners import Corner, best_at_each_place
+from .geometry import Box
+from .indices import Index
+
+# Qualities. Clear indices score 0.86 to 0.97, and clutter hardly ever reaches 0.80.
+SURE = 0.85
+_BELIEVED_ALONE = 0.81
+_BELIEVED_IN_COMPANY = 0.76  # Beside a good index of the same size.
+_CLEAR_SUIT = 0.86
+_SECOND_CORNER = 0.04  # Clutter does not repeat itself a card's length away.
+_ON_ANOTHER_CARD = 0.06  # Court art, or a misread corner of a card that is already counted.
+# A slanted view changes the logarithm of an index's size by about this. The penalty for
+# more is capped, so that a clear starter on the table still counts behind a hand held close.
+_USUAL_SIZE_CHANGE, _ODD_SIZE_WEIGHT, _MOST_FOR_ODD_SIZE = 0.25, 0.15, 0.1
+
+# A clear card leads the next by about 0.25.
+SURE_MARGIN = 0.07
+# Suits look more like one another than ranks do, so their differences count for more.
+SUIT_WEIGHT = 4
+# A corner that is 0.05 clearer counts nearly three times as much.
+_CLEARER_COUNTS = 20
+
+# How two corners of one card can lie, in rank heights. A card is 3 (jumbo) to 12 long, and 0.7 as wide.
+_SHORTEST, _LONGEST = 2.5, 13.5
+_PAST_THE_RANKS = 0.4
+_DIAGONAL = (0.4, 1.2)
+# Perspective and a curl let them differ so much in size and, as a cosine, in direction.
+_SIZE_RATIO, _PARALLEL, _OPPOSED = 0.6, 0.85, -0.96
+
+
+@dataclass(frozen=True)
+class Face:
+    """The corners of one physical card, the clearest first."""
+
+    corners: tuple[Corner, ...]
+    symbols: Numbers
+    suits: Numbers
+    quality: float
+    diagonal: tuple[Index, Index] | None
+    """Two opposite corners, if the card is seen whole."""
+    ranks: Numbers | None = None
+
+    @staticmethod
+    def of(*corners: Corner) -> "Face":
+        corners = tuple(sorted(corners, key=lambda corner: -corner.quality))
+        weights = np.exp([_CLEARER_COUNTS * corner.quality for corner in corners])
+        symbols = weights @ np.array([corner.symbols for corner in corners]) / weights.sum()
+        suits = weights @ np.array([corner.suits for corner in corners]) / weights.sum()
+        pairs = combinations((corner.index for corner in corners), 2)
+        diagonal = next((pair for pair in pairs if _opposite(*pair)), None)
+        return Face(corners, symbols, suits, corners[0].quality + _SECOND_CORNER * bool(diagonal), diagonal)
+
+    @property
+    def index(self) -> Index:
+        return self.corners[0].index
+
+    @cached_property
+    def label(self) -> tuple[int, int]:
+        return int(self.symbols.argmax()), int(self.suits.argmax())
+
+    @cached_property
+    def sizes(self) -> Numbers:
+        """The logarithms of the suit's size and the rank's height, which are the same for a whole deck."""
+        return np.log([float(self.index.suit.area) ** 0.5, self.index.height])
+
+    @property
+    def has_clear_suit(self) -> bool:
+        """Print is full of ranks, so only a suit shows that there are cards in the photo at all."""
+        return bool(self.diagonal) or any(corner.suits.max() > _CLEAR_SUIT for corner in self.corners)
+
+    @cached_property
+    def box(self) -> Box | None:
+        """The part of a whole card that lies between its ranks."""
+        if self.diagonal is None:
+            return None
+        one, other = self.diagonal
+        frame = _shared_frame(one, other)
+        across, down = frame.fractions(other.rank.centre)
+        centre = (one.rank.centre + other.rank.centre) / 2
+        return Box(np.stack([centre, frame.across * abs(across), frame.down * down]))
+
+    def covers(self, points: Points) -> Rows:
+        """Which points lie on this card, if it is whole."""
+        if self.box is None:
+            return np.zeros(points.shape[:-1], bool)
+        return self.box.holds(points, _PAST_THE_RANKS * self.index.height)
+
+
+def find_faces(corners: list[Corner], deck_objections: Numbers) -> list[Face]:
+    faces = _gather(best_at_each_place(corners))
+    if not faces:
+        return []
+    symbols = np.array([face.symbols for face in faces])
+    trust = np.interp([face.quality for face in faces], (_BELIEVED_ALONE, SURE), (0, 1))
+    ranks = rank_scores(symbols, trust, deck_objections)
+    # A letter from another alphabet than the rest is likelier to be clutter. A rank is half of a quality.
+    foreign = (symbols.max(1) - ranks.max(1)) / 2
+    return _believed(
+        [replace(f, ranks=ranks[at], quality=f.quality - foreign[at]) for at, f in enumerate(faces)]
+    )
+
+
+def _gather(corners: list[Corner]) -> list[Face]:
+    """First join the corners that agree, and then give a doubtful one to the card that it completes."""
+    faces = [Face.of(corner) for corner in corners]
+    for belong in (_agree, _complete_each_other):
+        gathered: list[Face] = []
+        for face in faces:
+            at = next((at for at, other in enumerate(gathered) if belong(other, face)), None)
+            if at is None:
+                gathered.append(face)
+            else:
+                gathered[at] = Face.of(*gathered[at].corners, *face.corners)
+        faces = gathered
+    return faces
+
+
+def _agree(first: Face, second: Face) -> bool:
+    return first.label == second.label and all(_within_a_card(*pair) for pair in _pairs(first, second))
+
+
+def _complete_each_other(first: Face, second: Face) -> bool:
+    if first.diagonal and second.diagonal:
+        return False
+    doubt = max(SURE - min(first.quality, second.quality), 0)
+    disagreement = _disagreement(first.symbols, second.symbols) + SUIT_WEIGHT * _disagreement(
+        first.suits, second.suits
+    )
+    # Three corners that agree leave no room for another card at the fourth.
+    outvoted = {len(first.corners), len(second.corners)} == {1, 3} and doubt > 0
+    return (
+        (outvoted or disagreement < SURE_MARGIN + 2 * doubt)
+        and any(_opposite(*pair) for pair in _pairs(first, second))
+        and all(_within_a_card(*pair) for pair in _pairs(first, second))
+    )
+
+
+def _disagreement(first: Numbers, second: Numbers) -> float:
+    """How much score the two give up between them to have the same label."""
+    return float(first.max() + second.max() - (first + second).max())
+
+
+def _pairs(first: Face, second: Face) -> list[tuple[Index, Index]]:
+    return [(one.index, other.index) for one in first.corners for other in second.corners]
+
+
+class _Offset(NamedTuple):
+    """From one index to another, in rank heights, and the cosine between their directions."""
+
+    across: float
+    down: float
+    facing: float
+
+
+def _facing(one: Index, other: Index) -> float:
+    return float(one.rank.down @ other.rank.down) / (one.height * other.height)
+
+
+def _shared_frame(one: Index, other: Index) -> Box:
+    """The first index's frame, with sides that are the mean of both."""
+    sides = one.frame.matrix + np.sign(_facing(one, other)) * other.frame.matrix
+    return Box(np.vstack([one.rank.centre, sides[1:] / 2]))
+
+
+def _offset(one: Index, other: Index) -> _Offset | None:
+    """None if they differ too much in size or direction to be on one card."""
+    facing = _facing(one, other)
+    if abs(facing) < _PARALLEL or not _SIZE_RATIO < one.height / other.height < 1 / _SIZE_RATIO:
+        return None
+    across, down = _shared_frame(one, other).fractions(other.rank.centre)
+    return _Offset(abs(float(across)), float(down), facing)
+
+
+def _within_a_card(one: Index, other: Index) -> bool:
+    """Whether they could be any two corners of a card."""
+    if (to := _offset(one, other)) is None or to.across > _LONGEST:
+        return False
+    is_beside = to.across > _SHORTEST and abs(to.down) < to.across / 2
+    return is_beside if to.facing > 0 else _SHORTEST < to.down < _LONGEST
+
+
+def _opposite(one: Index, other: Index) -> bool:
+    """Whether they lie as a card's diagonal corners do."""
+    if (to := _offset(one, other)) is None or to.facing > _OPPOSED:
+        return False
+    return _SHORTEST < to.down < _LONGEST and min(_DIAGONAL) < to.across / to.down < max(_DIAGONAL)
+
+
+def _believed(faces: list[Face]) -> list[Face]:
+    """The faces that are cards, each with its quality in the light of the others."""
+    good = [face for face in faces if face.quality > _BELIEVED_ALONE and face.has_clear_suit]
+    believed = []
+    for face in faces if good else ():
+        better = [other for other in good if other.quality > face.quality]
+        size_change = min((np.abs(face.sizes - other.sizes).max() for other in better), default=0)
+        odd_size = min(_ODD_SIZE_WEIGHT * max(size_change - _USUAL_SIZE_CHANGE, 0), _MOST_FOR_ODD_SIZE)
+        quality = face.quality - odd_size
+        is_clear = quality - _ON_ANOTHER_CARD > _BELIEVED_IN_COMPANY
+        if is_clear or (
+            quality > _BELIEVED_IN_COMPANY
+            and not any(other.covers(face.index.rank.centre) for other in better)
+        ):
+            believed.append(replace(face, quality=quality))
+    # Something like one doubtful corner turns up by chance in any busy picture.
+    is_stray = len(believed) == 1 and len(believed[0].corners) == 1 and believed[0].quality < SURE
+    return [] if is_stray else believed

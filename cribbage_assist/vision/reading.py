@@ -1,0 +1,29 @@
+"""What the reader gives for each card."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..cards import Card
+
+
+class Place(NamedTuple):
+    """The middle of a card in the photo and how long it is, all in the same pixels."""
+
+    x: float
+    y: float
+    length: float
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One physical card. `alternatives` are the next likeliest three, the best first.
+
+    `crop` is a small JPEG of its corner, and `glyphs` is what `LearnedDeck.confirm` learns from.
+    """
+
+    card: Card
+    sure: bool
+    alternatives: tuple[Card, ...]
+    crop: bytes = field(repr=False)
+    glyphs: bytes = field(repr=False)
+    place: Place = field(repr=False)

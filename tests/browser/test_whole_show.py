@@ -1,0 +1,71 @@
+import pytest
+
+from tests.vision.scenes import draw_show
+
+BOB, ANN, CRIB = "4C 5D 6H JS", "7H 8C 8D 9S", "2C 9D QH 8H"
+
+
+def name(phone, card, whose):
+    """Taps only if the app has guessed otherwise."""
+    chip = f'.group:has(.held [data-card="{card}"]) .tabs :text-is("{whose}")'
+    phone.settle()
+    if not phone.page.get_attribute(chip, "aria-current"):
+        phone.touch(chip)
+        phone.page.wait_for_selector(f"{chip}[aria-current]")
+
+
+@pytest.mark.parametrize("groups", [(BOB, ANN, "5S", CRIB), (CRIB, "5S", BOB, ANN), (ANN, BOB, CRIB, "5S")])
+def test_a_two_player_show_takes_at_most_four_taps_after_the_shutter(phone, groups):
+    phone.start()
+    phone.peg(0, 7)
+    phone.peg(1, 7)
+    phone.count(1, "hand")
+    phone.photograph(draw_show(*groups, turned=[0], fanned=[1, 2]))
+    before = phone.taps
+    phone.touch('[name=dealer]:text-is("Ann")')
+    name(phone, "4C", "Bob")
+    name(phone, "7H", "Ann")
+    phone.press("Peg Bob +17, Ann +16")
+    phone.shows(23, 24)
+    phone.sees("Bob’s crib")
+    assert phone.taps - before <= 4
+    phone.page.go_back()
+    phone.sees("This show has been pegged already.")
+
+
+def test_with_no_game_a_card_is_tapped_in_moved_and_changed(phone):
+    def totals():
+        phone.settle()
+        return sorted(map(int, phone.page.locator(".held .total").all_inner_texts()))
+
+    phone.page.goto("/")
+    phone.press("The whole show")
+    phone.photograph(draw_show("4C 5D 6H 9S", "7H 8C 8D", "5S", "2C 9D QH 8S"))
+    phone.sees("1 card is missing")
+    phone.press("An empty place")
+    phone.cards("JS")
+    phone.press("jack of spades", "nine of spades")
+    phone.press("eight of spades", "Change it")
+    phone.cards("8H")
+    assert totals() == [4, 12, 17]
+    phone.touch('.group:has(.held [data-card="JS"]) summary')
+    phone.sees("and one for his nob is seventeen")
+
+
+def test_claims_are_made_in_order_and_pegged_together(phone):
+    phone.start(muggins="home")
+    phone.press("Menu", "The whole show")
+    phone.photograph(draw_show(BOB, ANN, "5S", CRIB))
+    name(phone, "4C", "Bob")
+    name(phone, "7H", "Ann")
+    for whose, claim in (("Bob’s hand", 16), ("Ann’s hand", 10), ("Ann’s crib", 4)):
+        phone.sees(f"What is claimed for {whose}?")
+        phone.touch(f'[name=claim][value="{claim}"]')
+    phone.press("Change the claim of 16")
+    phone.touch('[name=claim][value="14"]')
+    phone.press("Peg Bob +14, Ann +14")
+    phone.shows(14, 14)
+    phone.press("Muggins!")
+    phone.touch('summary:has-text("Bob’s hand, 14")')
+    phone.press("Let the cards say", "Reveal")
+    phone.sees("The hand is 17. Ann takes 3.")

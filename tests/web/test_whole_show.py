@@ -1,0 +1,149 @@
+import html
+import re
+
+import pytest
+
+from tests.vision.scenes import draw_show
+from tests.web.player import fields, refusal, words
+
+BOB, ANN, CRIB = "4C 5D 6H JS", "7H 8C 8D 9S", "2C 9D QH 8H"  # With the 5S: 17, 12 and 4.
+SHOW = {"cards": f"{BOB} {ANN} {CRIB} 5S", "turns": "0 1 2"}
+
+
+def photograph(player, game, *groups):
+    context = {"next": f"{game}/count?side=1", "game": game[7:], "side": 1} if game else {"next": "/count"}
+    return player.follow(player.upload("/photos", "photo", draw_show(*groups), **context))
+
+
+def by_turn(page):
+    form = fields(page)
+    cards, turns = form["cards"].split(), form["turns"].split()
+    groups = {turn: " ".join(cards[4 * at : 4 * at + 4]) for at, turn in enumerate(turns)}
+    return [groups[turn] for turn in sorted(turns)], cards[4 * len(turns) :]
+
+
+def look(player, game, **changes):
+    return player.get(f"{game}/whole-show", query_string=SHOW | changes)
+
+
+def test_one_tap_pegs_in_order_passes_the_deal_and_one_undo_takes_it_all_back(ann):
+    game = ann.start()
+    page = look(ann, game)
+    assert "Peg Bob +17, Ann +16" in words(page)
+    for _ in range(2):
+        ann.do(f"{game}/whole-show", **fields(page))
+    record = ann.record(game)
+    assert [(peg["side"], peg["kind"], peg["points"]) for peg in record["pegs"]] == [
+        (1, "hand", 17), (0, "hand", 12), (0, "crib", 4)
+    ]  # fmt: skip
+    assert (record["deal"], record["dealer"], record["dealer_known"]) == (2, 1, True)
+    assert "moved on" in refusal(
+        ann.post(f"{game}/whole-show", **fields(page) | {"request_id": "another phone"})
+    )
+    assert "This show has been pegged already." in words(look(ann, game))
+    assert "Undo the whole show" in words(ann.get(game))
+    ann.do(f"{game}/undo")
+    assert ann.record(game)["pegs"] == []
+
+
+def test_it_stops_at_a_win(ann):
+    game = ann.start(target=61)
+    ann.peg(game, 0, 29, 29)
+    ann.peg(game, 1, 29, 15)
+    assert "Whose crib?" in words(look(ann, game)) and "Peg" not in words(look(ann, game))
+    assert "whose crib" in refusal(ann.post(f"{game}/whole-show", **SHOW))
+    page = look(ann, game, dealer=0)
+    assert "Bob’s hand wins the game" in words(page) and "Ann’s crib comes after the win" in words(page)
+    ann.do(f"{game}/whole-show", **fields(page))
+    assert (ann.scores(game), ann.record(game)["pegs"][-1]["kind"]) == ([58, 61], "hand")
+
+
+def test_his_heels_comes_before_every_count(ann):
+    game = ann.start(target=61)
+    ann.peg(game, 0, 29, 29, 1)
+    ann.peg(game, 1, 29, 29, 2)
+    ann.do(f"{game}/deals", dealer=0)
+    jack = {"cards": f"{BOB} {ANN} {CRIB} JD"}
+    assert "Has Ann pegged two for his heels?" in words(look(ann, game, **jack))
+    ann.do(f"{game}/whole-show", **fields(look(ann, game, heels="owed", **jack)))
+    assert ann.scores(game) == [61, 60]
+
+
+def test_a_hand_that_is_pegged_meanwhile_is_not_pegged_again_and_a_gap_stops_the_rest(ann):
+    game = ann.start()
+    page = look(ann, game, cards=f"{BOB} {ANN} 2C 9D QH _ 5S")
+    ann.peg(game, 1, 16, kind="hand")
+    ann.do(f"{game}/whole-show", **fields(page))
+    assert (ann.scores(game), ann.record(game)["deal"]) == ([12, 16], 1)
+
+
+@pytest.mark.parametrize("rules", [{}, {"teams": 1}])
+def test_four_players(ann, rules):
+    game = ann.start("Ann", "Bob", "Cy", "Di", **rules)
+    page = photograph(ann, game, BOB, ANN, CRIB, "AC AD 3H 6S", "5S", "2H 4H 7C 9H")
+    assert sorted(by_turn(page)[0]) == sorted([BOB, ANN, CRIB, "AC AD 3H 6S", "2H 4H 7C 9H"])
+    ann.do(f"{game}/whole-show", cards=f"{BOB} {ANN} {CRIB} AC 2D 6S 7S 2H 4H 7C 9H 5S", turns="0 1 2 3 4")
+    assert [peg["side"] for peg in ann.record(game)["pegs"]] == (
+        [1, 0, 1, 0, 0] if rules else [1, 2, 3, 0, 0]
+    )
+    assert ann.record(game)["dealer"] == 1
+
+
+def test_with_muggins_nothing_is_given_away_and_the_claims_can_be_called(ann):
+    game = ann.start(muggins="home")
+    ann.peg(game, 1, 14, kind="hand")
+    for page in (look(ann, game), look(ann, game, claims="1 10 2 2")):
+        text = words(page)
+        assert not re.search(r"fifteen|\bpair\b|\bnob", page.text, re.I) and 'b class="total' not in page.text
+        assert "14 is pegged already" in text
+    assert "Peg Ann +12" in text and "What is claimed for Ann’s hand?" in words(look(ann, game))
+    ann.do(f"{game}/whole-show", **fields(page))
+    assert [peg["cards"] for peg in ann.record(game)["pegs"]] == [""] * 3
+    ann.do(f"{game}/disputes", caller=1, entry=2)
+    assert ann.scores(game) == [12, 16]
+    assert "hand=4C+5D+6H+JS" in html.unescape(page.text)
+
+
+def test_cards_that_the_game_knows_say_whose_a_group_is(ann):
+    game = ann.start()
+    ann.do(f"{game}/counts", side=1, hand=BOB, starter="5S")
+    for groups in ((BOB, ANN, "5S", CRIB), (CRIB, BOB, ANN), (f"{ANN} 5S", CRIB, BOB)):
+        hands, rest = by_turn(photograph(ann, game, *groups))
+        assert (hands[0], sorted(hands[1:]), rest) == (BOB, [CRIB, ANN], ["5S"])
+    assert by_turn(photograph(ann, game, ANN, CRIB, "5S"))[0][0] == "_ _ _ _"
+
+
+@pytest.mark.parametrize(
+    ("groups", "says", "rest"),
+    [
+        ((BOB, ANN, CRIB), "The starter is missing", ["_"]),
+        ((BOB, "7H 8C 8D", CRIB, "5S"), "1 card is missing", ["5S"]),
+        ((BOB, ANN, CRIB, "5S", "KD"), "Left over", ["_", "5S", "KD"]),
+    ],
+)
+def test_with_no_game_what_is_missing_or_left_over_is_said(ann, groups, says, rest):
+    page = photograph(ann, None, *groups)
+    hands, others = by_turn(page)
+    assert says in words(page) and sorted(others) == sorted(rest) and {BOB, CRIB} <= set(hands)
+
+
+def test_a_doubtful_card_holds_up_its_count_and_a_starter_that_differs_is_queried(ann):
+    game = ann.start()
+    ann.do(f"{game}/starter", card="KD")
+    page = words(look(ann, game, unsure="7H"))
+    assert "Which card is this?" in page and page.endswith("Peg Bob +17") and "was K♦︎, not 5♠︎" in page
+    assert "Ann +16" in words(look(ann, game, unsure="7H", fix="7H=7H"))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"turns": "0 1 1"},
+        {"turns": "0 1 2 3"},
+        {"cards": "5S"},
+        {"cards": f"{BOB} {BOB} {CRIB} 5S"},
+        {"claims": "0 30"},
+    ],
+)
+def test_a_mangled_link_gets_a_sentence(ann, changes):
+    assert refusal(look(ann, ann.start(), **changes)).endswith(".")
