@@ -85,6 +85,7 @@ def measure(glyphs: Glyphs, labels: Rows, tolerances: tuple[float, float]) -> di
         "quick kept": quick.kept,
         "careful directions": careful.directions,
         "careful kept": careful.kept,
+        "sketches": sketches,
         "typical": np.vstack([typical(sketches[labels == label], TYPICAL) for label in range(labels.max())]),
         "decoys": typical(sketches[is_decoy], TYPICAL_DECOYS),
     }

@@ -38,7 +38,7 @@ _LOADING = Lock()
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
+class Samples:
     """Some templates. The maps for careful matching are large and slow, so each is made when first needed."""
 
     glyphs: Glyphs
@@ -58,17 +58,17 @@ class Templates:
 
     quick: Likeness
     careful: Likeness
-    drawn: Shelf
+    drawn: Samples
     starts: Rows
     typical: Numbers
     """A few sketches that stand for all the drawn templates, in the searches."""
     typical_decoys: Numbers
     same_deck_score: float
     """The score that a glyph gets from a learned one merely by being of the same deck."""
-    learned: Shelf | None = None
+    learned: Samples | None = None
 
     def with_learned(self, glyphs: Glyphs, labels: Rows) -> "Templates":
-        return replace(self, learned=Shelf(glyphs, labels, self.sketches(glyphs))) if len(glyphs) else self
+        return replace(self, learned=Samples(glyphs, labels, self.sketches(glyphs))) if len(glyphs) else self
 
     def sketches(self, glyphs: Glyphs) -> Numbers:
         return self.quick.sketches(thumbnails(glyphs))
@@ -109,19 +109,19 @@ class Templates:
         share = _LEARNED_SHARE * np.clip((learned - self.same_deck_score) / _PAST_SAME_DECK, 0, 1)
         return np.asarray(drawn + share * np.maximum(learned - drawn, 0))
 
-    def _slide(self, maps: Numbers, shelf: Shelf, shortlists: Rows) -> Numbers:
+    def _slide(self, maps: Numbers, some: Samples, shortlists: Rows) -> Numbers:
         """Each label's best score, with a cell's play up and down for a tail that shifts the box."""
         rows, count = HEIGHT // STEP, shortlists.shape[1]
         scores = np.zeros((len(maps), len(self.starts)))
         # A shortlist is stacked into one tall image, with blank rows between, for one call to match.
         stack = np.zeros((count, rows + 2, maps.shape[1] // rows), np.float32)
         places = np.arange(count)[:, None] * (rows + 2) + np.arange(3)
-        for at, templates in enumerate(shelf.maps(shortlists, self.careful)):
+        for at, templates in enumerate(some.maps(shortlists, self.careful)):
             stack[:, 1:-1] = templates.reshape(count, rows, -1)
             found = cv2.matchTemplate(
                 stack.reshape(-1, stack.shape[2]), maps[at].reshape(rows, -1), cv2.TM_CCOEFF_NORMED
             )
-            np.maximum.at(scores[at], shelf.labels[shortlists[at]], found.ravel()[places].max(1))
+            np.maximum.at(scores[at], some.labels[shortlists[at]], found.ravel()[places].max(1))
         return scores
 
 
@@ -171,9 +171,9 @@ def _load() -> Bank:
             Likeness(measures[f"{kind} {way} directions"], measures[f"{kind} {way} kept"])
             for way in ("quick", "careful")
         )
-        shelf = Shelf(glyphs, labels, quick.sketches(thumbnails(glyphs)))
+        some = Samples(glyphs, labels, measures[f"{kind} sketches"])
         starts = np.unique(labels, return_index=True)[1]
         typical, decoys = measures[f"{kind} typical"], measures[f"{kind} decoys"]
-        return Templates(quick, careful, shelf, starts, typical, decoys, same_deck_score)
+        return Templates(quick, careful, some, starts, typical, decoys, same_deck_score)
 
     return Bank(templates("ranks", same_deck_score=0.75), templates("suits", same_deck_score=0.89))

@@ -121,7 +121,7 @@ def test_a_cure_earns_its_place(monkeypatch, scene, right, setting, off):
 
 
 def test_a_box_fitted_without_a_mark_must_be_clearer_to_be_sure(monkeypatch):
-    """The margin is too narrow for one scene to show it on every machine, so the scene is blurred by steps."""
+    """The margin is too narrow for one scene to show it on every machine, so it is blurred by steps."""
     scenes = [cv2.GaussianBlur(rank_into_the_edge(), (0, 0), blur) for blur in np.arange(3.6, 4.6, 0.05)]
     sure = list(map(read, scenes)).count("KS")
     monkeypatch.setattr("cribbage_assist.vision.corners._GUESSED", 0)
