@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def deck() -> "LearnedDeck":
-    from ..vision import LearnedDeck  # OpenCV loads only when a photo is read.
+    from ..vision import LearnedDeck  # Nothing but photos needs OpenCV.
 
     # A deck is only a help, so a photo is still read when it cannot be loaded.
     with suppress(StorageError, CribbageError):

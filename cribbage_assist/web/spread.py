@@ -105,7 +105,7 @@ def laid_out(
     readings: Sequence["Reading"], players: int, starter: Card | None, held: Mapping[int, frozenset[Card]]
 ) -> Spread:
     """A photo's cards as a spread. `held` has the turns that are known of: their cards, or none if over."""
-    from ..vision.groups import group_loosely  # OpenCV loads only when a photo is read.
+    from ..vision.groups import group_loosely  # Nothing but photos needs OpenCV.
 
     others = [each for each in readings if each.card != starter]
     is_starter_seen, groups = len(others) < len(readings), players + 1

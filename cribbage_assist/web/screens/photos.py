@@ -68,7 +68,7 @@ def read() -> ResponseReturnValue:
 
 
 def _read(pad: dict[str, str], table: Table | None) -> Shot:
-    from ...vision.reader import read_photo  # OpenCV loads only when a photo is read.
+    from ...vision.reader import read_photo  # Nothing but photos needs OpenCV.
 
     # Without scripts the camera's field and the library's are both sent, and one is blank.
     photo = max(request.files.getlist("photo"), key=bool, default=None)
