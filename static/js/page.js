@@ -41,7 +41,7 @@ on("keydown", ".names input", (box, event) => {
 });
 
 pages.addEventListener("page", () => {
-  document.querySelector("[data-wanted]")?.scrollIntoView({ block: "nearest" });
+  document.querySelector("[data-wanted]")?.scrollIntoView();
   for (const time of document.querySelectorAll("time")) {
     time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   }

@@ -3,6 +3,8 @@ import struct
 import threading
 import zlib
 
+import cv2
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -11,7 +13,7 @@ from cribbage_assist.options import Options
 from cribbage_assist.vision import LearnedDeck
 from cribbage_assist.web import create_app
 from cribbage_assist.web.entered import HAND_FIELDS
-from tests.vision.scenes import draw_scene
+from tests.vision.scenes import draw_scene, encode, lay_out
 from tests.web.player import Player, fields, refusal, words
 
 
@@ -90,6 +92,13 @@ def test_a_partial_reading_is_kept_and_with_too_many_the_player_picks(ann):
 def test_a_photo_joins_the_cards_that_are_in_the_slots(ann, pad, photo, hand, starter):
     form = fields(photograph(ann, photo, f"/count?{pad}"))
     assert (form["hand"], form["starter"], form.get("unsure")) == (hand, starter, None)
+
+
+def test_a_photo_that_lost_cards_to_a_shake_says_why(ann):
+    image = lay_out("6H 9C 10S QD 3S")
+    image[:, 650:] = cv2.filter2D(image, -1, np.eye(21) / 21)[:, 650:]
+    page = words(ann.follow(ann.upload("/photos", "photo", encode(image), next="/count")))
+    assert "3 cards are missing" in page and "Something like a card was not read" in page
 
 
 def test_six_cards_for_a_throw_and_five_are_asked_about(ann):

@@ -105,8 +105,10 @@ def pad_view(entered: EnteredHand, shots: Sequence[Shot], refusal: str | None) -
         return replace(view, doubt=doubt_of(slots.doubtful, slots.cards, shots), prompt=advice)
     if slots.missing and entered.is_link and not slots.is_dealt:
         return replace(view, refusal=refusal or _why_not(entered))
-    if slots.missing:
-        return replace(view, prompt=_too_few(slots) if slots.missing > 0 else _too_many(entered))
+    if slots.missing > 0:
+        return replace(view, prompt=f"{_too_few(slots)} {advice}".strip())
+    if slots.missing < 0:
+        return replace(view, prompt=_too_many(entered))
     if slots.is_dealt:
         return replace(view, is_done=True)
     if slots.starter is None and (entered.wants_starter or entered.show.needs_starter):
