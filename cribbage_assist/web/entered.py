@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from flask import request
 
-from ..cards import AnyCard, notation, only, parse_any
+from ..cards import AnyCard, from_one_deck, notation, only, parse_any
 from ..errors import CribbageError
 from ..game.events import Evidence, PegKind
 from ..scoring.play import check_go, running_count, score_last
@@ -78,7 +78,7 @@ def hand(likely: EnteredHand | None = None) -> EnteredHand:
     entered = replace(
         likely,
         kind=PegKind.CRIB if forms.flag("crib", likely.kind is PegKind.CRIB) else PegKind.HAND,
-        said=_said(likely.said),
+        said=_said() if "hand" in request.values else likely.said,
         shots=tuple(forms.text("shots").split()),
         wants_starter=likely.wants_starter or forms.text("mark") == "off",
         is_link="HX-Request" not in request.headers and not forms.text("shots"),
@@ -94,13 +94,18 @@ def hand(likely: EnteredHand | None = None) -> EnteredHand:
         slots = blank.legible(held, cut)
         if not {"read", "fix"} & set(request.values):
             return replace(entered, slots=slots, unreadable=str(error), boxes=(held, cut))
-    return replace(entered, slots=_after_tap(slots, likely.starters))
+    slots = _after_tap(slots, likely.starters)
+    try:
+        from_one_deck(slots.cards)  # A photo can bring a fifth card of a rank that was entered without suits.
+    except CribbageError as error:
+        return replace(entered, slots=slots, unreadable=str(error))
+    return replace(entered, slots=slots)
 
 
-def _said(otherwise: SuitPoints) -> SuitPoints:
+def _said() -> SuitPoints:
     """A switch is sent after the hidden field that holds how it stood, so the last value counts."""
-    flush = [otherwise.flush, *forms.numbers("flush")][-1]
-    return SuitPoints(flush, bool([otherwise.nobs, *forms.numbers("nobs")][-1]))
+    flush = [0, *forms.numbers("flush")][-1]
+    return SuitPoints(flush, bool([0, *forms.numbers("nobs")][-1]))
 
 
 def _after_tap(slots: Slots, starters: Sequence[AnyCard]) -> Slots:

@@ -42,7 +42,7 @@ class Slots:
     @property
     def is_unmarked(self) -> bool:
         """Any of the cards may be the starter."""
-        return self.is_loose and self.starter is None and not self.is_dealt
+        return (self.is_loose or self.missing <= 0) and self.starter is None and not self.is_dealt
 
     @property
     def has_starter_slot(self) -> bool:

@@ -105,3 +105,15 @@ def test_what_to_throw_by_ranks(ann):
     page = ann.get("/throw?hand=4+5+6+10+10+J")
     assert "assumes no flush" in words(page) and "♣" not in words(page).partition("Best to keep")[2]
     assert not has_suits(page)
+
+
+def test_a_switch_that_came_with_the_claim_stays_off_once_it_is_turned_off(ann):
+    game = ann.start(muggins="home")
+    ann.do(f"{game}/counts", side=1, claim=1, hand="246JK", nobs=1)
+    assert fields(ann.get(ann.do(f"{game}/calls", caller=0)))["nobs"] == "1"
+    assert "nobs" not in fields(ann.get(f"{game}/muggins?hand=246JK"))
+
+
+def test_a_photo_that_brings_a_fifth_five_gets_a_sentence_on_the_pad(ann):
+    page = ann.get("/count?hand=5+5+5&read=5H+5D")
+    assert "five times" in refusal(page) and fields(page)["hand"] == "5 5 5 5H 5D"

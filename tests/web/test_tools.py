@@ -76,3 +76,7 @@ def test_equal_throws_are_merged_but_one_that_breaks_a_flush_is_not(ann):
     flush = words(ann.get("/throw?hand=2H+4H+8H+KH+KS+6D"))
     assert "Best to keep 2 ♥︎ 4 ♥︎ 8 ♥︎ K ♥︎" in flush and "Throwing 6♦︎ K♥︎ is as good" not in flush
     assert "six cards you were dealt" in words(ann.get("/throw"))
+
+
+def test_six_typed_cards_less_one_are_asked_for_their_starter(ann):
+    assert "Which is the starter?" in words(ann.get("/count?hand=6H+7D+JC+QH+8C+2S&fix=2S%3D"))
