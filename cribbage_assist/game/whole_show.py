@@ -32,14 +32,14 @@ class WholeShow:
 
 def with_dealer(game: Game, dealer: Seat | None) -> Game:
     """The game as it will stand once that dealer has been named."""
-    is_news = dealer is not None and dealer != doubt.known(game).dealer
-    return _after(game, decide.name_dealer(game, dealer)) if dealer is not None and is_news else game
+    if dealer is None or dealer == doubt.known(game).dealer:
+        return game
+    return _after(game, decide.name_dealer(game, dealer))
 
 
 def pegged(game: Game, show: WholeShow) -> Game:
-    """The game after as many counts as can be taken: up to a win, or to one that is not ready."""
-    game = with_dealer(game, show.dealer)
-    if show.starter is None or doubt.known(game).dealer is None:
+    """A game whose dealer is known, after the counts up to a win, or up to one that is not ready."""
+    if show.starter is None:
         return game
     if show.heels and doubt.heels_in_question(game, show.starter):
         game = _after(game, decide.answer_heels(game, show.starter, was_keyed=show.heels is Heels.KEYED))
@@ -58,9 +58,10 @@ def pegged(game: Game, show: WholeShow) -> Game:
 
 def peg(game: Game, show: WholeShow) -> list[Event]:
     game.check_unfinished()
-    after = pegged(game, show)
-    if doubt.known(with_dealer(game, show.dealer)).dealer is None:
+    named = with_dealer(game, show.dealer)
+    if doubt.known(named).dealer is None:
         raise CribbageError("Say whose crib it is.")
+    after = pegged(named, show)
     if len(after.lines) == len(game.lines):
         raise OutOfTurnError("Those counts have been pegged already, or the first is not complete.")
     return [entry.event for entry in after.log[game.version :]]

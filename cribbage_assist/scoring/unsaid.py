@@ -5,7 +5,7 @@ Only a flush and nobs depend on either, so those are all that a player is ever a
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class SuitPoints(NamedTuple):
     nobs: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Show:
     """Four cards and their starter, or five cards of which nobody said which is the starter."""
 
@@ -44,7 +44,7 @@ class Show:
     def needs_starter(self) -> bool:
         return self.starter is None and len(self.possible) > 1
 
-    @property
+    @cached_property
     def possible(self) -> frozenset[SuitPoints]:
         """What the suits can score, however the rest of these cards really lie."""
         cards = _simplest_alike(self.cards)

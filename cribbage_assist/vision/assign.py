@@ -25,9 +25,8 @@ def assign(faces: list[Face], starter: Card | None, seen: Collection[Card]) -> l
     known = np.array([-_KNOWN * (card in seen and card != starter) for card in DECK])
     if starter and len(faces) >= SHOW_SIZE:
         known[DECK.index(starter)] = _KNOWN
-    named = []
-    for face in sorted(faces, key=lambda face: -face.quality - _margin(_scores(face))):
-        scores = _scores(face)
+    named, scored = [], [(face, _scores(face)) for face in faces]
+    for face, scores in sorted(scored, key=lambda pair: -pair[0].quality - _margin(pair[1])):
         order = np.argsort(-(scores + known), kind="stable")
         lost = -scores[order[0]]
         # A deck has one of each card. A second that cannot well be another card is the same one again.

@@ -21,6 +21,7 @@ _SEARCH = (
     ((0, 0.06, -0.06, 0, 0), (0, -0.06, 0.06, 0.1, -0.1)),
 )
 _STEEPEST_SLANT = 0.8
+TURNS = np.arange(18) * np.pi / 9  # Every 20°, for a glyph with no partner to say which way is up.
 # How two marks compare if they are worth boxing: in size, and in distance over their two sizes.
 _SIZE_RATIO, _APART = (0.8, 3), (0.28, 0.95)
 # The proportions of an index, allowing for a view that halves either dimension.
@@ -93,6 +94,12 @@ def boxed(outlines: Points, pose: Pose) -> Box:
 def fit(ink: Ink, outlines: Points, poses: Pose, templates: Templates) -> Numbers:
     """(n, poses): how well each outline's glyph fits the templates in each of its poses."""
     return templates.fit(ink, Box.around(outlines, poses))
+
+
+def fit_at_every_turn(ink: Ink, outlines: Points, templates: Templates) -> Numbers:
+    """(n, TURNS), with no slant."""
+    upright = np.zeros(len(outlines))
+    return fit(ink, outlines, Pose(upright, upright).varied(TURNS, 0 * TURNS), templates)
 
 
 def with_levelled(suits: Points, pose: Pose) -> Pose:

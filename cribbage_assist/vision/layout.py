@@ -4,8 +4,8 @@ import numpy as np
 
 from .bank import Bank
 from .faces import Face
-from .geometry import Box, Pose, distances, within
-from .indices import fit
+from .geometry import Box, distances, within
+from .indices import fit_at_every_turn
 from .ink import Ink
 from .marks import Marks
 
@@ -14,7 +14,6 @@ _USUAL_WIDTH, _USUAL_LENGTH = 5.5, 8
 _BEYOND_THE_RANKS = 1.2  # In rank heights, to a little past the card's edge.
 # The sizes of any pip, and of another index's suit, as multiples of an index's suit.
 _PIP_SIZE, _INDEX_SIZE = (0.75, 4), (0.85, 1.15)
-_TURNS = np.arange(18) * np.pi / 9
 _MOST_LOOKED_AT = 30
 # One stray pip may be chance, but not two. Blur leaves a pip about this like a suit.
 _LIKE_A_PIP, _FEWEST_PIPS = 0.84, 2
@@ -57,7 +56,6 @@ def has_unread(ink: Ink, marks: Marks, bank: Bank, faces: list[Face], boxes: lis
 def _suits_among(ink: Ink, marks: Marks, bank: Bank, least: float) -> int:
     """How many are like a suit at some turn. Two outlines of one count once."""
     outlines = marks.outline[:_MOST_LOOKED_AT]
-    upright = np.zeros(len(outlines))
-    fits = fit(ink, outlines, Pose(upright, upright).varied(_TURNS, 0 * _TURNS), bank.suits).max(1)
+    fits = fit_at_every_turn(ink, outlines, bank.suits).max(1)
     suits = Marks(outlines[fits > least])
     return int(np.sum(~np.tril(distances(suits.centre, suits.centre) < suits.size / 2, -1).any(1)))

@@ -12,16 +12,15 @@ from .arrays import Numbers, Points, Rows
 from .bank import Bank, Templates
 from .faces import SURE, Face
 from .geometry import Box, Pose, best_of, change, distances
-from .indices import Index, boxed, fit
+from .indices import TURNS, Index, boxed, fit, fit_at_every_turn
 from .ink import Ink
 from .marks import Marks
 
 # A lone glyph is within this of the size of the clear cards' glyphs, give or take perspective.
 _SIZE_RANGE = 1.35
-# An anchor is a lone glyph, tried at every 20° and then nudged. The counts bound this stage's time.
+# An anchor is a lone glyph, tried at every turn and then nudged. The counts bound this stage's time.
 # They are for a hand, and grow with the number of cards in view.
 _MOST_ANCHORS, _MOST_FITTED, _CARDS_IN_A_HAND = 30, 8, 6
-_TURNS = np.arange(18) * np.pi / 9
 _NUDGES = (0, 0.12, -0.12, 0, 0), (0, 0, 0, 0.25, -0.25)
 # Below these no reading comes of an anchor, before and after nudging, or of a partner as first guessed.
 _LEAST_TURNED, _LEAST_NUDGED, _LEAST_GUESSED = 0.68, 0.77, 0.45
@@ -73,11 +72,10 @@ def _complete(
     """For the outlines that read well at some turn: their box, their partner's, and the fit of the two."""
     most = round(hands * _MOST_ANCHORS)
     outlines = outlines[:most]
-    upright = np.zeros(len(outlines))
-    fits = fit(ink, outlines, Pose(upright, upright).varied(_TURNS, 0 * _TURNS), own)
+    fits = fit_at_every_turn(ink, outlines, own)
     peaks = (fits >= np.roll(fits, 1, 1)) & (fits >= np.roll(fits, -1, 1))
-    which, turn = np.divmod(best_of((fits * peaks).ravel(), _LEAST_TURNED, most), len(_TURNS))
-    outlines, poses = outlines[which], Pose(_TURNS[turn], upright[which]).varied(*_NUDGES)
+    which, turn = np.divmod(best_of((fits * peaks).ravel(), _LEAST_TURNED, most), len(TURNS))
+    outlines, poses = outlines[which], Pose(TURNS[turn], np.zeros(len(turn))).varied(*_NUDGES)
     fits = fit(ink, outlines, poses, own)
     keep = best_of(fits.max(1), _LEAST_NUDGED, most)
     anchors = boxed(outlines[keep], poses[keep].best(fits[keep]))

@@ -98,7 +98,8 @@ def _look_at(photo: Image, look: _Look, bank: Bank, stages: Path | None) -> _See
     corners = read_corners(image, ink, marks, _tall(indices, look), bank)
     show(stages, "5-corners", image, indices=((c.index, f"{c.quality:.2f}") for c in corners))
     faces = find_faces(corners, bank.objections)
-    show(stages, "6-faces", image, outlines=(box.corners for box in outlines(faces)))
+    if stages:
+        show(stages, "6-faces", image, outlines=(box.corners for box in outlines(faces)))
     partners = find_partners(ink, marks, bank, faces)
     more = read_corners(image, ink, marks, _tall(partners, look), bank)
     show(stages, "7-partners", image, indices=((c.index, f"{c.quality:.2f}") for c in more))

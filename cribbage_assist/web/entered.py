@@ -43,8 +43,9 @@ class EnteredHand:
         """Raises CribbageError unless the cards can be counted."""
         if self.unreadable:
             raise CribbageError(self.unreadable)
-        self.show.check()
-        points = self.show.nearest(self.said) if self.show.lacks_suits else SuitPoints()
+        show = self.show
+        show.check()
+        points = show.nearest(self.said) if show.lacks_suits else SuitPoints()
         return Evidence(self.kind, self.slots.held, self.slots.starter, flush=points.flush, nobs=points.nobs)
 
 
@@ -128,6 +129,18 @@ def _after_tap(slots: Slots, starters: Sequence[AnyCard]) -> Slots:
 
 def _cards(name: str) -> tuple[AnyCard, ...]:
     return parse_any(forms.cards_text(name))
+
+
+def hand_fields(cards: Evidence) -> dict[str, object]:
+    """The fields from which `hand` reads these cards again."""
+    return {
+        "hand": notation(cards.cards),
+        "starter": str(cards.starter or ""),
+        "crib": int(cards.kind is PegKind.CRIB),
+        "loose": None if cards.starter else 1,
+        "flush": cards.flush or None,
+        "nobs": int(cards.nobs) or None,
+    }
 
 
 def carried() -> dict[str, str]:

@@ -75,6 +75,11 @@ def peg(settings: Settings, kind: PegKind, points: int = 0) -> Pegged:
     return Pegged(side, points, kind, seat=optional_seat("seat", settings), late=flag("late"))
 
 
+def count(settings: Settings) -> Pegged:
+    """Whose hand or crib a pad is for."""
+    return peg(settings, PegKind.CRIB if flag("crib") else PegKind.HAND)
+
+
 def choice(name: str, among: type[_Choice]) -> _Choice | None:
     try:
         return among(text(name).lower()) if text(name) else None

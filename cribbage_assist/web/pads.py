@@ -1,7 +1,7 @@
 """What every screen with a pad does with the request."""
 
-from . import learning
-from .entered import EnteredHand, EnteredPlay
+from . import forms, learning
+from .entered import EnteredHand, EnteredPlay, hand
 from .views.pad import PadView, RunPadView, pad_view, run_pad_view
 
 
@@ -10,6 +10,12 @@ def hand_pad(entered: EnteredHand, refusal: str | None = None) -> PadView:
     if pad.is_done:
         learning.learn(entered.slots.cards, only_corrected=True)
     return pad
+
+
+def learn_from_pad() -> None:
+    """Pegging or revealing a pad's cards confirms them."""
+    if forms.text("shots"):
+        learning.learn(hand().slots.cards)
 
 
 def either_pad(entered: EnteredHand | EnteredPlay, refusal: str | None = None) -> PadView | RunPadView:

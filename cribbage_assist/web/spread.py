@@ -71,15 +71,14 @@ class Spread:
         return range(HAND_SIZE * group, HAND_SIZE * (group + 1))
 
     @property
+    def groups(self) -> list[list[Card | None]]:
+        return [[self.slots[at] for at in self.slots_of(group)] for group in range(len(self.turns))]
+
+    @property
     def hands(self) -> dict[int, list[Card]]:
         """By turn, the groups that are whole and sure."""
-        held = {
-            turn: [self.slots[at] for at in self.slots_of(group)] for group, turn in enumerate(self.turns)
-        }
-        sure = {
-            turn: [card for card in cards if card and card not in self.unsure] for turn, cards in held.items()
-        }
-        return {turn: cards for turn, cards in sure.items() if len(cards) == HAND_SIZE}
+        sure = ([card for card in group if card and card not in self.unsure] for group in self.groups)
+        return {turn: cards for turn, cards in zip(self.turns, sure, strict=True) if len(cards) == HAND_SIZE}
 
     def named(self, group: int, turn: int) -> "Spread":
         """The group that had this turn takes the other's."""

@@ -14,7 +14,7 @@ from ...store.ids import stamp
 from .. import forms
 from ..context import is_partial, shelf
 from ..table import Table, act, is_unchanged, live_screen, unless_won_first
-from ..views.count import counter
+from ..views.count import whose_count
 
 blueprint = Blueprint("board", __name__, url_prefix="/games/<game_id>")
 
@@ -30,7 +30,7 @@ def show(game_id: str) -> ResponseReturnValue:
     # Without scripts, Hand and Crib are links to the board with its sheet open.
     sheet, kind = None, forms.choice("kind", PegKind)
     if kind and kind.is_count and "side" in request.args:
-        sheet = counter(table.game, forms.peg(table.game.settings, kind))
+        sheet = whose_count(table.game, forms.peg(table.game.settings, kind))
     return live_screen(table, sheet=sheet)
 
 

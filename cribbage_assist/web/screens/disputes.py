@@ -8,8 +8,8 @@ from ...game import disputes
 from ...game.disputes import Call
 from ...game.events import Challenge, Event, PegKind
 from ...game.state import Game
-from .. import entered, forms, learning
-from ..pads import either_pad
+from .. import entered, forms
+from ..pads import either_pad, learn_from_pad
 from ..table import Table, act
 from ..views.count import likely_hand
 from ..views.disputes import call_view, has_cards, likely_cards, reveal_view
@@ -82,6 +82,5 @@ def settle(game_id: str) -> ResponseReturnValue:
         return disputes.reveal(game, entries, _call(game), cards)
 
     reply = act(game_id, verdict, then=lambda table: table.after_dispute, refused=_page)
-    if forms.text("shots"):
-        learning.learn(entered.hand().slots.cards)
+    learn_from_pad()
     return reply

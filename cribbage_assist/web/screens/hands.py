@@ -4,10 +4,10 @@ from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from ...game import decide
-from ...game.events import Event, Pegged, PegKind
+from ...game.events import Event
 from ...game.state import Game
-from .. import entered, forms, learning
-from ..pads import hand_pad
+from .. import entered, forms
+from ..pads import hand_pad, learn_from_pad
 from ..table import Table, act, unless_won_first
 from ..views.count import count_view, laid_cards, next_count, suggested_hand
 
@@ -71,23 +71,18 @@ def onward(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/counts")
 def peg(game_id: str) -> ResponseReturnValue:
     def pegging(game: Game) -> list[Event]:
-        said = _whose(game)
+        said = forms.count(game.settings)
         if (seen := forms.optional_number("seen")) is not None:
             decide.check_not_counted_since(game, said, seen)
         return decide.peg_cards(game, said, entered.hand().read(), forms.optional_number("claim"))
 
     reply = act(game_id, unless_won_first(pegging), refused=lambda table, why: _count_page(table, why)[0])
-    if forms.text("shots"):
-        learning.learn(entered.hand().slots.cards)
+    learn_from_pad()
     return reply
 
 
-def _whose(game: Game) -> Pegged:
-    return forms.peg(game.settings, PegKind.CRIB if forms.flag("crib") else PegKind.HAND)
-
-
 def _count_page(table: Table, refusal: str | None) -> tuple[str, int]:
-    said = _whose(table.game)
+    said = forms.count(table.game.settings)
     pad = hand_pad(entered.hand(suggested_hand(table.game, said)), refusal)
     view = count_view(table.game, table.link, said, pad)
     screen = "onward" if "onward" in request.args else "news"

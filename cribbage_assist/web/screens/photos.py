@@ -76,7 +76,7 @@ def _read(pad: dict[str, str], table: Table | None) -> Shot:
         raise CribbageError("Take or choose a photo first.")
     slots, seen = Slots().legible(pad.get("hand", ""), pad.get("starter", "")), frozenset[Card]()
     if table and forms.text("side"):
-        said = forms.peg(table.game.settings, PegKind.CRIB if forms.flag("crib") else PegKind.HAND)
+        said = forms.count(table.game.settings)
         seen = cards_elsewhere(table.game, said)
         slots = slots if "starter" in pad else suggested_hand(table.game, said).slots
     deck, starter = learning.deck(), slots.starter if isinstance(slots.starter, Card) else None

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from ...cards import Card, parse_cards
@@ -23,6 +23,7 @@ blueprint = Blueprint("spread", __name__)
 @blueprint.get("/whole-show")
 def count() -> str:
     spread = _spread(None)
+    _learn_corrections(spread)
     return render_template("spread.html", view=spread_view(spread, learning.shots()), pick=_picked(spread))
 
 
@@ -43,6 +44,7 @@ def peg(game_id: str) -> ResponseReturnValue:
 
 def _page(table: Table, refusal: str | None) -> str:
     game, spread = table.game, _spread(table.game.settings.seats)
+    _learn_corrections(spread)
     view = game_spread_view(game, table.link, spread, _show(game, spread), learning.shots())
     return table.page("spread.html", view=view, deal=game.deal.number, refusal=refusal, pick=_picked(spread))
 
@@ -67,10 +69,12 @@ def _spread(players: int | None) -> Spread:
     if players not in (None, len(spread.turns) - 1):
         raise CribbageError("That show is for another number of players.")
     unsure = frozenset(() if forms.flag("all_right") else parse_cards(forms.cards_text("unsure")))
-    spread = _after_tap(replace(spread, unsure=unsure, claims=_claims()))
-    if request.method == "GET" and not spread.doubtful and len(spread.hands) == len(spread.turns):
+    return _after_tap(replace(spread, unsure=unsure, claims=_claims()))
+
+
+def _learn_corrections(spread: Spread) -> None:
+    if not spread.doubtful and len(spread.hands) == len(spread.turns):
         learning.learn(spread.cards, only_corrected=True)
-    return spread
 
 
 def _claims() -> dict[int, int]:

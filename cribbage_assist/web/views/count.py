@@ -23,7 +23,7 @@ _RECENT = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Counter:
+class Whose:
     """Whose count it is."""
 
     name: str
@@ -37,7 +37,7 @@ class Counter:
 
 @dataclass(frozen=True, slots=True)
 class CountView:
-    whose: Counter
+    whose: Whose
     pad: PadView
     scores: tuple[tuple[Side, str, int], ...]
     back: str
@@ -81,11 +81,11 @@ def suggested_hand(game: Game, said: Pegged) -> EnteredHand:
     return replace(hand, wants_starter=game.settings.plays_muggins)
 
 
-def counter(game: Game, said: Pegged) -> Counter:
+def whose_count(game: Game, said: Pegged) -> Whose:
     settings, (deal, turn) = game.settings, place_of(game, said)
     seat = turn.seat if turn and _is_ordered(game, deal) and said.seat is None else said.seat
     name = phrases.short_side(settings, said.side) if seat is None else phrases.short(settings.names[seat])
-    return Counter(name, said.kind, {"side": said.side, "seat": said.seat, "late": 1 if said.late else None})
+    return Whose(name, said.kind, {"side": said.side, "seat": said.seat, "late": 1 if said.late else None})
 
 
 def next_count(game: Game, link: Links) -> str:
@@ -101,7 +101,7 @@ def next_count(game: Game, link: Links) -> str:
 
 
 def count_view(game: Game, link: Links, said: Pegged, pad: PadView) -> CountView:
-    settings, (deal, turn), whose = game.settings, place_of(game, said), counter(game, said)
+    settings, (deal, turn), whose = game.settings, place_of(game, said), whose_count(game, said)
     is_this_deal = deal.number == game.deal.number
     scores = tuple((side, phrases.short_side(settings, side), game.scores[side]) for side in settings.sides)
     is_due = turn is not None and is_this_deal

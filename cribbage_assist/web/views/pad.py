@@ -9,7 +9,7 @@ from ...errors import CribbageError
 from ...game.events import Evidence, PegKind
 from ...written import Ending
 from .. import phrases
-from ..entered import EnteredHand, EnteredPlay
+from ..entered import EnteredHand, EnteredPlay, hand_fields
 from ..shots import Shot
 from ..slots import Slots
 
@@ -56,17 +56,8 @@ class PadView:
     @property
     def fields(self) -> Mapping[str, object]:
         """What carries the finished cards to another page."""
-        cards = self.evidence
-        assert cards is not None
-        return {
-            "hand": notation(cards.cards),
-            "starter": str(cards.starter or ""),
-            "crib": int(cards.kind is PegKind.CRIB),
-            "loose": None if cards.starter else 1,
-            "flush": cards.flush or None,
-            "nobs": int(cards.nobs) or None,
-            "shots": self.shots or None,
-        }
+        assert self.evidence is not None
+        return hand_fields(self.evidence) | {"shots": self.shots or None}
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from ...game.settings import Seat, Side
 from ...game.state import Game
 from ...game.whole_show import WholeShow
 from .. import phrases
+from ..entered import hand_fields
 from ..shots import Shot
 from ..spread import Spread
 from .count import pegged_already
@@ -108,7 +109,7 @@ def game_spread_view(
             view, dealers=tuple((Seat(at), phrases.short(name)) for at, name in enumerate(settings.names))
         )
 
-    deal, after = before.deal, whole_show.pegged(game, show)
+    deal, after = before.deal, whole_show.pegged(before, show)
     is_repeat = (
         all(_is_pegged(game, spread, turn) for turn in show.hands) and bool(show.hands) and not deal.counted
     )
@@ -154,12 +155,7 @@ def _in_game(group: GroupView, before: Game, after: Game, spread: Spread, link: 
     if line and turn in deal.counted:
         note += f": {line.peg.points} is pegged already"
         if cards:
-            held = {
-                "hand": notation(cards.cards),
-                "starter": str(cards.starter),
-                "crib": int(turn.kind is PegKind.CRIB),
-            }
-            dispute = link("disputes.show", of=line.peg.side, **held)
+            dispute = link("disputes.show", of=line.peg.side, **hand_fields(cards))
     elif line and line is after.winning_claim:
         note += " wins the game"
     elif not line and after.winner is not None:
@@ -170,8 +166,7 @@ def _in_game(group: GroupView, before: Game, after: Game, spread: Spread, link: 
 
 def _missing(spread: Spread, shots: Sequence[Shot]) -> tuple[str, ...]:
     """A group with no cards at all was simply not laid out."""
-    groups = [[spread.slots[at] for at in spread.slots_of(group)] for group in range(len(spread.turns))]
-    missing = sum(group.count(None) for group in groups if any(group))
+    missing = sum(group.count(None) for group in spread.groups if any(group))
     said = [f"{phrases.plural(missing, 'card is', 'cards are')} missing. Tap an empty place."] * bool(missing)
     if spread.cards and spread.slots[spread.starter_slot] is None:
         said.append("The starter is missing. Tap its place.")
