@@ -15,8 +15,8 @@ from .reading import Place, Reading
 _Group = frozenset[int]
 _Cost = Callable[[_Group], float]
 
-# The search starts afresh until its best answer has come up so many times, or it runs out of tries.
-_AGREEING, _TRIES = 4, 24
+# The search can settle on a poor answer, even several times running, so it starts afresh this often.
+_TRIES = 24
 # In lengths from rank to rank: more than from a card to the next in a row, and less than to the next hand.
 # Where cards were missed, this keeps a hand from being broken up merely to fill a group that is not there.
 _ANOTHER_GROUP = 1.1
@@ -39,13 +39,10 @@ def group_loosely(readings: Sequence[Reading], sizes: Sequence[int]) -> list[lis
     places = [reading.place for reading in readings]
     apart = [[_apart(one, other) for other in places] for one in places]
     cost = cache(lambda group: _tree(group, apart))
-    dice = random.Random(0)
-    tries: list[list[_Group]] = []
-    for _ in range(_TRIES):
-        tries.append(_improved(_grown(sizes, apart, dice), sizes, cost))
-        best = min(tries, key=lambda groups: sum(map(cost, groups)))
-        if sum(set(groups) == set(best) for groups in tries) == _AGREEING:
-            break
+    # The search goes by the sorted sizes, so that the order in which they were given changes nothing.
+    dice, in_order = random.Random(0), sorted(sizes, reverse=True)
+    tries = (_improved(_grown(in_order, apart, dice), in_order, cost) for _ in range(_TRIES))
+    best = min(tries, key=lambda groups: sum(map(cost, groups)))
     best.sort(key=lambda group: (-len(group), min((places[card].y for card in group), default=math.inf)))
     largest_first = sorted(range(len(sizes)), key=lambda at: -sizes[at])
     return [[readings[card] for card in sorted(best[largest_first.index(at)])] for at in range(len(sizes))]

@@ -1,10 +1,13 @@
 import random
+from itertools import permutations
 
 import pytest
 
+from benchmarks.photos import load
 from cribbage_assist import CribbageError
 from cribbage_assist.cards import DECK, notation
 from cribbage_assist.vision import group_cards, read_cards
+from tests.shared import SHARED, needs_shared
 
 from .scenes import draw_scene, draw_show, names
 
@@ -33,3 +36,13 @@ def test_sizes_that_do_not_fit_get_a_sentence():
     assert group_cards([], []) == []
     with pytest.raises(CribbageError, match="2 cards were read"):
         group_cards(read_cards(draw_scene("AS 2S")), [4, 1])
+
+
+@needs_shared
+def test_real_tables_are_grouped_rightly_whatever_the_order_of_the_sizes():
+    for photo in (each for each in load(SHARED / "photos-more") if each.groups):
+        readings = read_cards(photo.path.read_bytes())
+        if {reading.card for reading in readings} == photo.cards:
+            for sizes in set(permutations(map(len, photo.groups))):
+                found = group_cards(readings, sizes)
+                assert {frozenset(each.card for each in group) for group in found} == photo.groups
