@@ -69,3 +69,16 @@ def test_claims_are_made_in_order_and_pegged_together(phone):
     phone.touch('summary:has-text("Bob’s hand, 14")')
     phone.press("Let the cards say", "Reveal")
     phone.sees("The hand is 17. Ann takes 3.")
+
+
+def test_a_show_pegged_with_no_signal_says_so_in_view_and_counts_once(linked):
+    phone = linked()
+    phone.page.set_viewport_size({"width": 360, "height": 500})
+    phone.page.goto(f"{phone.start()}/whole-show?cards={BOB} {ANN} {CRIB} 5S&turns=0 1 2")
+    phone.link.go_down()
+    phone.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    phone.press("Peg Bob +17")
+    phone.sees("1 tap is kept on this phone")
+    assert phone.page.locator(".notice.offline").bounding_box()["y"] >= 0
+    phone.link.come_back()
+    phone.shows(16, 17)
