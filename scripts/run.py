@@ -2,11 +2,13 @@
 
 python3 scripts/run.py [FLAGS]        serve, count or read, as `cribbage-assist` does
 python3 scripts/run.py test [FLAGS]   run the tests
+python3 scripts/run.py test-oldest    run the reader's tests on the oldest OpenCV allowed
 python3 scripts/run.py check          run ruff and mypy
 python3 scripts/run.py benchmark NAME [FLAGS]
 """
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -45,11 +47,36 @@ def run(*arguments: str) -> int:
     return subprocess.call([PYTHON, *arguments], cwd=ROOT)
 
 
+def test_oldest() -> int:
+    """It goes in a folder of its own, ahead of the usual one on the path."""
+    install("test")
+    oldest = re.findall(r"opencv-python>=([\d.]+)", (ROOT / "requirements.txt").read_text(encoding="utf-8"))[
+        0
+    ]
+    folder = VENV / f"opencv-{oldest}"
+    pip = (
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "--no-deps",
+        "--target",
+        str(folder),
+    )
+    if not folder.exists() and run(*pip, f"opencv-python-headless=={oldest}"):
+        return 1
+    os.environ["PYTHONPATH"] = str(folder)
+    return run("-m", "pytest", "tests/vision")
+
+
 def main(arguments: list[str]) -> int:
     command = arguments[0] if arguments else ""
     if command == "test":
         install("test")
         return run("-m", "pytest", *arguments[1:])
+    if command == "test-oldest":
+        return test_oldest()
     if command == "check":
         install("check")
         return run("-m", "ruff", "check") or run("-m", "ruff", "format", "--check") or run("-m", "mypy")

@@ -1,11 +1,14 @@
 """Stage 1: the bytes of a photo become an upright colour image of the working size."""
 
 import io
+import struct
 import warnings
+from contextlib import suppress
 
 import cv2
 import numpy as np
 import PIL.Image
+import PIL.ImageOps
 from PIL.ImageFile import ImageFile
 
 from ..errors import CribbageError
@@ -22,6 +25,8 @@ _REDUCED = {
     4: cv2.IMREAD_REDUCED_COLOR_4,
     2: cv2.IMREAD_REDUCED_COLOR_2,
 }
+_JPEGS = ("JPEG", "MPO")
+_END_OF_JPEG = b"\xff\xd9"
 _BROKEN = "That photo is damaged or did not arrive whole. Take it again, or tap the cards in."
 _UNREADABLE = (
     "That file is damaged, or is not a JPEG, PNG or WebP photo. Choose another, or tap the cards in."
@@ -45,17 +50,32 @@ def decode(photo: bytes) -> tuple[Image, float]:
         raise CribbageError(_TOO_LARGE)
     side = max(width, height)
     # Shrinking while decoding saves time and memory. Past a half, only JPEG does it without aliasing.
-    factors = (8, 4, 2) if header.format in ("JPEG", "MPO") else (2,)
+    factors = (8, 4, 2) if header.format in _JPEGS else (2,)
     fits = (by for by in factors if side >= by * WORKING_SIDE and min(width, height) >= by)
     flags = _REDUCED[next(fits, 1)]
+    # OpenCV 4.10, which older Macs have, fills in half a JPEG with grey, and leaves a WebP unturned.
+    if header.format in _JPEGS and header.fp and photo.find(_END_OF_JPEG, header.fp.tell()) < 0:
+        raise CribbageError(_BROKEN)
+    if header.format == "WEBP":
+        flags |= cv2.IMREAD_IGNORE_ORIENTATION
     try:
         image = cv2.imdecode(np.frombuffer(photo, np.uint8), flags)
     except cv2.error as error:
         raise CribbageError(_BROKEN) from error
     if image is None:
         raise CribbageError(_BROKEN)
+    if header.format == "WEBP":
+        image = _upright(image, header)
     scale = min(WORKING_SIDE / side, _MOST_ENLARGED)
     return resized(image, scale * side / max(image.shape[:2])), scale
+
+
+def _upright(image: Image, header: ImageFile) -> Image:
+    picture = PIL.Image.fromarray(image)
+    picture.info = header.info
+    with suppress(OSError, SyntaxError, ValueError, TypeError, struct.error):  # Its EXIF may be damaged.
+        return np.array(PIL.ImageOps.exif_transpose(picture))
+    return image
 
 
 def resized(image: Image, scale: float) -> Image:

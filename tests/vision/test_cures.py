@@ -48,8 +48,8 @@ def rank_into_its_suit():
 
 
 def suit_on_a_frame_under_a_broken_rank():
-    face = with_lines("KS", ((0, 79), (110, 79)), ((0, 18), (20, 18)))
-    face[47:49, 8:44] = PAPER
+    face = with_lines("KS", ((0, 80), (110, 80)), ((0, 18), (20, 18)))
+    face[48:50, 8:44] = PAPER
     return face
 
 
