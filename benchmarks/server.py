@@ -1,6 +1,5 @@
-"""The real server on loopback: what a peg costs as a log, the store and the room grow."""
+"""The real server on loopback: what a peg costs as a log and the store grow."""
 
-import random
 import re
 import sqlite3
 import tempfile
@@ -12,16 +11,11 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
 
-from cribbage_assist.store import games
+from cribbage_assist.store import rows
 from cribbage_assist.store.ids import new_id
 from tests.server import Server
 from tests.vision.scenes import draw_scene
 from tests.web.player import PARTIAL
-
-TABLES = 50
-SECONDS = 60
-# Several times the pace of a real game, where a phone pegs about twice a minute.
-SECONDS_BETWEEN_PEGS = 5
 
 
 def timed(request, *arguments, **fields):
@@ -39,13 +33,18 @@ def connect(server):
     return server.connect(**{"Accept-Encoding": "gzip"})
 
 
-def fill_the_store(server, game):
-    """Ten thousand more games of a usual length, all in the same browser as `game`."""
+def fill_the_store(server, played, games):
+    """Copies of these games, until their browser has so many."""
     with closing(sqlite3.connect(server.data_dir / "cribbage.sqlite3")) as db, db:
-        usual = games.read(db, key := games.key_of(db, game.split("/")[-1]))
-        (browser,) = db.execute("SELECT browser FROM members WHERE game = ?", (key,)).fetchone()
-        for _ in range(10_000):
-            games.join(db, browser, games.insert(db, replace(usual, id=new_id(), match=new_id())))
+        (browser,) = db.execute("SELECT browser FROM members").fetchone()
+        usual = [rows.fetch(db, rows.key_of(db, game.split("/")[-1])).open() for game in played]
+        summaries = [each.summarize() for each in usual]
+        for place in range(len(usual), games):
+            saved, summary = usual[place % len(usual)].saved, summaries[place % len(usual)]
+            own = {"id": new_id(), "match": new_id(), "started": saved.started - 3600 * place}
+            entries = tuple(replace(entry, at=entry.at - 3600 * place) for entry in saved.entries)
+            key = rows.put(db, replace(saved, entries=entries, **own), replace(summary, **own))
+            rows.join(db, browser, key, own["started"])
 
 
 def game_of(phone, entries):
@@ -58,7 +57,7 @@ def game_of(phone, entries):
 def one_table(fresh, full):
     """The cases take turns, so that a busy spell on the machine slows them alike."""
     phone, stayer, hoarder = connect(fresh), connect(fresh), connect(full)
-    fill_the_store(full, game_of(hoarder, 90))
+    fill_the_store(full, [game_of(hoarder, 90)], 10_000)
     long_game, rounds = game_of(stayer, 900), []
     for _ in range(12):
         new, stored = phone.start_game(), hoarder.start_game()
@@ -70,36 +69,6 @@ def one_table(fresh, full):
     print(f"Home {home:.1f} ms; a peg {early:.1f} ms ({early / home:.1f} times Home)")
     print(f"A peg with 900 entries in the log: {late:.1f} ms ({late / early:.1f} times an early one)")
     print(f"With 10,000 stored games: Home {full_home:.1f} ms; a peg {full_early:.1f} ms")
-
-
-def play(server, game, side, until):
-    """One phone, polling each second and pegging now and then. Returns its times and its points."""
-    phone, dice = server.connect(), random.Random(f"{game}{side}")
-    version, polls, pegs = "0", [], []
-    due = time.monotonic() + dice.random()
-    while due < until:
-        time.sleep(max(0, due - time.monotonic()))
-        due += 1
-        is_peg = dice.random() < 1 / SECONDS_BETWEEN_PEGS
-        took, reply = (
-            peg(phone, game, side, 1) if is_peg else timed(phone.get, f"{game}?version={version}", PARTIAL)
-        )
-        (pegs if is_peg else polls).append(took)
-        if reply.status == 200:
-            version = re.search(rb'data-version="(\d+)"', reply.body)[1].decode()
-    return polls, pegs
-
-
-def a_full_room(server):
-    organiser = server.connect()
-    seats = [(game, side) for game in [organiser.start_game() for _ in range(TABLES)] for side in (0, 1)]
-    until = time.monotonic() + SECONDS
-    with ThreadPoolExecutor(len(seats)) as room:
-        played = list(room.map(lambda seat: play(server, *seat, until), seats))
-    polls, pegs = ([took for phone in played for took in phone[kind]] for kind in (0, 1))
-    lost = len(pegs) - sum(server.connect().record(game)["scores"][side] for game, side in seats)
-    print(f"{TABLES} tables for {SECONDS} s: {len(polls)} polls, {len(pegs)} pegs, {lost} lost")
-    print(f"  95th percentile: polls {p95(polls):.1f} ms, pegs {p95(pegs):.1f} ms; {memory(server)}")
 
 
 def while_photos_are_read(server):
@@ -138,5 +107,4 @@ if __name__ == "__main__":
         for each in servers:
             running.callback(each.kill)
         one_table(*servers)
-        a_full_room(servers[1])
         while_photos_are_read(servers[1])

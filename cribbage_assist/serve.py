@@ -1,23 +1,24 @@
 """Serving with waitress, on this computer or to the phones around it."""
 
 import errno
+import io
 import ipaddress
 import logging
 import socket
 import sys
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import ifaddr
 import segno
-from waitress.server import create_server
 
+from .connections import create_server
 from .errors import CribbageError
 from .options import Options
 from .store.database import Database, StorageError
+from .store.lists import Lists
 from .web import create_app
-from .web.limits import LARGEST_DOWNLOAD
+from .web.limits import FILES_AT_ONCE, LARGEST_DOWNLOAD
 
 # Interfaces of containers, virtual machines and VPNs, which a phone at the table cannot reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale")
@@ -31,6 +32,7 @@ def serve(options: Options, *, port: int, lan: bool, trusted_proxy: str | None) 
     database = Database(options.data_dir)
     try:
         database.check()
+        Lists(database).complete()
     except StorageError as error:
         raise CribbageError(f"{error}\n{database.path}") from error
 
@@ -41,11 +43,9 @@ def serve(options: Options, *, port: int, lan: bool, trusted_proxy: str | None) 
     app = create_app(replace(options, lan_url=urls[0] if urls else None))
     server = create_server(
         app,
-        sockets=[listener],
-        # Photos can never take every thread, so pegs are always answered.
-        threads=options.photos_at_once + _SPARE_THREADS,
-        connection_limit=500,
-        asyncore_use_poll=True,
+        listener,
+        # Photos and files can never take every thread, so pegs are always answered.
+        threads=options.photos_at_once + FILES_AT_ONCE + _SPARE_THREADS,
         # Above the app's own limits, so that the refusal shown is the app's sentence.
         max_request_body_size=2 * LARGEST_DOWNLOAD,
         **proxy,
@@ -57,14 +57,24 @@ def serve(options: Options, *, port: int, lan: bool, trusted_proxy: str | None) 
 
     print(f"Cribbage Assist is at http://127.0.0.1:{port}/\nGames are kept in {database.path}")
     if urls:
-        print(f"On a phone on the same Wi-Fi, scan this or open {' or '.join(urls)}")
-        with suppress(UnicodeEncodeError):  # A console that cannot draw the code still has the address.
-            segno.make_qr(urls[0]).terminal(compact=True, border=2)
+        code = _qr_code(urls[0])
+        print(f"On a phone on the same Wi-Fi, {'scan this or ' if code else ''}open {' or '.join(urls)}")
+        print(code, end="")
     else:
         print("No network was found for phones to use." if lan else "Add --lan to reach it from phones.")
     print("Press Ctrl+C to stop.", flush=True)
     app.extensions["cribbage"].uploads.begin(_prepare_reader)
     server.run()
+
+
+def _qr_code(url: str) -> str:
+    """Nothing if the console has no half blocks to draw it with."""
+    segno.make_qr(url).terminal(code := io.StringIO(), compact=True, border=2)
+    try:
+        code.getvalue().encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        return ""
+    return code.getvalue()
 
 
 def _prepare_reader() -> None:

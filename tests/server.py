@@ -3,6 +3,7 @@
 import http.client
 import json
 import re
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -28,6 +29,14 @@ class Server:
         self.process.wait()
         self.process.stdout.close()
 
+    def stall(self, sent=100):
+        """Begins an upload, and sends no more."""
+        stalled = socket.create_connection(("127.0.0.1", self.port), timeout=30)
+        stalled.sendall(
+            b"POST /photos HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000\r\n\r\n" + b"x" * sent
+        )
+        return stalled
+
     def connect(self, **headers):
         return Connection(self.port, headers)
 
@@ -36,15 +45,18 @@ class Connection:
     """One kept-alive connection with its own cookie, like one phone."""
 
     def __init__(self, port, headers):
-        self.http = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
-        self.headers = headers
+        self.http = http.client.HTTPConnection("127.0.0.1", port, timeout=300)
+        self.headers, self.cookies = headers, {}
 
     def send(self, method, path, body=None, headers=None):
         self.http.request(method, path, body, self.headers | (headers or {}))
         response = self.http.getresponse()
         response.body = response.read()
-        if cookie := response.getheader("Set-Cookie"):
-            self.headers["Cookie"] = cookie.split(";")[0]
+        for cookie in response.headers.get_all("Set-Cookie", ()):
+            self.cookies.update([cookie.split(";")[0].split("=")])
+            self.headers["Cookie"] = "; ".join(
+                f"{name}={value}" for name, value in self.cookies.items() if value
+            )
         return response
 
     def get(self, path, headers=None):
@@ -54,10 +66,13 @@ class Connection:
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         return self.send("POST", path, urlencode(fields, doseq=True), form | (headers or {}))
 
-    def upload(self, photo):
-        head = b'--edge\r\nContent-Disposition: form-data; name="photo"; filename="photo"\r\n\r\n'
+    def upload(self, data, path="/photos", field="photo"):
+        head = f'--edge\r\nContent-Disposition: form-data; name="{field}"; filename="upload"\r\n\r\n'.encode()
         kind = {"Content-Type": "multipart/form-data; boundary=edge"}
-        return self.send("POST", "/photos", head + photo + b"\r\n--edge--\r\n", kind)
+        return self.send("POST", path, head + data + b"\r\n--edge--\r\n", kind)
+
+    def load(self, download):
+        return self.upload(download, "/data/games", "file")
 
     def start_game(self, **rules):
         return self.post("/games", name=["Ann", "Bob"], **rules).getheader("Location")

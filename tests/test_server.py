@@ -2,16 +2,18 @@
 
 import http.client
 import itertools
+import json
+import os
 import random
 import sqlite3
 import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 
+from cribbage_assist.store.database import Database
 from tests.server import APP
 
 
@@ -53,14 +55,49 @@ def test_pegs_sent_at_once_all_count_exactly_once(start_server):
     assert server.connect().record(game)["scores"] == [20, 20]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file size")
+def limited(what, soft, hard=None):
+    resource = pytest.importorskip("resource", reason="needs limits on a process")
+    return lambda: resource.setrlimit(getattr(resource, what), (soft, hard or soft))
+
+
+def test_a_commit_waits_for_the_disk(tmp_path):
+    with Database(tmp_path).transaction(write=True) as db:
+        settings = [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "fullfsync")]
+    assert settings == [3, 1]  # SQLite's documentation numbers EXTRA as 3.
+
+
+@pytest.mark.parametrize("most_files", [256, 4096])
+def test_stalled_uploads_past_every_limit_hold_up_no_peg(start_server, most_files):
+    server = start_server(preexec_fn=limited("RLIMIT_NOFILE", 256, most_files))
+    game = server.connect().start_game()
+    with ExitStack() as stalled:
+        for _ in range(600):
+            stalled.enter_context(server.stall(sent=70_000))
+        assert server.connect().post(f"{game}/pegs", side=0, points=2).status == 303
+        assert server.connect().record(game)["scores"] == [2, 0]
+
+
+def test_no_room_for_an_upload_or_a_download_gets_a_sentence(start_server):
+    server = start_server(preexec_fn=limited("RLIMIT_FSIZE", 1024 * 1024))
+    phone = server.connect()
+    game = phone.start_game()
+    for reply in (phone.upload(bytes(5_000_000)), phone.load(bytes(5_000_000))):
+        assert (reply.status, b"no room for temporary files" in reply.body) == (503, True)
+    assert phone.post(f"{game}/pegs", side=0, points=2).status == 303
+    server.kill()
+
+    roomy = start_server().connect(Cookie=phone.headers["Cookie"])
+    download = json.loads(roomy.get("/data/games.json").body)
+    (saved,) = download["games"]
+    pegs = [saved["entries"][0] | {"number": number, "phone": "x" * 200} for number in range(1, 3000)]
+    roomy.load(json.dumps(download | {"games": [saved | {"id": "a" * 22, "entries": pegs}]}).encode())
+    cramped = start_server(preexec_fn=limited("RLIMIT_FSIZE", 1024 * 1024))
+    reply = cramped.connect(Cookie=phone.headers["Cookie"]).get("/data/games.json")
+    assert (reply.status, b"no room for temporary files" in reply.body) == (503, True)
+
+
 def test_a_full_disk_gets_a_sentence_and_loses_nothing(start_server):
-    import resource
-
-    def fill_the_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (72 * 1024, 72 * 1024))
-
-    server = start_server(preexec_fn=fill_the_disk)
+    server = start_server(preexec_fn=limited("RLIMIT_FSIZE", 100 * 1024))
     phone = server.connect()
     game = phone.start_game()
     replies = (phone.post(f"{game}/pegs", side=0, points=0, request_id=f"{tap:064}") for tap in range(1000))
@@ -129,6 +166,14 @@ def test_lan_prints_an_address_and_a_code_and_shares_that_address(start_server):
     phone = server.connect()
     game = phone.start_game()
     assert f"{address.removesuffix('/')}{game}".encode() in phone.get(f"{game}/share").body
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_a_console_that_cannot_draw_the_code_gets_the_address_alone(start_server, encoding):
+    said = start_server("--lan", env=os.environ | {"PYTHONIOENCODING": encoding}).said
+    if "No network was found" in said:
+        pytest.skip("this machine has no network interface but loopback")
+    assert "Wi-Fi, open http://" in said and "?" not in said
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,16 @@ migration. An event holds the points it awarded, so that a fix to the rules cann
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import NewType
+from typing import Annotated, NewType
 
 from ..cards import AnyCard, Card
-from .settings import Seat, Side
+from .settings import Muggins, Name, Seat, Side
 
+# A stored field is checked by its type, so none is a bare number: see store/checks.py.
 EntryNumber = NewType("EntryNumber", int)
+Points = Annotated[int, "what one count can score"]
+Award = Annotated[int, "what a verdict can give: a claim, and as much again for a false call"]
+Moment = Annotated[float, "seconds since 1970"]
 
 
 class PegKind(StrEnum):
@@ -44,7 +48,7 @@ class Evidence:
     cards: tuple[AnyCard, ...]
     starter: AnyCard | None = None
     go: bool = False
-    flush: int = 0
+    flush: Points = 0
     """Where suits are missing, the length of flush that the players said there is."""
     nobs: bool = False
     """Likewise, whether they said there is nobs."""
@@ -53,7 +57,7 @@ class Evidence:
 @dataclass(frozen=True, slots=True)
 class Pegged:
     side: Side
-    points: int
+    points: Points
     kind: PegKind
     cards: tuple[AnyCard, ...] = ()
     starter: AnyCard | None = None
@@ -65,7 +69,7 @@ class Pegged:
     """It is a count that the deal before still lacks."""
     before: EntryNumber | None = None
     """A score that was missed, or held up by a bad signal, belongs ahead of this entry."""
-    flush: int = 0
+    flush: Points = 0
     nobs: bool = False
 
     @property
@@ -107,7 +111,7 @@ class HeelsKeyed:
 class CardLaid:
     seat: Seat
     card: Card
-    points: int
+    points: Points
     why: str
 
 
@@ -116,7 +120,7 @@ class GoSaid:
     seat: Seat
     side: Side
     """Who laid the count's last card, and takes the point if this go ended it."""
-    points: int
+    points: Points
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +135,7 @@ class Called:
     claim: EntryNumber
     caller: Side
     challenge: Challenge
-    called: int = 0
+    called: Points = 0
     """How many points the caller says were missed."""
     parts: tuple[EntryNumber, ...] = ()
     """The earlier taps of a claim that was pegged in several."""
@@ -142,14 +146,14 @@ class Settled:
     claim: EntryNumber
     caller: Side
     challenge: Challenge
-    called: int
+    called: Points
     evidence: Evidence | None
     """None if both sides agreed on what was missed."""
-    claimed: int
-    actual: int
-    counter_points: int
-    caller_points: int
-    pennies: int = 0
+    claimed: Points
+    actual: Points
+    counter_points: Award
+    caller_points: Award
+    pennies: Award = 0
     parts: tuple[EntryNumber, ...] = ()
 
 
@@ -164,7 +168,7 @@ class Accepted:
 class Corrected:
     entry: EntryNumber
     side: Side
-    points: int
+    points: Points
     kind: PegKind | None = None
     """None leaves the kind as it was."""
     late: bool = False
@@ -204,10 +208,23 @@ class Rematched:
     pass
 
 
+@dataclass(frozen=True, slots=True)
+class Renamed:
+    seat: Seat
+    name: Name
+
+
+@dataclass(frozen=True, slots=True)
+class MugginsChosen:
+    muggins: Muggins
+
+
 # What happened at the table. An amendment is about an earlier entry.
 TableEvent = Pegged | DealBegun | DealerChosen | StarterCut | HeelsKeyed | CardLaid | GoSaid | ShowBegun
 Amendment = Called | Settled | Accepted | Corrected | Joined | RaceDecided | Removed | Undone
-Event = TableEvent | Amendment | Rematched
+# A change to what was agreed before the game. It is changed back by another, never undone.
+Agreement = Renamed | MugginsChosen
+Event = TableEvent | Amendment | Agreement | Rematched
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,8 +233,7 @@ class Entry:
 
     number: EntryNumber
     event: Event
-    at: float = 0.0
-    """Seconds since 1970."""
+    at: Moment = 0.0
     request_id: str | None = None
     """Entries that were written together share one."""
     phone: str = ""

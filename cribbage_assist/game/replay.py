@@ -1,10 +1,11 @@
 """Fold a log into the game as it stands. Nothing here refuses or guesses: it applies what was said."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import reduce
 
 from .deal import Deal
-from .events import DealBegun, Entry, Pegged, TableEvent
+from .events import DealBegun, Entry, Event, MugginsChosen, Pegged, Renamed, TableEvent
 from .facts import Fact, belongs_before, facts_of, standing
 from .settings import Settings
 from .state import Game, Line
@@ -12,9 +13,21 @@ from .state import Game, Line
 
 def replay(settings: Settings, log: Iterable[Entry]) -> Game:
     entries = tuple(log)
+    settings = agreed(settings, (entry.event for entry in entries))
     first_deal = Deal.fresh(settings, 1, settings.dealer)
     start = Game(settings, entries, standing(entries), (0,) * len(settings.sides), (first_deal,))
     return reduce(evolve, facts_of(settings, start.standing), start)
+
+
+def agreed(settings: Settings, events: Iterable[Event]) -> Settings:
+    """The settings as last changed. A new name holds for the whole game."""
+    names, muggins = list(settings.names), settings.muggins
+    for event in events:
+        if isinstance(event, Renamed):
+            names[event.seat] = event.name
+        elif isinstance(event, MugginsChosen):
+            muggins = event.muggins
+    return replace(settings, names=tuple(names), muggins=muggins)
 
 
 def as_it_was(game: Game, entry: int) -> Game:

@@ -1,9 +1,11 @@
 """What is agreed before a game: who plays, and the house rules."""
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NewType
+from functools import lru_cache
+from typing import Annotated, NewType
 
 from ..errors import CribbageError
 
@@ -11,6 +13,8 @@ from ..errors import CribbageError
 Seat = NewType("Seat", int)
 # A player, or a team of two, with a score.
 Side = NewType("Side", int)
+Name = Annotated[str, "as `tidy_name` leaves it"]
+Term = Annotated[int, "a total that `Settings` itself checks"]
 
 LONGEST_NAME = 60
 LONGEST_MATCH = 99
@@ -26,14 +30,14 @@ class Muggins(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    names: tuple[str, ...]
+    names: tuple[Name, ...]
     teams: bool = False
     dealer: Seat = Seat(0)
     """Who deals first."""
-    target: int = 121
+    target: Term = 121
     muggins: Muggins = Muggins.OFF
     pennies: bool = False
-    match_to: int = 0
+    match_to: Term = 0
     """The match points that win the match, or 0 to leave it open."""
     acc_points: bool = False
 
@@ -97,17 +101,29 @@ class Settings:
 def tidy_name(typed: str) -> str:
     """A name on one line, without the control and direction characters that could garble a page."""
     unwanted = "\ufeff\u200b\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
-    kept = (
-        char for char in spaced if char not in unwanted and unicodedata.category(char) not in ("Cc", "Cs")
+    kept = "".join(
+        char
+        for char in " ".join(typed.split())
+        if char not in unwanted and unicodedata.category(char) not in ("Cc", "Cs")
     )
-    return "".join(kept).strip()
+    # Taking a character out can bring two spaces together, or a letter and its accent.
+    return unicodedata.normalize("NFC", " ".join(kept.split()))
 
 
 def default_name(seat: int) -> str:
     return f"Player {seat + 1}"
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case or spacing."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """Equal for names that differ only in case, spacing or characters that cannot be seen."""
+    plain = "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return "".join(char for char in plain if unicodedata.category(char) != "Cf")
+
+
+def check_distinct(names: Sequence[str]) -> None:
+    """For names that are being chosen. Games that were stored with a shared name still open."""
+    keys = list(map(name_key, names))
+    for name, key in zip(names, keys, strict=True):
+        if keys.count(key) > 1:
+            raise CribbageError(f"Two players are called {name}. Add an initial to tell them apart.")

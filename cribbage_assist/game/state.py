@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 from ..errors import OutOfTurnError
 from .deal import Deal
-from .events import Accepted, Called, Entry, EntryNumber, Evidence, Pegged, PegKind, Rematched, Settled
+from .events import (
+    Accepted,
+    Agreement,
+    Called,
+    Entry,
+    EntryNumber,
+    Evidence,
+    Pegged,
+    PegKind,
+    Rematched,
+    Settled,
+)
 from .facts import Fact
 from .settings import Seat, Settings, Side
 
@@ -46,6 +57,13 @@ class Outcome(NamedTuple):
     winner: Side
     skunks: tuple[int, ...]
     """For each side: 0, 1 if it is skunked, or 2 if double skunked."""
+
+
+def outcome_of(settings: Settings, scores: tuple[int, ...]) -> Outcome | None:
+    if settings.target not in scores:
+        return None
+    skunks = tuple(sum(score <= line for line in settings.skunk_lines) for score in scores)
+    return Outcome(Side(scores.index(settings.target)), skunks)
 
 
 def net_debts(debts: Debts) -> Debts:
@@ -102,17 +120,13 @@ class Game(NamedTuple):
 
     @property
     def outcome(self) -> Outcome | None:
-        if self.winner is None:
-            return None
-        lines = self.settings.skunk_lines
-        return Outcome(self.winner, tuple(sum(score <= line for line in lines) for score in self.scores))
+        return outcome_of(self.settings, self.scores)
 
     @property
     def latest(self) -> Entry | None:
         """What Undo would take back."""
-        return next(
-            (e for e in reversed(self.standing) if not isinstance(e.event, (Accepted, Rematched))), None
-        )
+        lasting = Accepted | Agreement | Rematched
+        return next((e for e in reversed(self.standing) if not isinstance(e.event, lasting)), None)
 
     @property
     def is_latest_a_show(self) -> bool:

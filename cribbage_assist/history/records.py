@@ -3,57 +3,100 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from statistics import fmean
+from datetime import datetime
 
-from ..game.events import PegKind
 from ..game.settings import Seat, name_key
-from .summary import Counted, Summary, best_count
+from .rivalry import Notebook
+from .summary import Counted, Counting, Summary, best_count
+
+
+@dataclass(slots=True)
+class Won:
+    wins: int = 0
+    games: int = 0
+
+    def add(self, wins: int, games: int = 1) -> None:
+        self.wins += wins
+        self.games += games
 
 
 @dataclass(slots=True)
 class Record:
     name: str
-    games: int = 0
-    wins: int = 0
+    ever: Won = field(default_factory=Won)
+    this_year: Won = field(default_factory=Won)
+    this_month: Won = field(default_factory=Won)
+    streak: int = 0
+    """Games won since the last one lost."""
+    best_streak: int = 0
     skunks_given: int = 0
     skunks_taken: int = 0
-    counts: list[Counted] = field(default_factory=list)
+    counting: list[Counting] = field(default_factory=list)
     beat: Counter[str] = field(default_factory=Counter)
     """Wins over each opponent, by `name_key`."""
     lost_to: Counter[str] = field(default_factory=Counter)
 
     @property
     def best(self) -> Counted | None:
-        return best_count(self.counts)
+        return best_count(each.best for each in self.counting if each.best)
 
     @property
     def opponents(self) -> list[str]:
         return [key for key, _ in (self.beat + self.lost_to).most_common()]
 
-    def average(self, kind: PegKind) -> float | None:
-        points = [count.points for count in self.counts if count.kind == kind]
-        return fmean(points) if points else None
+    @property
+    def average_hand(self) -> float | None:
+        hands = sum(each.hands for each in self.counting)
+        return sum(each.in_hands for each in self.counting) / hands if hands else None
+
+    @property
+    def average_crib(self) -> float | None:
+        cribs = sum(each.cribs for each in self.counting)
+        return sum(each.in_cribs for each in self.counting) / cribs if cribs else None
 
 
-def records(games: Iterable[Summary]) -> dict[str, Record]:
-    """By `name_key`, most wins first, over the finished games. A name is spelt as it first appears."""
+def records(games: Iterable[Summary], notebooks: Iterable[Notebook], now: datetime) -> dict[str, Record]:
+    """By `name_key`, most wins first. `games` are oldest first, and only the finished ones count."""
     players: dict[str, Record] = {}
+
+    def record_of(name: str) -> Record:
+        record = players.get(key := name_key(name)) or players.setdefault(key, Record(name))
+        record.name = name  # It is spelt as it was last.
+        return record
+
+    for notebook in notebooks:
+        for own, other in ((0, 1), (1, 0)):
+            record, rival = record_of(notebook.names[own]), name_key(notebook.names[other])
+            record.ever.add(notebook.wins[own], sum(notebook.wins))
+            record.beat[rival] += notebook.wins[own]
+            record.lost_to[rival] += notebook.wins[other]
+
+    year, month = _months(now, 1, 12), _months(now, now.month, 1)
     for game in games:
-        if game.outcome is None:
+        if (outcome := game.outcome) is None:
             continue
-        settings, (winner, skunks) = game.settings, game.outcome
-        keys = [name_key(name) for name in settings.names]
-        for seat, key in enumerate(keys):
-            record = players.setdefault(key, Record(settings.names[seat]))
-            side = settings.side_of(Seat(seat))
-            record.games += 1
+        settings, (winner, skunks) = game.settings, outcome
+        sides = {Seat(seat): settings.side_of(Seat(seat)) for seat in range(settings.seats)}
+        for seat, side in sides.items():
+            record, has_won = record_of(settings.names[seat]), side == winner
+            record.ever.add(has_won)
+            for won, (begins, ends) in ((record.this_year, year), (record.this_month, month)):
+                if begins <= game.started < ends:
+                    won.add(has_won)
+            record.streak = record.streak + 1 if has_won else 0
+            record.best_streak = max(record.best_streak, record.streak)
             record.skunks_taken += bool(skunks[side])
-            record.counts += [count for count in game.counts if count.seat == seat]
-            rivals = [(other, settings.side_of(Seat(at))) for at, other in enumerate(keys) if other != key]
-            if side == winner:
-                record.wins += 1
-                record.skunks_given += sum(map(bool, skunks))
-                record.beat.update(other for other, theirs in rivals if theirs != winner)
-            else:
-                record.lost_to.update(other for other, theirs in rivals if theirs == winner)
-    return dict(sorted(players.items(), key=lambda item: (-item[1].wins, -item[1].games)))
+            record.skunks_given += has_won * sum(map(bool, skunks))
+            record.counting.append(game.counting[seat])
+            for other, theirs in sides.items():
+                rival = name_key(settings.names[other])
+                if (theirs == winner) != has_won and rival != name_key(record.name):
+                    (record.beat if has_won else record.lost_to)[rival] += 1
+    return dict(sorted(players.items(), key=lambda item: (-item[1].ever.wins, -item[1].ever.games)))
+
+
+def _months(now: datetime, first: int, many: int) -> tuple[float, float]:
+    """When so many months of this year begin and end, in the time zone of `now`."""
+    years, month = divmod(first - 1 + many, 12)
+    begins = datetime(now.year, first, 1, tzinfo=now.tzinfo)
+    return begins.timestamp(), begins.replace(year=now.year + years, month=month + 1).timestamp()

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from ..game import doubt
 from ..game.disputes import open_evidence, true_points
-from ..game.events import Evidence, PegKind
+from ..game.events import Evidence, Moment, PegKind
 from ..game.settings import Seat, Settings, Side
-from ..game.state import Debts, Game, Line, Outcome
+from ..game.state import Game, Line, Outcome, outcome_of
+
+Id = Annotated[str, "of a game or a match"]
+Total = Annotated[int, "of holes, pennies or games"]
 
 
 class Counted(NamedTuple):
@@ -22,17 +25,70 @@ class Counted(NamedTuple):
     evidence: Evidence | None
 
 
+class Counting(NamedTuple):
+    """What one player's counts came to in a game."""
+
+    hands: int
+    in_hands: int
+    cribs: int
+    in_cribs: int
+    best: Counted | None
+
+
 @dataclass(frozen=True, slots=True)
-class Summary:
+class Debt:
+    debtor: Side
+    creditor: Side
+    pennies: Total
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a game stands. A match keeps this of a game that has been deleted, so it is a stored form."""
+
+    id: Id
+    match: Id
+    started: Moment
     settings: Settings
-    scores: tuple[int, ...]
-    outcome: Outcome | None
-    debts: Debts
-    counts: tuple[Counted, ...]
+    scores: tuple[Total, ...]
+    debts: tuple[Debt, ...]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return outcome_of(self.settings, self.scores)
 
 
-def summarize(game: Game) -> Summary:
-    return Summary(game.settings, game.scores, game.outcome, game.debts, tuple(counts_of(game)))
+@dataclass(frozen=True, slots=True)
+class Summary(Result):
+    """A game that is still stored, and can be opened."""
+
+    counting: tuple[Counting, ...]
+    """For each seat."""
+
+    @property
+    def result(self) -> Result:
+        return Result(self.id, self.match, self.started, self.settings, self.scores, self.debts)
+
+
+@dataclass(frozen=True, slots=True)
+class Damaged:
+    """A game that is stored, but cannot be read."""
+
+    id: Id
+    match: Id
+    started: Moment
+
+
+def summarize(game: Game, game_id: Id, match: Id, started: Moment) -> Summary:
+    counts = counts_of(game)
+    counting = tuple(_counting([c for c in counts if c.seat == seat]) for seat in range(game.settings.seats))
+    debts = tuple(Debt(*sides, pennies) for sides, pennies in game.debts.items())
+    return Summary(game_id, match, started, game.settings, game.scores, debts, counting)
+
+
+def _counting(counts: list[Counted]) -> Counting:
+    hands, cribs = ([c.points for c in counts if c.kind is kind] for kind in (PegKind.HAND, PegKind.CRIB))
+    return Counting(len(hands), sum(hands), len(cribs), sum(cribs), best_count(counts))
 
 
 def counts_of(game: Game) -> list[Counted]:

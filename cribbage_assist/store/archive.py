@@ -1,127 +1,173 @@
-"""The download: a browser's games as versioned JSON."""
+"""The download: a browser's games as versioned JSON, written and read a game at a time."""
 
+import io
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from typing import Any
-
-from cattrs import BaseValidationError, transform_error
-from cattrs.v import format_exception
+from contextlib import suppress
+from typing import IO, Any, NamedTuple
 
 from ..errors import CribbageError
-from ..game.disputes import count_of, taps_of
-from ..game.events import CardLaid, Entry, Pegged, Settled
-from ..game.settings import Settings, tidy_name
-from ..scoring.combinations import HIGHEST_COUNT
-from .codec import converter
-from .games import MOST_ENTRIES, Saved
-from .ids import ID
+from ..history.rivalry import Notebook
+from ..history.summary import Result, Summary
+from .browsers import Shelf
+from .codec import converter, dumps, read_notebook, read_result, reading
+from .games import Games
+from .jsonstream import NotAnObjectError, NotJsonError, members
+from .lists import Lists
+from .rows import DamagedGameError, NoSuchGameError
+from .saved import Opened, Row, Saved, restore
 from .upgrade import upgrade_log
 
 FORMAT = "cribbage-assist"
 VERSION = 2
-_LAST_DATE = 32_503_680_000  # The year 3000, past which some systems cannot show a date.
-_LONGEST_TEXT = 200
-_LAST_TAP = 10  # The tap that fills a log may write several entries, and a rematch one more.
+# An entry is written in about 250 bytes and at most twice that, so a part stays within what can be loaded.
+ENTRIES_IN_A_PART = 1_000_000
+# Loading this many holds the database for a few hundredths of a second.
+_ENTRIES_AT_ONCE = 1000
+# A game's settings take the room, and the time, of a few entries.
+_HEAD = 5
+
+_NOT_OURS = "That file is not a download of games from Cribbage Assist."
+_GAME_FIELDS = {"id", "match", "started", "settings", "entries"}
+_ENTRY_FIELDS = {"number", "event", "at", "request_id", "phone"}
 
 
-def write_archive(games: Iterable[Saved]) -> Iterator[str]:
+class Loaded(NamedTuple):
+    games: int
+    changed: int
+    """Those that were new to the browser, or brought up to date."""
+    notebooks: int
+
+
+def parts(shelf: Shelf) -> list[list[str]]:
+    """The ids of the games in each file, oldest first. One file holds about ten thousand games."""
+    files, entries = [list[str]()], 0
+    for game_id, length in shelf.lengths():
+        if files[-1] and entries + length + _HEAD > ENTRIES_IN_A_PART:
+            files, entries = [*files, []], 0
+        files[-1].append(game_id)
+        entries += length + _HEAD
+    return files
+
+
+def readable(games: Games, ids: Iterable[str]) -> Iterator[Opened]:
+    """Each is fetched in a transaction of its own, so that a download holds up no peg."""
+    for game_id in ids:
+        with suppress(NoSuchGameError, DamagedGameError):
+            yield games.load(game_id)
+
+
+def write_archive(games: Iterable[Opened], lists: Lists, notebooks: Iterable[Notebook]) -> Iterator[str]:
     """In pieces, a game a line."""
-    yield f'{{"format": "{FORMAT}", "version": {VERSION}, "games": ['
-    for place, saved in enumerate(games):
-        yield (",\n" if place else "\n") + json.dumps(converter.unstructure(saved), ensure_ascii=False)
-    yield "\n]}\n"
+    written: dict[str, str] = {}
+
+    def saved() -> Iterator[Saved]:
+        for opened in games:
+            written[opened.saved.id] = opened.saved.match
+            yield opened.saved
+
+    def others() -> Iterator[Result]:
+        """The rest of each match, whether deleted or another browser's, so that it adds up elsewhere too."""
+        for match in dict.fromkeys(written.values()):
+            for game in lists.series(match):
+                if game.id not in written and isinstance(game, Result) and game.outcome:
+                    yield game.result if isinstance(game, Summary) else game
+
+    yield f'{{"format": "{FORMAT}", "version": {VERSION}'
+    for name, values in (("games", saved()), ("results", others()), ("notebooks", notebooks)):
+        yield f', "{name}": ['
+        for place, value in enumerate(values):
+            yield (",\n" if place else "\n") + json.dumps(converter.unstructure(value), ensure_ascii=False)
+        yield "\n]"
+    yield "}\n"
 
 
-def read_archive(data: bytes) -> list[Saved]:
-    """Raises CribbageError, naming the cause and the place, unless the whole file is sound."""
-    if not data.strip():
-        raise CribbageError("That file is empty.")
-    try:
-        # Given bytes, `json` knows UTF-8 and UTF-16, with or without a byte-order mark.
-        document = json.loads(data)
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise CribbageError(f"That file is not JSON, or is cut short: see {where}.") from None
-    except UnicodeDecodeError:
-        raise CribbageError("That file is not UTF-8 text. If you edited it, save it as UTF-8.") from None
-    except (ValueError, RecursionError):
-        document = None
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise CribbageError("That file is not a download of games from Cribbage Assist.")
-    version, games = document.get("version"), document.get("games")
-    if type(version) is int and version > VERSION:
-        raise CribbageError("That file is from a newer version of Cribbage Assist. Upgrade to load it.")
-    if version not in (1, VERSION) or not isinstance(games, list):
-        raise CribbageError("That file has lost its version or its list of games.")
-    return [_read_game(place, game, version) for place, game in enumerate(games, start=1)]
+def load_archive(file: IO[bytes], shelf: Shelf) -> Loaded:
+    """Raises CribbageError, naming the cause and the place, and stores nothing, unless the file is sound.
+
+    So it is read twice: once to check it, and once to store it in short transactions.
+    """
+    kinds = Counter(type(each) for each in _read(file))
+    games: list[tuple[Saved, Summary]] = []
+    results: list[Result] = []
+    entries = changed = 0
+    for each in _read(file):
+        if isinstance(each, Notebook):
+            shelf.keep_notebooks([each])
+        elif isinstance(each, Result):
+            results.append(each)
+        else:
+            games.append((each.saved, each.summarize()))
+            entries += each.game.version
+        if entries + _HEAD * (len(games) + len(results)) >= _ENTRIES_AT_ONCE:
+            changed += shelf.add(games, results)
+            games, results, entries = [], [], 0
+    return Loaded(kinds[Opened], changed + shelf.add(games, results), kinds[Notebook])
 
 
-def _read_game(place: int, game: Any, version: int) -> Saved:
-    try:
-        if version == 1:
-            game = game | {"entries": upgrade_log(game["settings"], game.get("entries", []))}
-        saved = converter.structure(game, Saved)
-        # An editor may have written a name's accents in another form.
-        names = tuple(map(tidy_name, saved.settings.names))
-        saved = replace(saved, settings=replace(saved.settings, names=names))
-        _check(saved)
-        return saved
-    except BaseValidationError as error:
-        cause = transform_error(error, path="game", format_exception=_cause)[0]
-    except (CribbageError, TypeError, AttributeError, LookupError, ArithmeticError) as error:
-        cause = _cause(error, None)
-    cause = cause[:_LONGEST_TEXT].encode(errors="replace").decode().replace(" @ ", " at ")
-    raise CribbageError(f"Game {place} in that file is damaged: {cause}.")
-
-
-def _cause(error: BaseException, kind: type | None) -> str:
-    if isinstance(error, KeyError):
-        return f"{error} is missing or unknown"
-    return str(error).rstrip(".") if isinstance(error, CribbageError) else format_exception(error, kind)
-
-
-def _check(saved: Saved) -> None:
-    _require(bool(ID.fullmatch(saved.id) and ID.fullmatch(saved.match)), "its id is not one of ours")
-    _require(_is_date(saved.started), "its date is impossible")
-    _require(len(saved.entries) <= MOST_ENTRIES + _LAST_TAP, f"it has more than {MOST_ENTRIES:,} entries")
-    for number, entry in enumerate(saved.entries, start=1):
-        _require(entry.number == number, f"entry {number} is missing")
+def _read(file: IO[bytes]) -> Iterator[Opened | Result | Notebook]:
+    version, places = _version(file), Counter[str]()
+    for name, value in _members(file):
+        if name not in ("games", "results", "notebooks"):
+            continue
+        places[name] += 1
         try:
-            _check_entry(entry, saved.settings)
+            with reading():
+                if name == "games":
+                    each: Opened | Result | Notebook = _read_game(value, version)
+                else:
+                    each = read_result(value) if name == "results" else read_notebook(value)
         except CribbageError as error:
-            raise CribbageError(f"in entry {number}, {error}") from None
-    game = saved.replay()
-    if game.open_call:
-        taps_of(game)
+            what = name.removesuffix("s").capitalize()
+            raise CribbageError(f"{what} {places[name]} in that file is damaged: {error}.") from None
+        yield each
 
 
-def _check_entry(entry: Entry, settings: Settings) -> None:
-    event = entry.event
-    _require(_is_date(entry.at), "the time is impossible")
-    for text in (entry.request_id or "", entry.phone, event.why if isinstance(event, CardLaid) else ""):
-        is_text = text.encode(errors="replace").decode() == text
-        _require(is_text and len(text) <= _LONGEST_TEXT, "some text is garbled")
-
-    # A tournament counter can take both a claim and a false call.
-    sides, points = len(settings.sides), 2 * HIGHEST_COUNT + 1
-    bounds = dict.fromkeys(("points", "called", "claimed", "actual", "pennies"), points)
-    bounds |= {"counter_points": points, "caller_points": points}
-    bounds |= {"side": sides, "caller": sides, "seat": settings.seats, "dealer": settings.seats}
-    bounds |= {"entry": entry.number, "before": entry.number, "claim": entry.number}
-    for name, bound in bounds.items():
-        _require(0 <= (getattr(event, name, None) or 0) < bound, f"the {name} is out of range")
-    if isinstance(event, Pegged) and event.seat is not None:
-        _require(settings.side_of(event.seat) == event.side, "the seat is not on that side")
-
-    if isinstance(event, (Pegged, Settled)) and event.evidence:
-        count_of(event.evidence)
+def _version(file: IO[bytes]) -> int:
+    """It comes first in a download, but an editor may have put it last."""
+    head: dict[str, Any] = {}
+    for name, value in _members(file):
+        if name in ("format", "version"):
+            head[name] = value
+        if len(head) == 2:
+            break
+    if head.get("format") != FORMAT:
+        raise CribbageError(_NOT_OURS)
+    version = head.get("version")
+    if type(version) is not int or version < 1:
+        raise CribbageError("That file has lost its version.")
+    if version > VERSION:
+        raise CribbageError("That file is from a newer version of Cribbage Assist. Upgrade to load it.")
+    return version
 
 
-def _is_date(seconds: float) -> bool:
-    return 0 <= seconds < _LAST_DATE
+def _members(file: IO[bytes]) -> Iterator[tuple[Any, Any]]:
+    try:
+        yield from members(file)
+    except NotAnObjectError:
+        raise CribbageError(_NOT_OURS if file.seek(0, io.SEEK_END) else "That file is empty.") from None
+    except NotJsonError as error:
+        raise CribbageError(f"That file is not JSON, or is cut short: see {error}.") from None
+    except UnicodeError:
+        raise CribbageError("That file is not UTF-8 text. If you edited it, save it as UTF-8.") from None
 
 
-def _require(holds: bool, otherwise: str) -> None:
-    if not holds:
-        raise CribbageError(otherwise)
+def _read_game(game: Any, version: int) -> Opened:
+    _check_fields(game, _GAME_FIELDS)
+    entries = game.get("entries", [])
+    if version == 1:
+        entries = upgrade_log(game["settings"], entries)
+    return restore(game["id"], game["match"], game["started"], game["settings"], list(map(_row, entries)))
+
+
+def _row(entry: Any) -> Row:
+    _check_fields(entry, _ENTRY_FIELDS)
+    request_id, phone = entry.get("request_id"), entry.get("phone", "")
+    return entry["number"], dumps(entry["event"]), entry.get("at", 0.0), request_id, phone
+
+
+def _check_fields(value: Any, known: set[str]) -> None:
+    """A misspelt field would otherwise be taken for one that was left out."""
+    if unknown := value.keys() - known:
+        raise CribbageError(f"{min(unknown)!r} does not belong")

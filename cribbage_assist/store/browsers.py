@@ -1,42 +1,63 @@
-"""What belongs to one browser: the games it started or joined, and its learned deck."""
+"""What belongs to one browser: the games it started or joined, its notebooks and its learned deck."""
 
+import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
-from . import games
-from .codec import write_settings
+from ..errors import CribbageError
+from ..history.rivalry import Notebook, rivals_key
+from ..history.summary import Damaged, Result, Summary
+from . import rows
+from .codec import read_notebook, reading, write
 from .database import Database
-from .games import Games, Listed, NoSuchGameError, Saved
-from .ids import derived_id, match_id
+from .lists import Lists
+from .merge import merge
+from .saved import Saved
 
-_OWN = "JOIN members ON game = key WHERE browser = ?"
+_OWN = "JOIN members ON members.game = key WHERE browser = ?"
 
 
 class Shelf:
-    def __init__(self, database: Database, all_games: Games, browser: str) -> None:
+    def __init__(self, database: Database, browser: str) -> None:
         self._database = database
-        self._games = all_games
+        self._lists = Lists(database)
         self.browser = browser
 
     def open(self, game_id: str) -> None:
         """Join a game, or bring it to the top of the list."""
         with self._database.transaction() as db:
-            key = games.key_of(db, game_id)
+            key = rows.key_of(db, game_id)
             query = "SELECT game FROM members WHERE browser = ? ORDER BY opened DESC LIMIT 1"
             if db.execute(query, (self.browser,)).fetchone() == (key,):
                 return
         with self._database.transaction(write=True) as db:
-            games.join(db, self.browser, games.key_of(db, game_id))
+            rows.join(db, self.browser, rows.key_of(db, game_id), time.time())
 
-    def recent(self, most: int) -> list[Listed]:
-        return self._games.listed(f"{_OWN} ORDER BY opened DESC LIMIT ?", self.browser, most)
+    def find(self, game_id: str) -> Summary | Damaged | None:
+        return next(iter(self._lists.select(f"{_OWN} AND id = ?", self.browser, game_id)), None)
 
-    def history(self, most: int = -1, skip: int = 0) -> list[Listed]:
+    def recent(self, most: int) -> list[Summary | Damaged]:
+        """The last opened first."""
+        return self._lists.select(f"{_OWN} ORDER BY opened DESC LIMIT ?", self.browser, most)
+
+    def history(self, most: int = -1, skip: int = 0) -> list[Summary | Damaged]:
         """Newest first."""
         clauses = f"{_OWN} ORDER BY started DESC, key DESC LIMIT ? OFFSET ?"
-        return self._games.listed(clauses, self.browser, most, skip)
+        return self._lists.select(clauses, self.browser, most, skip)
+
+    def damaged(self) -> list[Damaged]:
+        """Finding them makes any summary that is missing."""
+        lacking = self._lists.select(f"{_OWN} AND packed IS NULL", self.browser)
+        return [game for game in lacking if isinstance(game, Damaged)]
+
+    def winners(self, rivals: str) -> list[str]:
+        """Who won each game between these sides, newest first."""
+        query = f"""SELECT winner FROM games JOIN summaries ON summaries.game = key {_OWN}
+            AND rivals = ? AND winner IS NOT NULL ORDER BY started DESC, key DESC"""
+        with self._database.transaction() as db:
+            return [winner for (winner,) in db.execute(query, (self.browser, rivals))]
 
     def size(self) -> int:
         with self._database.transaction() as db:
@@ -44,23 +65,31 @@ class Shelf:
                 db.execute("SELECT count(*) FROM members WHERE browser = ?", (self.browser,)).fetchone()[0]
             )
 
-    def saved(self) -> Iterator[Saved]:
-        """Oldest first, each in a transaction of its own, so that a download holds up no peg."""
+    def lengths(self) -> list[tuple[str, int]]:
+        """Each game's id and how many entries it has, oldest first."""
+        length = "SELECT coalesce(max(number), 0) FROM entries WHERE entries.game = key AND number < 1e6"
+        query = f"SELECT id, ({length}) FROM games {_OWN} ORDER BY started, key"
         with self._database.transaction() as db:
-            ids = db.execute(f"SELECT id FROM games {_OWN} ORDER BY started, key", (self.browser,)).fetchall()
-        for (game_id,) in ids:
-            with suppress(NoSuchGameError):
-                yield self._games.load(game_id)
+            return db.execute(query, (self.browser,)).fetchall()
 
     def delete(self, game_id: str) -> None:
-        """Take a game off this shelf, and erase it if it is on no other."""
+        """Take a game off this shelf, and erase it if it is on no other. Its match keeps its result."""
+        if (game := self.find(game_id)) is None:
+            return
         with self._database.transaction(write=True) as db:
-            key = games.key_of(db, game_id)
-            if db.execute("DELETE FROM members WHERE browser = ? AND game = ?", (self.browser, key)).rowcount:
-                orphan = "NOT EXISTS (SELECT 1 FROM members WHERE game = key)"
-                db.execute(f"DELETE FROM games WHERE key = ? AND {orphan}", (key,))
+            key = rows.find(db, game_id)
+            db.execute("DELETE FROM members WHERE browser = ? AND game = ?", (self.browser, key))
+            orphan = "NOT EXISTS (SELECT 1 FROM members WHERE game = key)"
+            if not db.execute(f"DELETE FROM games WHERE key = ? AND {orphan}", (key,)).rowcount:
+                return
+            db.execute("DELETE FROM results WHERE id = ?", (game_id,))
+            if isinstance(game, Summary) and game.outcome:
+                _keep_result(db, game.result)
+            if not db.execute("SELECT 1 FROM games WHERE match_id = ?", (game.match,)).fetchone():
+                db.execute("DELETE FROM results WHERE match_id = ?", (game.match,))
 
     def copy_from(self, other: "Shelf") -> None:
+        self.keep_notebooks(other.notebooks())
         with self._database.transaction(write=True) as db:
             both = (self.browser, other.browser)
             db.execute(
@@ -68,18 +97,41 @@ class Shelf:
             )
             db.execute("INSERT OR REPLACE INTO decks SELECT ?, glyphs FROM decks WHERE browser = ?", both)
 
-    def load(self, downloaded: Iterable[Saved]) -> int:
-        """Add games, all or none. Returns how many were new to this browser or brought up to date."""
+    def add(self, games: Sequence[tuple[Saved, Summary]], results: Sequence[Result] = ()) -> int:
+        """Returns how many of the games were new to this browser or brought up to date."""
         changed = 0
         with self._database.transaction(write=True) as db:
-            for saved in downloaded:
-                key, has_grown = _merge(db, saved)
-                query = "SELECT 1 FROM members WHERE browser = ? AND game = ?"
-                is_new = not db.execute(query, (self.browser, key)).fetchone()
-                if is_new:
-                    games.join(db, self.browser, key, opened=saved.started)
-                changed += is_new or has_grown
+            for saved, summary in games:
+                key, has_grown = merge(db, saved, summary)
+                values = (self.browser, key, saved.started)
+                is_new = db.execute("INSERT OR IGNORE INTO members VALUES (?, ?, ?)", values).rowcount
+                changed += bool(is_new or has_grown)
+            for result in results:
+                _keep_result(db, result)
         return changed
+
+    def notebooks(self) -> list[Notebook]:
+        """The last written first."""
+        query = "SELECT notebook FROM notebooks WHERE browser = ? ORDER BY written DESC"
+        with self._database.transaction() as db:
+            stored = db.execute(query, (self.browser,)).fetchall()
+        notebooks = []
+        for (text,) in stored:
+            with suppress(CribbageError), reading():
+                notebooks.append(read_notebook(json.loads(text)))
+        return notebooks
+
+    def keep_notebooks(self, notebooks: Iterable[Notebook], *, replacing: str = "") -> None:
+        """Each takes the place of an older one for the same two players. One with no wins is removed."""
+        with self._database.transaction(write=True) as db:
+            forget = "DELETE FROM notebooks WHERE browser = ? AND rivals = ?"
+            db.execute(forget, (self.browser, replacing))
+            for notebook in notebooks:
+                own = (self.browser, rivals_key(notebook.settings))
+                db.execute(f"{forget} AND written <= ?", (*own, notebook.written))
+                if any(notebook.wins):
+                    values = (*own, notebook.written, write(notebook))
+                    db.execute("INSERT OR IGNORE INTO notebooks VALUES (?, ?, ?, ?)", values)
 
     def deck(self) -> bytes | None:
         with self._database.transaction() as db:
@@ -93,20 +145,5 @@ class Shelf:
                 db.execute("INSERT INTO decks VALUES (?, ?)", (self.browser, glyphs))
 
 
-def _merge(db: sqlite3.Connection, saved: Saved) -> tuple[int, bool]:
-    """Store a downloaded game without losing or repeating anything. Returns its key, and if it grew."""
-    try:
-        key = games.key_of(db, saved.id)
-    except NoSuchGameError:
-        return games.insert(db, saved), True
-    stored = games.read(db, key)
-    shared = zip(stored.entries, saved.entries, strict=False)
-    fork = next((theirs for ours, theirs in shared if ours != theirs), None)
-    if fork is None and stored.settings == saved.settings:
-        further = saved.entries[len(stored.entries) :]
-        games.extend(db, key, further)
-        return key, bool(further)
-    # Played on in both places, so both are kept. The copy's id follows from where they parted,
-    # which makes loading it again find the copy.
-    copy = derived_id("copy", saved.id, write_settings(saved.settings), repr(fork))
-    return _merge(db, replace(saved, id=copy, match=match_id(copy)))
+def _keep_result(db: sqlite3.Connection, result: Result) -> None:
+    db.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", (result.id, result.match, write(result)))

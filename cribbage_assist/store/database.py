@@ -1,27 +1,32 @@
 """The database file: opening it, transactions, and saying what is wrong with it."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from .schema import MIGRATIONS
 
 FILE_NAME = "cribbage.sqlite3"
 WAIT_SECONDS = 3
+# Deleting the journal is what commits, and only EXTRA waits for that to reach the disk. On macOS
+# nothing does without fullfsync.
+_FOR_WRITING = ("foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON")
 
-DAMAGED = "The database is damaged. It has been left as it is: restore a backup, or move it aside."
-DISK_FULL = "The server's disk is full. Nothing saved is lost: free some space and try again."
+_DAMAGED = "The database is damaged. It has been left as it is: restore a backup, or move it aside."
+_DISK_FULL = "The server's disk is full. Nothing saved is lost: free some space and try again."
 _LOCKED = "Another program has the database locked. Nothing is lost: close that program and try again."
 _UNWRITABLE = "The database cannot be opened for writing. Check the data folder and its permissions."
 _FAULTS = {
-    sqlite3.SQLITE_FULL: DISK_FULL,
+    sqlite3.SQLITE_FULL: _DISK_FULL,
     sqlite3.SQLITE_IOERR: "The server's disk is full or failing. Nothing saved is lost: check the disk.",
     sqlite3.SQLITE_BUSY: _LOCKED,
     sqlite3.SQLITE_LOCKED: _LOCKED,
-    sqlite3.SQLITE_CORRUPT: DAMAGED,
-    sqlite3.SQLITE_NOTADB: DAMAGED,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
     sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
     sqlite3.SQLITE_READONLY: _UNWRITABLE,
     sqlite3.SQLITE_PERM: _UNWRITABLE,
@@ -35,8 +40,7 @@ class StorageError(Exception):
 class Database:
     """A file that is created, or migrated, on first use.
 
-    It keeps SQLite's default journal and full synchronisation: a commit is on disk before it is
-    acknowledged, and some SQLite versions that users have can corrupt a write-ahead log.
+    It keeps SQLite's default journal, because some versions that users have can corrupt a write-ahead log.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -54,7 +58,9 @@ class Database:
             if not self._is_ready:
                 self._migrate()
                 self._is_ready = True
-            with closing(self._connect("rw")) as db:
+            if not os.access(self.path, os.R_OK):
+                raise StorageError(_UNWRITABLE)  # Opening it would make an empty file in its place.
+            with closing(self._connect(write=write)) as db:
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield db
                 db.execute("COMMIT")
@@ -70,12 +76,15 @@ class Database:
         """Read the whole file, so that damage is reported at start-up and not in the middle of a game."""
         with self.transaction() as db:
             if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise StorageError(DAMAGED)
+                raise StorageError(_DAMAGED)
 
-    def _connect(self, mode: str) -> sqlite3.Connection:
-        uri = f"{self.path.as_uri()}?mode={mode}"
-        db = sqlite3.connect(uri, uri=True, timeout=WAIT_SECONDS, isolation_level=None)
-        db.execute("PRAGMA foreign_keys = ON")
+    def _connect(self, *, write: bool) -> sqlite3.Connection:
+        # By its path, since SQLite refuses the URI of a file on a Windows share.
+        db = sqlite3.connect(self.path, timeout=WAIT_SECONDS, isolation_level=None)
+        # A stray byte must spoil one value, and not every query that passes over it.
+        db.text_factory = partial(str, encoding="utf-8", errors="replace")
+        for pragma in _FOR_WRITING if write else ():
+            db.execute(f"PRAGMA {pragma}")
         return db
 
     def _migrate(self) -> None:
@@ -83,7 +92,7 @@ class Database:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise StorageError(f"The data folder cannot be made: {error.strerror}.") from error
-        with closing(self._connect("rwc")) as db:
+        with closing(self._connect(write=True)) as db:
             db.execute("BEGIN IMMEDIATE")
             (version,) = db.execute("PRAGMA user_version").fetchone()
             if version > len(MIGRATIONS):

@@ -31,6 +31,9 @@ def rematch_id(game_id: str) -> str:
     return derived_id("rematch", game_id)
 
 
-def stamp(number: int, at: float) -> str:
-    """Tells an entry from one that was given the same number after a backup was restored."""
-    return derived_id("entry", str(number), repr(float(at)))
+def stamp(number: int, at: float, *beside: object) -> str:
+    """Tells an entry from one that was given the same number after a backup was restored.
+
+    It also changes with whatever else a screen shows `beside` the log.
+    """
+    return derived_id("entry", str(number), repr(float(at)), *map(repr, beside))

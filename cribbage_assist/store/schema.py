@@ -12,7 +12,7 @@ def _upgrade_logs(db: sqlite3.Connection) -> None:
     query = "SELECT number, CAST(event AS BLOB), deal, at, request_id, phone FROM old_entries WHERE game = ?"
     for key, settings in db.execute("SELECT key, CAST(settings AS BLOB) FROM games").fetchall():
         # A damaged game is copied as it is, so that it does not hold up the rest.
-        with suppress(ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
+        with suppress(ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
             old = [
                 {
                     "number": n,
@@ -81,8 +81,43 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
             phone TEXT NOT NULL,
             PRIMARY KEY (game, number)
         ) WITHOUT ROWID""",
-        "INSERT INTO entries SELECT game, number, event, at, request_id, phone FROM old_entries",
+        # A row that damage has parted from its game, or emptied, would otherwise stop the migration.
+        """INSERT OR IGNORE INTO entries SELECT game, number, event, at, request_id, phone FROM old_entries
+            WHERE game IN (SELECT key FROM games)""",
         _upgrade_logs,
         "DROP TABLE old_entries",
+    ),
+    (
+        # Each can be made again from its game. A change to what `summarize` gives needs a migration
+        # that empties this table.
+        """CREATE TABLE summaries (
+            game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            rivals TEXT NOT NULL,
+            winner TEXT,
+            packed BLOB NOT NULL
+        )""",
+        # Whatever changes a game, even another program, drops its summary, so that no list is out of date.
+        *(
+            f"""CREATE TRIGGER drop_summary_{place} AFTER {change}
+                BEGIN DELETE FROM summaries WHERE game = {game}; END"""
+            for place, (change, game) in enumerate(
+                (
+                    ("INSERT ON entries", "new.game"),
+                    ("UPDATE ON entries", "old.game"),
+                    ("DELETE ON entries", "old.game"),
+                    ("UPDATE ON games", "old.key"),
+                )
+            )
+        ),
+        # What a match keeps of its games that are not stored here.
+        "CREATE TABLE results (id TEXT PRIMARY KEY, match_id TEXT NOT NULL, result TEXT NOT NULL)",
+        "CREATE INDEX results_by_match ON results (match_id)",
+        """CREATE TABLE notebooks (
+            browser TEXT NOT NULL,
+            rivals TEXT NOT NULL,
+            written REAL NOT NULL,
+            notebook TEXT NOT NULL,
+            PRIMARY KEY (browser, rivals)
+        )""",
     ),
 )

@@ -1,22 +1,35 @@
 """The app factory. Each blueprint is a screen, and its views parse, call the rules and render."""
 
 import hashlib
+import mimetypes
 from pathlib import Path
 
 from flask import Flask
 from flask_compress import Compress
 
 from ..options import Options
-from . import context, errors, guards, templating
+from . import context, errors, guards, polls, templating
 from .limits import LARGEST_FORM
 from .screens import BLUEPRINTS
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries templates and static inside the package. A checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+# Python takes these from Windows' registry, and a browser refuses a script that it calls plain text.
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".woff2": "font/woff2",
+    ".mp4": "video/mp4",
+    ".webm": "video/webm",
+}
 
 
 def create_app(options: Options | None = None) -> Flask:
+    for suffix, mimetype in _TYPES.items():
+        mimetypes.add_type(mimetype, suffix)
     static = ASSETS / "static"
     app = Flask(
         __name__,
@@ -28,12 +41,14 @@ def create_app(options: Options | None = None) -> Flask:
     app.config.update(
         MAX_CONTENT_LENGTH=LARGEST_FORM,
         SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 3600,
+        COMPRESS_MIMETYPES=["text/html", "text/css", "text/javascript", "image/svg+xml"],
         COMPRESS_ALGORITHM="gzip",
         COMPRESS_ALGORITHM_STREAMING="gzip",
     )
     Compress(app)
-    context.install(app, options or Options())
     guards.install(app)
+    context.install(app, options or Options())
+    polls.install(app)
     errors.install(app)
     templating.install(app)
     for blueprint in BLUEPRINTS:

@@ -11,7 +11,6 @@ from ..game.disputes import open_evidence
 from ..game.events import PegKind
 from ..game.state import Game, Line
 from ..store.codec import converter
-from ..store.games import Saved
 from .phrases import what_scored
 from .templating import moment
 
@@ -73,11 +72,10 @@ def _cards(game: Game, line: Line) -> tuple[str, str]:
     return notation(evidence.cards), str(evidence.starter or "")
 
 
-def spreadsheet(games: Iterable[Saved]) -> Iterator[str]:
+def spreadsheet(games: Iterable[Game]) -> Iterator[str]:
     # The byte-order mark tells Excel that names are UTF-8.
     yield "\ufeff" + _rows([_COLUMNS])
-    for place, saved in enumerate(games, start=1):
-        game = saved.replay()
+    for place, game in enumerate(games, start=1):
         deals = doubt.known_deals(game)
         yield _rows(_row(place, game, line, deals[line.deal].number) for line in game.lines)
 

@@ -9,7 +9,7 @@ from flask import request
 from ..cards import AnyCard, Card, only, parse_any
 from ..errors import CribbageError
 from ..game.events import Pegged, PegKind
-from ..game.settings import Seat, Settings, Side
+from ..game.settings import Seat, Settings, Side, default_name, tidy_name
 
 LONGEST_REQUEST_ID = 64
 LONGEST_CARDS = 400
@@ -19,6 +19,13 @@ _Choice = TypeVar("_Choice", bound=StrEnum)
 
 def text(name: str) -> str:
     return request.values.get(name, "").strip()
+
+
+def names(field: str = "name") -> tuple[str, ...]:
+    """In seat order. A box that is left empty takes its seat's number."""
+    return tuple(
+        tidy_name(name) or default_name(seat) for seat, name in enumerate(request.form.getlist(field))
+    )
 
 
 def flag(name: str, default: bool = False) -> bool:
@@ -36,6 +43,12 @@ def numbers(name: str) -> list[int]:
 def number_list(name: str) -> list[int]:
     """A field that holds several, with spaces between."""
     return _whole_numbers(name, text(name).split())
+
+
+def totals(name: str) -> tuple[int, ...]:
+    """Boxes in which a blank is 0, and thousands may be set apart as in 1,204."""
+    typed = (value.strip() or "0" for value in request.form.getlist(name))
+    return tuple(_whole_numbers(name, [re.sub(r"(?<=\d)[,.'\s](?=\d{3}$)", "", value) for value in typed]))
 
 
 def _whole_numbers(name: str, values: list[str]) -> list[int]:

@@ -12,7 +12,8 @@ from werkzeug.exceptions import TooManyRequests
 MEGABYTE = 1024 * 1024
 LARGEST_FORM = MEGABYTE // 2
 LARGEST_PHOTO = 30 * MEGABYTE
-LARGEST_DOWNLOAD = 50 * MEGABYTE
+LARGEST_DOWNLOAD = 500 * MEGABYTE
+FILES_AT_ONCE = 3
 
 _Result = TypeVar("_Result")
 
@@ -53,7 +54,7 @@ class Queue:
 
     def run(self, work: Callable[[], _Result]) -> _Result:
         if not self._places.acquire(blocking=False):
-            raise TooManyRequests("The server is busy with other uploads. Try again shortly.", retry_after=2)
+            raise TooManyRequests("The server is busy with other files. Try again shortly.", retry_after=2)
         try:
             return self._worker.submit(work).result()
         finally:

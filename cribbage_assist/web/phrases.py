@@ -203,6 +203,8 @@ def undo_label(game: Game) -> str:
             return "the answer"
         case events.Called() | events.Accepted() | events.Undone() | events.Rematched():
             return ""
+        case events.Renamed() | events.MugginsChosen():
+            return ""
         case _:
             assert_never(event)
 

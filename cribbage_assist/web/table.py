@@ -1,9 +1,10 @@
 """What the screens of an open game share: loading it, writing to it, and following it live."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -12,13 +13,14 @@ from ..errors import CribbageError
 from ..game import decide
 from ..game.events import Event, Settled
 from ..game.state import Game
-from ..history.match import Match, tally
-from ..store.games import Listed, Saved
+from ..history.match import Match, match_of
+from ..history.summary import Damaged, Result
 from ..store.ids import stamp
+from ..store.saved import Saved
 from . import forms
 from .context import is_partial, phone, services
 from .errors import status_of
-from .views.board import board_view
+from .views.board import BoardView, board_view
 from .views.count import next_count
 from .views.links import Links
 from .views.live import LiveView, live_view, rematch_to_follow
@@ -36,23 +38,26 @@ class Table:
 
     @staticmethod
     def load(game_id: str) -> "Table":
-        saved = services().games.load(game_id)
-        return Table(saved, saved.replay())
+        return Table(*services().games.load(game_id))
 
     @property
     def link(self) -> Links:
         return Links(self.saved.id)
 
     @cached_property
-    def games_of_match(self) -> list[Listed]:
-        return services().games.in_match(self.saved.match)
+    def series(self) -> list[Result | Damaged]:
+        return services().lists.series(self.saved.match)
 
-    @cached_property
-    def match(self) -> Match | None:
-        """None for a single game with no total to reach."""
-        if not self.game.settings.match_to and services().games.count_in_match(self.saved.match) < 2:
-            return None
-        return tally([each.summary for each in self.games_of_match])
+    def match(self, *, so_far: bool = False) -> Match:
+        return match_of(self.series, self.saved.id, self.game.settings, so_far=so_far)
+
+    @property
+    def stamp(self) -> str:
+        log = self.game.log
+        return _stamp(self.saved.id, len(log), log[-1].at if log else 0, self.series)
+
+    def board(self, screen: str) -> BoardView:
+        return board_view(self.game, self.match(so_far=True), self.link, screen, self.stamp)
 
     def page(self, template: str, screen: str = "news", **values: object) -> str:
         """A page of the game other than the board. It still hears of a call, a verdict or a rematch."""
@@ -74,7 +79,7 @@ class Table:
             # This pad opened by itself, so it moves on by itself if another phone pegs its count.
             follow = follow or next_count(game, link)
         poll = link("board.show", screen=screen)
-        return live_view(game, screen, poll, notice, follow, game_id=self.saved.id, draws=False)
+        return live_view(game, screen, poll, self.stamp, notice, follow, game_id=self.saved.id, draws=False)
 
     @property
     def after_dispute(self) -> str:
@@ -94,17 +99,25 @@ def live_screen(table: Table, refusal: str | None = None, screen: str | None = N
     if screen in ("news", "verdict", "dispute", "onward") and is_partial():
         return render_template("game/_news.html", live=table.news(screen), refusal=refusal)
     screen = screen if screen == "play" else "board"
-    view = board_view(table.game, table.match, table.link, screen)
     template = f"game/{'_' if is_partial() else ''}{screen}.html"
-    return render_template(template, view=view, link=table.link, refusal=refusal, **values)
+    return render_template(template, view=table.board(screen), link=table.link, refusal=refusal, **values)
 
 
 def is_unchanged(game_id: str) -> bool:
     """Phones ask every second with the version they have, so this folds nothing."""
     if not is_partial() or "version" not in request.args:
         return False
-    number, at = services().games.last_entry(game_id)
-    return request.args["version"] == str(number) and request.args.get("stamp") in (None, stamp(number, at))
+    match, number, at = services().games.last_entry(game_id)
+    if request.args["version"] != str(number):
+        return False
+    seen = request.args.get("stamp")
+    return seen is None or seen == _stamp(game_id, number, at, services().lists.series(match))
+
+
+def _stamp(game_id: str, number: int, at: float, series: Sequence[Result | Damaged]) -> str:
+    """A board shows the match so far, so it is out of date once an earlier game has changed."""
+    earlier = takewhile(lambda game: game.id != game_id, series)
+    return stamp(number, at, *(game.scores for game in earlier if isinstance(game, Result)))
 
 
 def made_at() -> float:

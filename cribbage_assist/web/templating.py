@@ -1,6 +1,6 @@
 """What templates may call."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import segno
 from flask import Flask, request
@@ -14,7 +14,6 @@ from ..store.ids import new_id
 from . import phrases
 from .context import services
 from .guards import host_name
-from .views.results import scoreline
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
@@ -28,7 +27,6 @@ def install(app: Flask) -> None:
         qr=qr,
         moment=moment,
         shareable=shareable,
-        scoreline=scoreline,
         numbered=enumerate,
     )
     app.jinja_env.globals.update(
@@ -44,7 +42,8 @@ def install(app: Flask) -> None:
 
 
 def moment(seconds: float) -> datetime:
-    return datetime.fromtimestamp(int(seconds), UTC)
+    # Windows cannot convert a timestamp from before 1970.
+    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=int(seconds))
 
 
 def qr(link: str) -> Markup:

@@ -1,9 +1,9 @@
-// Ways of counting that this phone remembers. Each is a class on the root, which outlives every page.
+// Choices: the ways of counting that this phone remembers, and the line that sums up folded ones.
 import { kept, on } from "./dom.js";
 import { pages } from "./navigation.js";
-import { all } from "./paint.js";
+import { all, write } from "./paint.js";
 
-/** @type {import("./dom.js").Kept<string[]>} */
+/** Each is a class on the root, which outlives every page. @type {import("./dom.js").Kept<string[]>} */
 const chosen = kept("choices", []);
 
 function show() {
@@ -20,3 +20,12 @@ on("click", "[data-choice]", ({ dataset: { choice = "" } }) => {
   chosen.set(chosen.get().includes(choice) ? others : [...others, choice]);
   show();
 });
+
+function sumUp() {
+  for (const folded of all(".folded")) {
+    write("summary small", all("[data-says]:checked", folded).map((option) => option.dataset.says).join(" · "), folded);
+  }
+}
+on("change", ".folded", sumUp);
+// A browser puts a form's choices back after Back, and says nothing of it.
+addEventListener("pageshow", sumUp);

@@ -33,11 +33,11 @@ on("click", "[data-copy]", (button) => {
   if (document.execCommand("copy")) button.textContent = "Copied";
 });
 
-// Enter in a name box would otherwise start a two-player game.
+// Enter in a name box would otherwise start the game with the next name still to type.
 on("keydown", ".names input", (box, event) => {
-  if (event.key !== "Enter") return;
+  if (event.key !== "Enter" || !box.nextElementSibling?.offsetParent) return;
   event.preventDefault();
-  (box.nextElementSibling ?? box.form.querySelector("button")).focus();
+  box.nextElementSibling.focus();
 });
 
 pages.addEventListener("page", () => {

@@ -72,12 +72,13 @@ class Phone:
 
     def start(self, players="2", names=("Ann", "Bob", "Cy", "Di"), **rules):
         self.page.goto("/")
-        for box, name in zip(self.page.locator("[name=name]").all(), names, strict=False):
+        self.choose("players", players)
+        for box, name in zip(self.page.locator(".names input:visible").all(), names, strict=False):
             box.fill(name)
         self.touch("summary")
         for name, value in rules.items():
             self.choose(name, value)
-        self.touch(f'[name=players][value="{players}"]')
+        self.touch("#new-game .start")
         self.page.wait_for_url("**/games/*")
         self.page.wait_for_selector(".keyed")
         self.game = self.page.url

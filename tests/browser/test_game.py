@@ -47,7 +47,7 @@ def test_the_tap_counts(phone):
         return phone.taps - before
 
     phone.page.goto("/")
-    assert taps(lambda: phone.press("2 players")) == 1
+    assert taps(lambda: phone.press("Start")) == 1
     phone.shows(0, 0)
     assert [taps(lambda points=points: phone.peg(0, points)) for points in (2, 5)] == [1, 1]
     phone.count(1, "hand")

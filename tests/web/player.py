@@ -71,3 +71,23 @@ class Player:
 
     def scores(self, game):
         return self.record(game)["scores"]
+
+    def download(self):
+        return self.get("/data/games.json").data
+
+    def load(self, data):
+        return self.upload("/data/games", "file", data)
+
+    def reads(self, path):
+        response = self.get(path)
+        assert response.status_code == 200, (path, words(response))
+        return words(response)
+
+    def stars(self, game):
+        """The match points on a game's board."""
+        return [int(each) for each in re.findall(r"Match points: (\d+)", self.get(game).text)]
+
+    def finish(self, game, winner, loser_has=100):
+        self.peg(game, 1 - winner, *[25] * (loser_has // 25))
+        self.win(game, winner)
+        return game

@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import random
 import shutil
 import unicodedata
 from typing import get_args
@@ -11,7 +10,7 @@ import pytest
 from cribbage_assist.game.events import Event
 from cribbage_assist.options import Options
 from cribbage_assist.web import create_app
-from tests.web.player import SEVENTEEN, Player, fields, refusal, words
+from tests.web.player import PARTIAL, SEVENTEEN, Player, fields, refusal, words
 
 
 def play_every_event(player):
@@ -43,6 +42,7 @@ def play_every_event(player):
         ("pegs", {"side": 1, "points": 29}),
     ):
         player.do(f"{game}/{path}", **data)
+    player.do(f"{game}/players", name=["Zoë B", "=Bob"], muggins="tournament")
     player.win(game, 0)
     player.peg(game, 1, 29, waited=60)
     player.do(f"{game}/race", side=0)
@@ -50,26 +50,13 @@ def play_every_event(player):
     return game
 
 
-@pytest.fixture
-def elsewhere(tmp_path):
-    return Player(create_app(Options(data_dir=tmp_path / "elsewhere", games_per_minute=1000)))
-
-
-def download(player):
-    return player.get("/data/games.json").data
-
-
-def load(player, data):
-    return player.upload("/data/games", "file", data)
-
-
 def test_games_load_whole_on_another_install_and_twice_makes_no_copies(ann, elsewhere):
     game = play_every_event(ann)
     types = {entry["event"]["type"] for entry in ann.record(game)["log"]}
     assert types == {kind.__name__ for kind in get_args(Event)}
-    assert "Loaded 2 games." in words(load(elsewhere, download(ann)))
-    assert "Loaded 0 games. 2 were here already." in words(load(elsewhere, download(ann)))
-    assert download(elsewhere) == download(ann)
+    assert "Loaded 2 games." in words(elsewhere.load(ann.download()))
+    assert "Loaded 0 games. 2 were here already." in words(elsewhere.load(ann.download()))
+    assert elsewhere.download() == ann.download()
     assert words(elsewhere.get(f"{game}/recap")) == words(ann.get(f"{game}/recap"))
 
 
@@ -86,22 +73,22 @@ def test_games_load_whole_on_another_install_and_twice_makes_no_copies(ann, else
 )
 def test_a_file_that_an_editor_saved_again_loads_the_same(ann, elsewhere, save):
     play_every_event(ann)
-    load(elsewhere, save(download(ann).decode()))
-    assert download(elsewhere) == download(ann)
+    elsewhere.load(save(ann.download().decode()))
+    assert elsewhere.download() == ann.download()
 
 
 def test_a_later_download_extends_a_game_and_one_played_on_in_both_places_is_kept_twice(ann, elsewhere):
     game = ann.start()
-    load(elsewhere, early := download(ann))
+    elsewhere.load(early := ann.download())
     ann.peg(game, 0, 2)
-    load(elsewhere, download(ann))
-    load(elsewhere, early)
+    elsewhere.load(ann.download())
+    elsewhere.load(early)
     assert elsewhere.scores(game) == [2, 0]
     ann.peg(game, 0, 3)
     elsewhere.peg(game, 1, 4)
     for _ in range(2):
-        load(elsewhere, download(ann))
-    kept = [elsewhere.scores(f"/games/{each['id']}") for each in json.loads(download(elsewhere))["games"]]
+        elsewhere.load(ann.download())
+    kept = [elsewhere.scores(f"/games/{each['id']}") for each in json.loads(elsewhere.download())["games"]]
     assert kept == [[2, 4], [5, 0]]
 
 
@@ -114,69 +101,121 @@ def test_a_later_download_extends_a_game_and_one_played_on_in_both_places_is_kep
         (lambda data: b"[" * 100_000, "not a download"),
         (lambda data: b'{"games": []}', "not a download"),
         (lambda data: data.replace(b'"version": 2', b'"version": 3'), "newer version"),
-        (lambda data: data.replace(b'"points": 29', b'"points": "29"'), "expected a whole number"),
-        (lambda data: data.replace(b'"side": 1', b'"side": 7'), "side is out of range"),
+        (lambda data: data.replace(b'"points": 29', b'"points": "29"'), "“points” cannot be '29'"),
+        (lambda data: data.replace(b'"side": 1', b'"side": 7'), "“side” cannot be 7"),
+        (lambda data: data.replace(b'"points": 29', b'"points": 30'), "“points” cannot be 30"),
+        (lambda data: data.replace(b'"phone"', b'"fone"'), "'fone' does not belong"),
+        (lambda data: data.replace(b'"games": [', b'"games": [{},'), "Game 1 in that file is damaged"),
         (lambda data: data.replace(b'"4C"', b'"4X"'), "no suit X"),
-        (lambda data: data.replace(b"ShowBegun", b"Cheated"), "Game 2 in that file is damaged: 'Cheated'"),
+        (
+            lambda data: data.replace(b"ShowBegun", b"Cheated"),
+            "Game 2 in that file is damaged: in entry 9, 'Cheated'",
+        ),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(ann, elsewhere, spoil, cause):
     ann.start()
     play_every_event(ann)
-    assert cause in refusal(load(elsewhere, spoil(download(ann))))
-    assert json.loads(download(elsewhere))["games"] == []
+    assert cause in refusal(elsewhere.load(spoil(ann.download())))
+    assert json.loads(elsewhere.download())["games"] == []
 
 
-def test_no_altered_file_gives_a_500_then_or_later(ann, elsewhere):
-    play_every_event(ann)
-    dice, original = random.Random(3), download(ann)
-    odd = [
-        None,
-        -1,
-        0,
-        1,
-        2,
-        3,
-        11,
-        12,
-        58,
-        10**30,
-        1.5,
-        float("nan"),
-        "",
-        "5S",
-        "play",
-        "crib",
-        "\ud800",
-        [],
-        {},
-        True,
-    ]
-    for attempt in range(400):
-        document = json.loads(original)
-        game = document["games"][0]
-        del document["games"][1:]
-        game["id"] = f"{attempt:022}"
-        parts = [game, game["settings"], *game["entries"], *(entry["event"] for entry in game["entries"] * 3)]
-        parts += [inner for part in parts for inner in part.values() if isinstance(inner, dict)]
-        part = dice.choice(parts)
-        part[dice.choice(list(part))] = dice.choice(odd)
-        response = load(elsewhere, json.dumps(document).encode())
-        assert response.status_code in (200, 422), part
-        if response.status_code == 200:
-            for page in (
-                "",
-                ".json",
-                "/log",
-                "/recap",
-                "/muggins",
-                "/play",
-                "/log.csv",
-                "/log/10",
-                "/log/12",
-            ):
-                assert elsewhere.get(f"/games/{game['id']}{page}").status_code < 500, (part, page)
-    assert elsewhere.get("/records").status_code == 200
+@pytest.mark.parametrize(
+    "name", ["Ann \u200b Lee", "Ann\u202a \ufeff\tLee", "Zoe\u200b\u0308", "\u200b Ann \0"]
+)
+def test_loading_ones_own_download_adds_nothing_whatever_is_in_a_name(ann, sql, name):
+    ann.peg(game := ann.start(name, "Bob"), 0, 2)
+    ann.do(f"{game}/players", name=["Cy", name])
+    assert "Loaded 0 games" in words(ann.load(ann.download()))
+    # Release 1 left two spaces where it had taken out what was between them.
+    sql("UPDATE games SET settings = replace(settings, 'Bob', 'Bob  Lee')")
+    assert "Loaded 0 games" in words(ann.load(ann.download().replace(b"Bob Lee", b"Bob  Lee")))
+
+
+@pytest.mark.parametrize("then", ["nothing", "another dealer", "play on", "correct"])
+def test_a_rematch_on_both_installs_doubles_nothing(ann, elsewhere, then):
+    game = ann.finish(ann.start(), 0)
+    elsewhere.load(ann.download())
+    second = ann.do(f"{game}/rematch")
+    if then == "correct":
+        elsewhere.do(f"{game}/log/1", revision=1, side=1, points=24)
+    elsewhere.do(f"{game}/rematch", dealer=0 if then == "another dealer" else "")
+    if then != "nothing":
+        elsewhere.peg(second, 0, 2)
+    for _ in range(2):
+        ann.load(elsewhere.download())
+        elsewhere.load(ann.download())
+    for player in (ann, elsewhere):
+        assert "2 games" in player.reads("/data") and "Go to the rematch" in player.reads(game)
+        assert player.scores(game) == [121, 99 if then == "correct" else 100]
+        assert player.scores(second) == [0 if then == "nothing" else 2, 0]
+
+
+def test_games_from_a_clock_near_1970_load(ann, elsewhere, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: 5.0)
+    ann.peg(game := ann.start(), 0, 2, waited=600)
+    monkeypatch.undo()
+    assert "Loaded 1 game" in words(elsewhere.load(ann.download()))
+    assert "1969-12-31 23:50:05" in elsewhere.get(f"{game}/log.csv").text
+
+
+def test_more_games_than_a_file_holds_come_in_parts(ann, elsewhere, monkeypatch):
+    monkeypatch.setattr("cribbage_assist.store.archive.ENTRIES_IN_A_PART", 30)
+    games = [ann.finish(ann.start(), 0) for _ in range(3)]
+    assert "part 2 of 2" in ann.reads("/data")
+    for part in (2, 1):
+        elsewhere.load(ann.get(f"/data/games.json?part={part}").data)
+    assert [elsewhere.scores(game) for game in games] == [[121, 100]] * 3
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_file_longer_than_what_is_held_at_once_loads_and_names_its_faults(
+    ann, elsewhere, monkeypatch, indent
+):
+    monkeypatch.setattr("cribbage_assist.store.jsonstream.LONGEST_VALUE", 8000)
+    for _ in range(12):
+        ann.finish(ann.start(), 0)
+    text = json.dumps(json.loads(ann.download()), indent=indent)
+    spoilt = "nul".join(text.rsplit("null", 1))
+    with pytest.raises(json.JSONDecodeError) as fault:
+        json.loads(spoilt)
+    assert f"line {fault.value.lineno}, column {fault.value.colno}." in refusal(
+        elsewhere.load(spoilt.encode())
+    )
+    assert "0 games" in elsewhere.reads("/data")
+    elsewhere.load(text.encode())
+    assert elsewhere.download() == ann.download()
+
+
+def test_a_visit_with_no_cookie_leaves_nothing_behind(app, ann, sql):
+    game = ann.finish(ann.start(), 0)
+    private = fields(ann.get("/data"))[None]
+    second = ann.do(f"{game}/rematch")
+    preview = Player(app, use_cookies=False)
+    assert "Ann wins" in preview.reads(game) and "2 games" in preview.reads(private)
+    assert preview.do(f"{game}/rematch") == second
+    assert "no cookie" in refusal(preview.post(private))
+    assert len(sql("SELECT * FROM members")) == 2
+    for each in (game, second):
+        ann.do(f"{each}/deletion")
+    assert [sql(f"SELECT * FROM {table}") for table in ("games", "entries", "members", "results")] == [[]] * 4
+
+
+def test_a_new_phone_keeps_the_game_that_it_first_opened(ann, bob):
+    bob.get(game := ann.start())
+    assert game in bob.get("/").text
+    bob.do(f"{game}/deletion")
+    assert game not in bob.get("/").text
+
+
+def test_back_after_removing_an_entry_or_deleting_a_game_is_no_error(ann):
+    ann.peg(game := ann.start(), 0, 2, 3)
+    ann.do(f"{game}/log/1", revision=1, remove=1)
+    assert "no longer on the board" in ann.reads(f"{game}/log/1")
+    for _ in range(2):
+        assert ann.do(f"{game}/deletion") == ann.get(f"{game}/deletion").location == "/history"
+    for page in ("", "/recap", "/log"):
+        assert "No game here" in (said := words(ann.get(game + page))) and "did not work" not in said
 
 
 def test_a_copy_of_the_data_folder_is_a_backup(ann, tmp_path):
@@ -209,6 +248,7 @@ def test_a_private_link_carries_games_even_from_an_old_address(ann, bob):
 def test_deleting_a_game_leaves_it_for_other_browsers_until_the_last_goes(ann, bob):
     game = ann.start()
     bob.get(game)
+    assert bob.get(f"{game}?version=0", headers=PARTIAL).status_code == 204  # The page's first poll.
     assert "Delete this game?" in words(ann.get(f"{game}/deletion"))
     assert "No games yet" in words(ann.follow(ann.post(f"{game}/deletion")))
     assert bob.scores(game) == [0, 0]

@@ -263,16 +263,3 @@ def test_the_watch_link_follows_the_game_and_gives_nothing_away(ann, bob):
     assert "<form" not in page.text
     assert bob.post(f"/games/{watch[7:]}/pegs", side=0, points=2).status_code == 404
     assert bob.post(watch).status_code == 405
-
-
-def test_rematches_form_a_match_and_two_phones_get_the_same_one(ann, bob):
-    first = ann.start(match_to=4, dealer=1)
-    assert "not over" in refusal(ann.post(f"{first}/rematch"))
-    ann.win(first, 0)
-    second = ann.do(f"{first}/rematch")
-    assert bob.do(f"{first}/rematch") == second
-    assert ann.record(second)["dealer"] == 1
-    assert 'aria-label="Match points: 3"' in ann.get(second).text
-    ann.win(second, 0)
-    assert "Ann took the match" in words(ann.get(second))
-    assert 'aria-label="Match points: 6"' not in ann.get(ann.do(f"{second}/rematch")).text

@@ -1,3 +1,4 @@
+import mimetypes
 import random
 import re
 
@@ -77,11 +78,11 @@ def urls(app, game, method):
 
 def test_names_stay_text_and_no_page_has_inline_script_or_style(app, ann):
     name = "<img src=x onerror=\"alert('{{7*7}}')\">"
-    game = ann.start(name, f"\u202e{name}\0\n", muggins="home", pennies=1, match_to=3)
+    game = ann.start(name, f"\u202e{name}\0\n2", muggins="home", pennies=1, match_to=3)
     ann.peg(game, 1, 14)
     ann.do(f"{game}/disputes", **SEVENTEEN)
     ann.win(game, 0)
-    assert ann.record(game)["settings"]["names"] == [name, name]
+    assert ann.record(game)["settings"]["names"] == [name, f"{name} 2"]
     for url in urls(app, game, "GET"):
         response = ann.get(url, query_string={"side": 0, "hand": name, "play": name, "link": name})
         assert "default-src 'self'" in response.headers["Content-Security-Policy"]
@@ -122,7 +123,9 @@ def test_no_input_to_any_route_gives_a_500(app, ann):
     )
     pools |= dict.fromkeys(["hand", "starter", "card", "play", "options-0", "card-0", "remembered"], cards)
     pools |= dict.fromkeys(["crib", "go", "teams", "own_crib", "late", "heels", "keyed"], ("0", "1"))
-    pools |= dict.fromkeys(["request_id", "of", "next", "name", "glyphs-0", "link", "game", "from"], junk)
+    pools |= dict.fromkeys(
+        ["request_id", "of", "next", "name", "was", "wins", "part", "glyphs-0", "link", "game", "from"], junk
+    )
     pools |= {"kind": ["play", "hand", "crib", "heels"], "call": ["muggins", "too-many", "check"]}
     for rules in ({"muggins": "tournament"}, {"muggins": "home", "teams": 1}, {}, None):
         game = play_every_event(ann) if rules is None else ann.start(*"ABCD", **rules)
@@ -137,3 +140,14 @@ def test_no_input_to_any_route_gives_a_500(app, ann):
             where = {"query_string" if method == "GET" else "data": data}
             response = ann.client.open(url, method=method, headers=dice.choice([PARTIAL, {}]), **where)
             assert response.status_code < 500, (method, url, data)
+
+
+def test_scripts_and_styles_have_their_types_whatever_the_system_says(tmp_path):
+    for suffix in (".js", ".css"):
+        mimetypes.add_type("text/plain", suffix)
+    player = Player(create_app(Options(data_dir=tmp_path)))
+    files = re.findall(r'"(/static/[^"]+\.(js|css))"', player.get("/").text)
+    assert {(kind, player.get(url).mimetype) for url, kind in files} == {
+        ("js", "text/javascript"),
+        ("css", "text/css"),
+    }

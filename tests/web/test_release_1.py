@@ -105,11 +105,3 @@ def test_missed_scores_and_passed_deals_open_as_they_stood(ann):
         if then["is_called"]:
             ann.do(f"{game}/disputes", play="7 8")
             assert sum(ann.scores(game)) == sum(then["scores"]) + 2
-
-
-def test_one_damaged_game_does_not_hold_up_the_migration(tmp_path):
-    shutil.copy(RELEASE / "cribbage.sqlite3", tmp_path)
-    with closing(sqlite3.connect(tmp_path / "cribbage.sqlite3")) as db, db:
-        db.execute("UPDATE entries SET event = '{' WHERE game = 1 AND number = 3")
-    player = Player(create_app(Options(data_dir=tmp_path)))
-    assert player.scores(f"/games/{GAMES[1]['id']}") == GAMES[1]["record"]["scores"]

@@ -1,18 +1,15 @@
 """The board: pegs, the crib marker, Undo, and the answers to what it asks."""
 
-from contextlib import suppress
-
-from flask import Blueprint, request
+from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from ...errors import OutOfTurnError
 from ...game import amend, decide
 from ...game.events import Event, PegKind
 from ...game.state import Game
-from ...store.database import StorageError
 from ...store.ids import stamp
 from .. import forms
-from ..context import is_partial, shelf
+from ..context import is_partial, shelve
 from ..table import Table, act, is_unchanged, live_screen, unless_won_first
 from ..views.count import whose_count
 
@@ -25,8 +22,7 @@ def show(game_id: str) -> ResponseReturnValue:
         return "", 204
     table = Table.load(game_id)
     if not is_partial():
-        with suppress(StorageError):  # The board can still be read when the disk is full.
-            shelf().open(game_id)
+        shelve(game_id)
     # Without scripts, Hand and Crib are links to the board with its sheet open.
     sheet, kind = None, forms.choice("kind", PegKind)
     if kind and kind.is_count and "side" in request.args:
@@ -41,6 +37,15 @@ def peg(game_id: str) -> ResponseReturnValue:
         return decide.peg(game, forms.peg(game.settings, kind, forms.number("points")))
 
     return act(game_id, unless_won_first(pegging))
+
+
+@blueprint.get("/reopening")
+def warn_of_undo(game_id: str) -> ResponseReturnValue:
+    table = Table.load(game_id)
+    view = table.board("board")
+    if not view.undo_needs_warning:
+        return redirect(table.link("board.show"), 303)
+    return table.page("game/reopen.html", view=view)
 
 
 @blueprint.post("/undo")

@@ -1,15 +1,15 @@
-"""This browser's games, and each player's record."""
+"""This browser's games, and deleting one."""
 
+from functools import cache
 from math import ceil
 
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from ...history.records import records
+from ...history.match import by_match
 from .. import forms
-from ..context import shelf
-from ..table import Table
-from ..views.results import scoreline
+from ..context import services, shelf
+from ..views.history import group, listed
 
 blueprint = Blueprint("history", __name__)
 
@@ -21,21 +21,18 @@ def show() -> str:
     size = shelf().size()
     pages = max(1, ceil(size / PAGE))
     page = min(max(1, forms.optional_number("page") or 1), pages)
-    games = shelf().history(PAGE, (page - 1) * PAGE)
-    return render_template("history/games.html", games=games, size=size, page=page, pages=pages)
-
-
-@blueprint.get("/records")
-def players() -> str:
-    return render_template(
-        "history/records.html", records=records(each.summary for each in shelf().history())
-    )
+    matches = by_match(shelf().history(PAGE, (page - 1) * PAGE), cache(services().lists.series))
+    groups = [group(match, games) for match, games in matches]
+    return render_template("history/games.html", groups=groups, size=size, page=page, pages=pages)
 
 
 @blueprint.get("/games/<game_id>/deletion")
-def confirm_deletion(game_id: str) -> str:
-    table = Table.load(game_id)
-    return table.page("history/delete.html", started=table.saved.started, scores=scoreline(table.game))
+def confirm_deletion(game_id: str) -> ResponseReturnValue:
+    if (game := shelf().find(game_id)) is None:
+        return redirect(url_for("history.show"), 303)  # Back leads here from a game that was just deleted.
+    ((match, _),) = by_match([game], services().lists.series)
+    is_in_match = match is not None and len(match.games) > 1
+    return render_template("history/delete.html", game=listed(game), is_in_match=is_in_match)
 
 
 @blueprint.post("/games/<game_id>/deletion")

@@ -5,24 +5,56 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import TooManyRequests
 
 from ...errors import CribbageError
-from ...game.settings import Muggins, Seat, Settings, default_name, tidy_name
-from ...store.codec import write_settings
-from ...store.games import Listed
+from ...game.settings import Muggins, Seat, Settings, check_distinct, default_name, name_key
+from ...history.rivalry import likely_rivals, rivalry, rivals_key
+from ...history.summary import Summary
+from ...store.codec import write
 from ...store.ids import derived_id
 from .. import forms
 from ..context import browser, client, has_cookie, services, shelf
 from ..errors import sentence_of, status_of
+from ..views.choices import as_fields, house_rules
+from ..views.history import RivalryView, listed, rivalry_view
 
 blueprint = Blueprint("home", __name__)
 
 _RECENT = 12
-_RULES = ("target", "muggins", "pennies", "match_to", "acc_points")
+_TO_RESUME = 3
 
 
 @blueprint.get("/")
-def show() -> str:
-    recent = shelf().recent(_RECENT)
-    return render_template("home.html", recent=recent, **_remembered(recent))
+def show(refusal: str | None = None) -> str:
+    damaged = shelf().damaged()
+    recent = [game for game in shelf().recent(_RECENT) if isinstance(game, Summary)]
+    latest_first = sorted(recent, key=lambda game: -game.started)
+    rivalries = _rivalries(latest_first)
+    shown = [each.latest.link.game_id for each in rivalries if each.latest]
+    unfinished = [listed(game) for game in recent if not game.outcome and game.id not in shown]
+    # A form that was refused comes back as it was sent.
+    names = request.form.getlist("name") if refusal else _remembered_names(latest_first)
+    rules = request.form if refusal else as_fields(latest_first[0].settings) if recent else {}
+    return render_template(
+        "home.html",
+        rivalries=rivalries,
+        unfinished=unfinished[:_TO_RESUME],
+        damaged=damaged,
+        names=names,
+        players=request.form.get("players", "2"),
+        rules=house_rules(rules),
+        refusal=refusal,
+    )
+
+
+def _rivalries(latest_first: list[Summary]) -> list[RivalryView]:
+    notebooks, views = shelf().notebooks(), []
+    for latest in likely_rivals(latest_first):
+        standing = rivalry(latest.settings, shelf().winners(rivals_key(latest.settings)), notebooks)
+        if any(standing.wins):
+            views.append(rivalry_view(standing, latest))
+    if notebooks and not views:
+        settings = notebooks[0].settings
+        views.append(rivalry_view(rivalry(settings, shelf().winners(rivals_key(settings)), notebooks), None))
+    return views
 
 
 @blueprint.get("/rules")
@@ -34,24 +66,20 @@ def rules() -> str:
 def start() -> ResponseReturnValue:
     try:
         settings = _settings()
+        check_distinct(settings.names)
         services().new_games.admit(client())
         game_id = services().games.start(settings, browser(), _requests(settings))
     except (CribbageError, TooManyRequests) as error:
-        kept = {"names": request.form.getlist("name"), "rules": {name: forms.text(name) for name in _RULES}}
-        page = render_template(
-            "home.html", recent=shelf().recent(_RECENT), refusal=sentence_of(error), **kept
-        )
-        return page, status_of(error)
+        return show(sentence_of(error)), status_of(error)
     return redirect(url_for("board.show", game_id=game_id), 303)
 
 
 def _settings() -> Settings:
-    # Home sends all four name boxes, and the button says how many are playing.
+    # Home sends all four name boxes, and `players` says how many are playing.
     players = forms.text("players")
-    typed = request.form.getlist("name")[: {"2": 2, "3": 3}.get(players)]
     target = forms.optional_number("target")
     return Settings(
-        names=tuple(tidy_name(name) or default_name(seat) for seat, name in enumerate(typed)),
+        names=forms.names()[: {"2": 2, "3": 3}.get(players)],
         teams=players == "teams" or forms.flag("teams"),
         dealer=Seat(forms.optional_number("dealer") or 0),
         target=121 if target is None else target,
@@ -68,19 +96,14 @@ def _requests(settings: Settings) -> list[str]:
     if request_id is None:
         return []
     senders = [browser()] if has_cookie() else [browser(), client()]
-    return [derived_id("start", sender, request_id, write_settings(settings)) for sender in senders]
+    return [derived_id("start", sender, request_id, write(settings)) for sender in senders]
 
 
-def _remembered(recent: list[Listed]) -> dict[str, object]:
-    """Each seat's name and the house rules, as they were in the latest game that had them."""
-    latest_first = [each.summary.settings for each in sorted(recent, key=lambda each: -each.started)]
-    names: list[str] = []
-    for settings in latest_first:
-        names += settings.names[len(names) :]
-    rules = {name: getattr(latest_first[0], name) for name in _RULES} if recent else {}
-    return {
-        "names": ["" if name == default_name(seat) else name for seat, name in enumerate(names)],
-        "rules": {
-            name: str(int(value) if isinstance(value, int) else value) for name, value in rules.items()
-        },
-    }
+def _remembered_names(latest_first: list[Summary]) -> list[str]:
+    """The latest game's names, and after them others who have played lately, each once."""
+    names = {name_key(name): name for game in latest_first[:1] for name in game.settings.names}
+    for game in latest_first:
+        for seat, name in enumerate(game.settings.names):
+            if name != default_name(seat):
+                names.setdefault(name_key(name), name)
+    return ["" if name == default_name(seat) else name for seat, name in enumerate(names.values())]

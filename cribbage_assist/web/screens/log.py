@@ -28,6 +28,9 @@ def show(game_id: str) -> str:
 @blueprint.get("/<game_id>/log/<int:entry>")
 def entry(game_id: str, entry: int) -> str:
     table = Table.load(game_id)
+    if entry <= table.game.version and all(line.number != entry for line in table.game.lines):
+        # Back leads here from an entry that has just been removed.
+        return table.page("game/log.html", view=log_view(table.game), is_after_removal=True)
     view = entry_view(table.game, entry)
     return table.page("game/entry.html", "verdict" if view.verdict else "news", view=view)
 

@@ -1,13 +1,15 @@
 """After the game: the recap, the match and the rematch."""
 
+import time
 from dataclasses import replace
 
 from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from ...history.match import check_decided, next_dealer
+from ...errors import OutOfTurnError
+from ...history.match import check_decided, is_another_sitting, next_dealer
 from .. import forms
-from ..context import browser, client, services
+from ..context import client, services, shelve
 from ..table import Table
 from ..views.recap import recap_view
 
@@ -17,14 +19,29 @@ blueprint = Blueprint("recap", __name__, url_prefix="/games/<game_id>")
 @blueprint.get("/recap")
 def show(game_id: str) -> str:
     table = Table.load(game_id)
-    return table.page("game/recap.html", view=recap_view(table.game, table.match, table.games_of_match))
+    return table.page("game/recap.html", view=recap_view(table.game, table.match(), table.match(so_far=True)))
 
 
 @blueprint.post("/rematch")
 def rematch(game_id: str) -> ResponseReturnValue:
     table = Table.load(game_id)
-    last = table.game.settings
     check_decided(table.game)
+    return _begin_after(table, new_match=False)
+
+
+@blueprint.post("/again")
+def play_again(game_id: str) -> ResponseReturnValue:
+    """From Home, which may not have heard of games that another phone has played since."""
+    table = Table.load(services().games.last_rematch(game_id))
+    try:
+        check_decided(table.game)
+    except OutOfTurnError:
+        return redirect(table.link("board.show"), 303)
+    return _begin_after(table, new_match=is_another_sitting(table.game, time.time()))
+
+
+def _begin_after(table: Table, *, new_match: bool) -> ResponseReturnValue:
+    last = table.game.settings
     dealer, match_to = forms.optional_seat("dealer", last), forms.optional_number("match_to")
     settings = replace(
         last,
@@ -33,6 +50,6 @@ def rematch(game_id: str) -> ResponseReturnValue:
         acc_points=forms.flag("acc_points", last.acc_points),
     )
     services().new_games.admit(client())
-    is_won = table.match is not None and table.match.winner is not None
-    next_id = services().games.rematch(game_id, settings, browser(), new_match=is_won)
+    new_match = new_match or table.match().is_over_for(settings)
+    shelve(next_id := services().games.rematch(table.saved.id, settings, new_match=new_match))
     return redirect(url_for("board.show", game_id=next_id), 303)

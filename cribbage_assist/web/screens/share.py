@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from ..context import is_partial, services
 from ..table import Table, is_unchanged
-from ..views.board import board_view
 
 blueprint = Blueprint("share", __name__)
 
@@ -20,7 +19,6 @@ def watch(watching: str) -> ResponseReturnValue:
     game_id = services().games.watched(watching)
     if is_unchanged(game_id):
         return "", 204
-    table = Table.load(game_id)
     # The template is given no links, so it has no way to write the playing one.
-    view = board_view(table.game, table.match, table.link, "watch")
+    view = Table.load(game_id).board("watch")
     return render_template("game/_watch.html" if is_partial() else "game/watch.html", view=view)

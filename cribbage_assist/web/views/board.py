@@ -12,8 +12,8 @@ from ...scoring.play import any_card_fits
 from .. import drawing, phrases
 from .links import Links
 from .live import LiveView, live_view, rematch_to_follow
-from .notices import for_table, for_watchers
-from .results import Result, result_of
+from .notices import for_match, for_table, for_watchers
+from .results import Banner, banner_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,28 +60,30 @@ class BoardView:
     offers_cards: bool
     """The starter and card by card keep their place even while the marker needs room to ask."""
     plays_muggins: bool
-    result: Result | None
+    result: Banner | None
     rematch_label: str
+    rematch_to_watch: str
+    undo_needs_warning: bool
     drawn: drawing.Board
     play: PlayView | None = None
 
 
-def board_view(game: Game, match: Match | None, link: Links, screen: str) -> BoardView:
-    """`screen` is "board", "play" or "watch"."""
+def board_view(game: Game, match: Match, link: Links, screen: str, stamp: str) -> BoardView:
+    """`screen` is "board", "play" or "watch". `match` is as far as this game."""
     settings, deal, known = game.settings, game.deal, doubt.known(game)
     if screen == "watch":
         follow = rematch_to_follow(game, link.rematch.watch)
-        live = live_view(game, screen, link.watch, for_watchers(game, link), follow)
+        live = live_view(game, screen, link.watch, stamp, for_watchers(game, link), follow)
     else:
         follow = rematch_to_follow(game, link.rematch("board.show"))
-        live = live_view(
-            game, screen, link(f"{screen}.show"), for_table(game, link), follow, game_id=link.game_id
-        )
+        notice = for_table(game, link) or for_match(game, match, link)
+        live = live_view(game, screen, link(f"{screen}.show"), stamp, notice, follow, game_id=link.game_id)
     assert live.board is not None
     sides = tuple(
         SideView(
             side, settings.side_name(side), each["score"], each["back"], game.needs(side),
-            match.tally[side] if match else None, known.dealer is None or side == deal.dealer_side,
+            None if match.is_single_game else match.tally[side],
+            known.dealer is None or side == deal.dealer_side,
         )
         for side, each in zip(settings.sides, live.board["sides"], strict=True)
     )  # fmt: skip
@@ -102,17 +104,19 @@ def board_view(game: Game, match: Match | None, link: Links, screen: str) -> Boa
             each.play.laid or isinstance(f.event, StarterCut) for each in game.deals for f in each.facts
         ),
         plays_muggins=settings.plays_muggins,
-        result=result_of(game, match) if is_decided else None,
+        result=banner_of(game, match) if is_decided else None,
         rematch_label=rematch_label(game, match),
+        rematch_to_watch=link.rematch.watch if screen == "watch" and game.has_rematch else "",
+        undo_needs_warning=game.has_rematch and game.winner is not None,
         drawn=drawing.board(len(sides), settings.target),
         play=_play(game, known) if screen == "play" else None,
     )
 
 
-def rematch_label(game: Game, match: Match | None) -> str:
+def rematch_label(game: Game, match: Match) -> str:
     if game.has_rematch:
         return "Go to the rematch"
-    return "New match" if match and match.winner is not None else "Rematch"
+    return "New match" if match.winner is not None else "Rematch"
 
 
 def _note(game: Game, known: doubt.Known) -> str:

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from ...game import doubt
 from ...game.deal import order_of_counting
-from ...game.events import CardLaid, GoSaid, Pegged, PegKind
+from ...game.events import CardLaid, GoSaid, Pegged, PegKind, Rematched
 from ...game.moves import MOVE_SECONDS, moves_in
 from ...game.settings import Seat, Side
 from ...game.state import Game, Line
@@ -84,21 +84,22 @@ class LiveView:
 
 
 def rematch_to_follow(game: Game, url: str) -> str:
-    """A screen goes on to the rematch, but not while it has to ask who won this game."""
-    return url if game.has_rematch and doubt.race_to_finish(game) is None else ""
+    """A screen goes on to the rematch as that begins. If this game changes later, its result must be seen."""
+    return url if game.log and game.log[-1].event == Rematched() else ""
 
 
 def live_view(
     game: Game,
     screen: str,
     poll: str,
+    last: str,
     notice: Notice | None,
     follow: str,
     *,
     game_id: str = "",
     draws: bool = True,
 ) -> LiveView:
-    last = stamp(game.version, game.log[-1].at if game.log else 0)
+    """`last` is the stamp that the screen will poll with."""
     recent = tuple(entry.request_id for entry in game.log[-_RECENT:] if entry.request_id and game_id)
     return LiveView(
         screen, poll, game.version, last, notice, follow, _board(game) if draws else None, game_id, recent

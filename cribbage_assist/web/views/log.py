@@ -50,6 +50,7 @@ class EntryView:
     is_miscounted: bool
     is_sealed: bool
     can_remove: bool
+    has_rematch: bool
 
 
 def log_view(game: Game) -> LogView:
@@ -111,4 +112,5 @@ def entry_view(game: Game, number: int) -> EntryView:
         is_miscounted=count is not None and not verdict and count.total != peg.points,
         is_sealed=is_sealed(game, claim),
         can_remove=amend.can_remove(line),
+        has_rematch=game.has_rematch,
     )

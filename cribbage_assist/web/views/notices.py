@@ -8,6 +8,7 @@ from ...game.deal import HEELS_POINTS
 from ...game.disputes import concedable, is_sealed
 from ...game.events import Corrected, Pegged, PegKind, Settled
 from ...game.state import Game
+from ...history.match import Match
 from .. import phrases
 from ..phrases import short_side
 from .links import Links
@@ -38,6 +39,20 @@ def for_table(game: Game, link: Links) -> Notice | None:
     """The most pressing, for the board and for card by card."""
     kinds = (_race, _dispute, _twin, _second_hand, _heels, _late_hand, _claim, _no_points)
     return next(filter(None, (kind(game, link) for kind in kinds)), None)
+
+
+def for_match(game: Game, match: Match, link: Links) -> Notice | None:
+    """A win has been taken back since the next game began. Both games say so."""
+    if game.has_rematch and game.winner is None:
+        action = Action("Go to it", link.rematch("board.show"))
+        return Notice("The next game has begun. This one counts once it is won.", (action,), "reopened")
+    if reopened := match.reopened:
+        number, earlier = reopened
+        action = Action("Open it", Links(earlier.id)("board.show"))
+        return Notice(
+            f"Game {number}’s win was taken back, so it has no ★ yet.", (action,), f"reopened-{number}"
+        )
+    return None
 
 
 def for_other_pages(game: Game, link: Links) -> Notice | None:

@@ -1,20 +1,19 @@
 """The recap of a game, with its match."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...game.events import Evidence, PegKind
-from ...game.settings import Seat, Settings
 from ...game.state import Game
 from ...history.match import Match, next_dealer
 from ...history.recap import race, recap
-from ...history.summary import best_count, counts_of
+from ...history.summary import Damaged, Summary, best_count, counts_of
 from ...scoring.combinations import HIGHEST_COUNT
 from ...scoring.rarity import rarity
-from ...store.games import Listed
 from .. import drawing, phrases
 from .board import rematch_label
-from .results import Result, Score, result_of, scoreline
+from .choices import Choices, rematch_choices
+from .results import Banner, Score, banner_of, match_terms, match_title, scoreline
 
 _CHART_WIDTH = 236
 _ROWS = {PegKind.PLAY: "Play", PegKind.HAND: "Hands", PegKind.CRIB: "Cribs", PegKind.PLAIN: "Kind unknown"}
@@ -26,6 +25,7 @@ class Row:
     figures: Sequence[int]
     pars: Sequence[float | None] = ()
     game_id: str = ""
+    note: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +47,13 @@ class MatchView:
 @dataclass(frozen=True, slots=True)
 class Rematch:
     label: str
-    dealer: Seat
-    terms: Settings | None
-    """None once it has begun."""
+    choices: list[Choices]
+    """There are none once it has begun."""
 
 
 @dataclass(frozen=True, slots=True)
 class RecapView:
-    result: Result | None
+    result: Banner | None
     scores: list[Score]
     target: int
     skunk_lines: tuple[int, ...]
@@ -69,16 +68,17 @@ class RecapView:
     rematch: Rematch | None
 
 
-def recap_view(game: Game, match: Match | None, games: Sequence[Listed]) -> RecapView:
+def recap_view(game: Game, match: Match, so_far: Match) -> RecapView:
     settings, sides = game.settings, recap(game)
     split = [
         Row(label, [side.holes[kind] for side in sides], [side.par.get(kind) for side in sides])
         for kind, label in _ROWS.items()
     ]
     won, lost = [side.muggins_won for side in sides], [side.muggins_lost for side in sides]
-    rematch = Rematch(rematch_label(game, match), next_dealer(game), None if game.has_rematch else settings)
+    choices = [] if game.has_rematch else rematch_choices(replace(settings, dealer=next_dealer(game)))
+    rematch = Rematch(rematch_label(game, so_far), choices)
     return RecapView(
-        result=result_of(game),
+        result=banner_of(game, so_far),
         scores=scoreline(game),
         target=settings.target,
         skunk_lines=settings.skunk_lines,
@@ -89,7 +89,7 @@ def recap_view(game: Game, match: Match | None, games: Sequence[Listed]) -> Reca
         best=_best(game),
         muggins=(Row("Won", won), Row("Lost", lost)) if settings.plays_muggins else (),
         owing=phrases.owing(settings, game.debts),
-        match=_match(settings, match, games) if match else None,
+        match=None if match.is_single_game else _match(match),
         rematch=None if game.winner is None else rematch,
     )
 
@@ -102,12 +102,15 @@ def _best(game: Game) -> Best | None:
     return Best(f"Best {best.kind}: {best.points}", name, best.evidence, how_rare)
 
 
-def _match(settings: Settings, match: Match, games: Sequence[Listed]) -> MatchView:
-    title = "The match" if match.winner is None else f"{settings.side_name(match.winner)} took the match"
-    terms = phrases.plural(match.games, "game") + (f", to {settings.match_to}" if settings.match_to else "")
-    rows = [
-        Row(f"Game\xa0{n}", each.summary.scores, game_id=each.id) for n, each in enumerate(games, start=1)
-    ]
-    return MatchView(
-        title, terms, (*rows, Row("Match points", match.tally)), phrases.owing(settings, match.debts)
-    )
+def _match(match: Match) -> MatchView:
+    rows = []
+    for number, game in enumerate(match.games, start=1):
+        label = f"Game\xa0{number}"
+        if isinstance(game, Damaged):
+            rows.append(Row(label, (), game_id=game.id, note="damaged"))
+        elif isinstance(game, Summary):
+            rows.append(Row(label, game.scores, game_id=game.id, note="" if game.outcome else "unfinished"))
+        else:
+            rows.append(Row(label, game.scores, note="not kept"))
+    owing = phrases.owing(match.terms, match.debts)
+    return MatchView(match_title(match), match_terms(match), (*rows, Row("Match points", match.tally)), owing)

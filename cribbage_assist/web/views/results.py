@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from ...game.settings import Side
 from ...game.state import Game
 from ...history.match import Match
-from ...history.summary import Summary
+from ...history.summary import Result
 from .. import phrases
 
 _SKUNKS = ("", "skunked", "double skunked")
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class Banner:
     winner: Side
     headline: str
     details: tuple[str, ...]
@@ -27,7 +27,8 @@ class Score:
     skunk: str
 
 
-def result_of(game: Game, match: Match | None = None) -> Result | None:
+def banner_of(game: Game, match: Match | None = None) -> Banner | None:
+    """`match` is as this game left it, so only the game that decided a match names its winner."""
     if game.outcome is None:
         return None
     settings, (winner, skunks) = game.settings, game.outcome
@@ -38,12 +39,21 @@ def result_of(game: Game, match: Match | None = None) -> Result | None:
     ] or [f"by {settings.target - sorted(game.scores)[-2]}"]
     if match and match.winner is not None:
         details.append(f"{phrases.short_side(settings, match.winner)} took the match")
-    return Result(winner, phrases.does(settings, winner, "win"), tuple(details))
+    return Banner(winner, phrases.does(settings, winner, "win"), tuple(details))
 
 
-def scoreline(game: Game | Summary) -> list[Score]:
+def scoreline(game: Game | Result) -> list[Score]:
     winner, skunks = game.outcome or (None, [0] * len(game.scores))
     return [
         Score(side, game.settings.side_name(side), game.scores[side], side == winner, _SKUNKS[skunks[side]])
         for side in game.settings.sides
     ]
+
+
+def match_title(match: Match) -> str:
+    return "The match" if match.winner is None else f"{match.terms.side_name(match.winner)} took the match"
+
+
+def match_terms(match: Match) -> str:
+    total = match.terms.match_to
+    return phrases.plural(len(match.games), "game") + (f", to {total}" if total else "")

@@ -1,0 +1,32 @@
+"""Changing what was agreed before the game: a player's name, and muggins."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ..errors import OutOfTurnError
+from .disputes import is_sealed
+from .events import Accepted, Event, MugginsChosen, Renamed
+from .replay import agreed
+from .settings import Muggins, Seat, check_distinct
+from .state import Game
+
+
+def rename(game: Game, names: Mapping[Seat, str]) -> list[Event]:
+    events: list[Event] = [
+        Renamed(seat, name) for seat, name in names.items() if name != game.settings.names[seat]
+    ]
+    if events:
+        check_distinct(agreed(game.settings, events).names)
+    return events
+
+
+def choose_muggins(game: Game, muggins: Muggins) -> list[Event]:
+    """Switching it on covers the claims that are still open, since one of them is the usual reason."""
+    if muggins is game.settings.muggins:
+        return []
+    if game.open_call:
+        raise OutOfTurnError("A call is open. Settle it or withdraw it, and then change muggins.")
+    after = game._replace(settings=replace(game.settings, muggins=muggins))
+    # While muggins was off, anyone could see the count of the cards that the app held.
+    seen = [line for line in game.lines if is_sealed(after, line) and not is_sealed(game, line)]
+    return [*(Accepted(line.number) for line in seen), MugginsChosen(muggins)]

@@ -1,0 +1,80 @@
+"""The running score of people who play each other again and again."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import NamedTuple
+
+from ..errors import CribbageError
+from ..game.events import Moment
+from ..game.settings import Name, Settings, Side, check_distinct, default_name, name_key
+from .summary import Summary, Total
+
+MOST_WINS = 999_999
+
+
+@dataclass(frozen=True, slots=True)
+class Notebook:
+    """The games that two players had each won before they used the app."""
+
+    names: tuple[Name, ...]
+    wins: tuple[Total, ...]
+    written: Moment
+
+    def __post_init__(self) -> None:
+        if len(self.names) != 2 or len(self.wins) != 2 or not all(self.names):
+            raise CribbageError("Give both players’ names.")
+        check_distinct(self.settings.names)
+        if not all(0 <= wins <= MOST_WINS for wins in self.wins):
+            raise CribbageError(f"A player’s wins are from 0 to {MOST_WINS:,}.")
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(self.names)
+
+
+class Rivalry(NamedTuple):
+    settings: Settings
+    wins: tuple[int, ...]
+    """For each side."""
+    streak: int
+    last_winner: Side | None
+
+
+def side_key(settings: Settings, side: Side) -> str:
+    """A `name_key` holds no white space, which leaves that free to join them."""
+    return " ".join(sorted(name_key(settings.names[seat]) for seat in settings.seats_of(side)))
+
+
+def rivals_key(settings: Settings) -> str:
+    """Equal for games between the same sides, wherever they sat."""
+    return "\n".join(sorted(side_key(settings, side) for side in settings.sides))
+
+
+def likely_rivals(recent: Sequence[Summary]) -> list[Summary]:
+    """The latest game of those who played last, and of those who play most if they are others.
+
+    `recent` is newest first. Players with no names, or with the same one, cannot be told apart.
+    """
+    named = [game for game in recent if _are_known(game.settings)]
+    latest = {rivals_key(game.settings): game for game in reversed(named)}
+    keys = [rivals_key(game.settings) for game in named]
+    most_played = [key for key, _ in Counter(keys).most_common(1)]
+    return [latest[key] for key in dict.fromkeys(keys[:1] + most_played)]
+
+
+def rivalry(settings: Settings, winners: Sequence[str], notebooks: Sequence[Notebook]) -> Rivalry:
+    """`winners` is the `side_key` of whoever won each game between these sides, newest first."""
+    keys, wins = [side_key(settings, side) for side in settings.sides], Counter(winners)
+    for notebook in notebooks:
+        if rivals_key(notebook.settings) == rivals_key(settings):
+            wins.update(dict(zip(map(name_key, notebook.names), notebook.wins, strict=True)))
+    streak = len(list(takewhile(lambda winner: winner == winners[0], winners)))
+    last_winner = next((Side(side) for side, key in enumerate(keys) if key in winners[:1]), None)
+    return Rivalry(settings, tuple(wins[key] for key in keys), streak, last_winner)
+
+
+def _are_known(settings: Settings) -> bool:
+    is_named = any(name != default_name(seat) for seat, name in enumerate(settings.names))
+    return is_named and len(set(map(name_key, settings.names))) == settings.seats

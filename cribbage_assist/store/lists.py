@@ -1,0 +1,73 @@
+"""Lists of games, made from their stored summaries so that no log is read."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ..errors import CribbageError
+from ..history.summary import Damaged, Result, Summary
+from . import rows
+from .checks import is_moment
+from .codec import read_result, reading, unpack
+from .database import Database, StorageError
+from .rows import DamagedGameError, NoSuchGameError
+
+_KEPT_AT_ONCE = 200
+
+
+class Lists:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def select(self, clauses: str, *values: object) -> list[Summary | Damaged]:
+        """The games that these clauses pick. A summary that is missing or spoilt is made again."""
+        query = "SELECT key, packed FROM games LEFT JOIN summaries ON summaries.game = key"
+        with self._database.transaction() as db:
+            stored = dict(db.execute(f"{query} {clauses}", values))
+        games: dict[int, Summary | Damaged | None] = {key: unpack(packed) for key, packed in stored.items()}
+        lacking = [key for key, game in games.items() if game is None]
+        for first in range(0, len(lacking), _KEPT_AT_ONCE):
+            games |= self._make(lacking[first : first + _KEPT_AT_ONCE])
+        return [game for game in games.values() if game]
+
+    def complete(self) -> None:
+        """Make every summary that is missing, as after an upgrade, so that no page has to."""
+        self.select("WHERE packed IS NULL")
+
+    def series(self, match: str) -> list[Result | Damaged]:
+        """The games that were stored as one match, in order, with those that have been deleted."""
+        games = self.select("WHERE match_id = ? ORDER BY key", match)
+        query = "SELECT result FROM results WHERE match_id = ? AND id NOT IN (SELECT id FROM games)"
+        with self._database.transaction() as db:
+            kept = db.execute(query, (match,)).fetchall()
+        deleted: list[Result | Damaged] = []
+        for (text,) in kept:
+            with suppress(CribbageError), reading():
+                deleted.append(read_result(json.loads(text)))
+        return sorted([*games, *deleted], key=lambda game: game.started)
+
+    def _make(self, keys: Sequence[int]) -> dict[int, Summary | Damaged]:
+        """Each log is folded outside any transaction, so that pegs are answered meanwhile."""
+        made: dict[int, Summary | Damaged] = {}
+        sound: list[tuple[int, Summary]] = []
+        for key in keys:
+            try:
+                with self._database.transaction() as db:
+                    fetched = rows.fetch(db, key)
+                made[key] = summary = fetched.open().summarize()
+                sound.append((key, summary))
+            except DamagedGameError:
+                game_id, match, started, _ = fetched.head
+                made[key] = Damaged(str(game_id), str(match), started if is_moment(started) else 0)
+            except NoSuchGameError:
+                continue
+        if not sound:
+            return made
+        query = "SELECT packed FROM games LEFT JOIN summaries ON game = key WHERE key = ?"
+        # Lists still work on a full disk, though slowly.
+        with suppress(StorageError), self._database.transaction(write=True) as db:
+            for key, summary in sound:
+                row = db.execute(query, (key,)).fetchone()
+                if row and unpack(row[0]) is None:  # It may have been deleted or pegged on meanwhile.
+                    rows.keep_summary(db, key, summary)
+        return made

@@ -1,0 +1,84 @@
+"""One game's rows, read and written inside a transaction."""
+
+import json
+import sqlite3
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ..errors import CribbageError
+from ..history.rivalry import rivals_key, side_key
+from ..history.summary import Summary
+from .codec import pack, reading, write
+from .ids import watch_id
+from .saved import Opened, Row, Saved, restore, row_of
+
+
+class NoSuchGameError(LookupError):
+    pass
+
+
+class DamagedGameError(Exception):
+    """One stored game cannot be read. The message says where in it the damage is."""
+
+
+class Fetched(NamedTuple):
+    """Rows as they are, so that the slow work of reading them can be done outside the transaction."""
+
+    head: tuple[Any, ...]
+    entries: list[Row]
+
+    def open(self) -> Opened:
+        game_id, match, started, settings = self.head
+        try:
+            with reading():
+                return restore(game_id, match, started, json.loads(settings), self.entries)
+        except CribbageError as error:
+            raise DamagedGameError(f"This game is damaged, and cannot be opened: {error}.") from error
+
+
+def find(db: sqlite3.Connection, game_id: str) -> int | None:
+    row = db.execute("SELECT key FROM games WHERE id = ?", (game_id,)).fetchone()
+    return int(row[0]) if row else None
+
+
+def key_of(db: sqlite3.Connection, game_id: str) -> int:
+    if (key := find(db, game_id)) is None:
+        raise NoSuchGameError
+    return key
+
+
+def fetch(db: sqlite3.Connection, key: int) -> Fetched:
+    head = db.execute("SELECT id, match_id, started, settings FROM games WHERE key = ?", (key,)).fetchone()
+    if head is None:
+        raise NoSuchGameError
+    query = "SELECT number, event, at, request_id, phone FROM entries WHERE game = ? ORDER BY number"
+    return Fetched(head, db.execute(query, (key,)).fetchall())
+
+
+def put(db: sqlite3.Connection, saved: Saved, summary: Summary) -> int:
+    """Store a whole game, in place of any that has its id. Returns its key."""
+    db.execute(
+        """INSERT INTO games (id, watch_id, match_id, started, settings) VALUES (?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE
+        SET match_id = excluded.match_id, started = excluded.started, settings = excluded.settings""",
+        (saved.id, watch_id(saved.id), saved.match, saved.started, write(saved.settings)),
+    )
+    key = key_of(db, saved.id)
+    db.execute("DELETE FROM entries WHERE game = ?", (key,))
+    extend(db, key, map(row_of, saved.entries), summary)
+    return key
+
+
+def extend(db: sqlite3.Connection, key: int, entries: Iterable[Row], summary: Summary) -> None:
+    db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", [(key, *row) for row in entries])
+    keep_summary(db, key, summary)
+
+
+def keep_summary(db: sqlite3.Connection, key: int, summary: Summary) -> None:
+    winner = side_key(summary.settings, outcome.winner) if (outcome := summary.outcome) else None
+    values = (key, rivals_key(summary.settings), winner, pack(summary))
+    db.execute("INSERT OR REPLACE INTO summaries VALUES (?, ?, ?, ?)", values)
+
+
+def join(db: sqlite3.Connection, browser: str, key: int, opened: float) -> None:
+    db.execute("INSERT OR REPLACE INTO members VALUES (?, ?, ?)", (browser, key, opened))

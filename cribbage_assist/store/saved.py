@@ -1,0 +1,73 @@
+"""A game as it is stored, and the one way that rows or a download become a game again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ..game.disputes import taps_of
+from ..game.events import Entry, Moment, Pegged
+from ..game.replay import replay
+from ..game.settings import Settings
+from ..game.state import Game
+from ..history.summary import Id, Summary, summarize
+from .checks import Bounds, check_for, require
+from .codec import read_entry, read_settings, reading, write_event
+
+MOST_ENTRIES = 5000
+_LAST_TAP = 70  # The tap that fills a log may write several entries, and a rematch one more.
+_check_id, _check_moment = check_for(Id), check_for(Moment)
+
+# An entry's number, its event as JSON, its time, its request and its phone, none of them checked.
+Row = Sequence[Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    id: Id
+    match: Id
+    started: Moment
+    settings: Settings
+    """As the game began. Its log may have changed them since."""
+    entries: tuple[Entry, ...] = ()
+
+    def open(self) -> "Opened":
+        return Opened(self, replay(self.settings, self.entries))
+
+
+class Opened(NamedTuple):
+    saved: Saved
+    game: Game
+
+    def summarize(self) -> Summary:
+        return summarize(self.game, self.saved.id, self.saved.match, self.saved.started)
+
+
+def row_of(entry: Entry) -> Row:
+    return entry.number, write_event(entry.event), entry.at, entry.request_id, entry.phone
+
+
+def restore(game_id: Any, match: Any, started: Any, settings: Any, rows: Sequence[Row]) -> Opened:
+    """Raises CribbageError, whose message is the cause, unless every screen could show this game."""
+    with reading():
+        _check_id(game_id, Bounds(), "id")
+        _check_id(match, Bounds(), "match")
+        _check_moment(started, Bounds(), "started")
+        require(len(rows) <= MOST_ENTRIES + _LAST_TAP, f"it has more than {MOST_ENTRIES:,} entries")
+        agreed = read_settings(settings)
+        opened = Saved(game_id, match, started, agreed, read_entries(agreed, rows)).open()
+        game = opened.game
+        if game.open_call:
+            taps_of(game)
+    return opened
+
+
+def read_entries(settings: Settings, rows: Sequence[Row], after: int = 0) -> tuple[Entry, ...]:
+    seats, sides, entries = settings.seats, len(settings.sides), list[Entry]()
+    with reading(lambda: f"entry {after + len(entries) + 1}"):
+        for number, row in enumerate(rows, start=after + 1):
+            require(row[0] == number, "the number is out of order")
+            entry = read_entry(seats, sides, *row)
+            if isinstance(peg := entry.event, Pegged) and peg.seat is not None:
+                require(settings.side_of(peg.seat) == peg.side, "the seat is not on that side")
+            entries.append(entry)
+    return tuple(entries)

@@ -1,0 +1,123 @@
+"""Matches, through deletions, undone wins and changes of terms."""
+
+import re
+import time
+
+from tests.web.player import PARTIAL, fields, refusal, words
+
+
+def play_match(player, *winners, **rules):
+    games = [player.finish(player.start(**rules), winners[0])]
+    for winner in winners[1:]:
+        games.append(player.finish(player.do(f"{games[-1]}/rematch"), winner))
+    return games
+
+
+def poll_of(page, path):
+    version, stamp = re.search(r'data-version="(\d+)" data-stamp="([^"]+)"', page.text).groups()
+    return f"{path}?version={version}&stamp={stamp}"
+
+
+def test_rematches_form_a_match_and_two_phones_get_the_same_one(ann, bob):
+    first = ann.start(match_to=4, dealer=1)
+    assert "not over" in refusal(ann.post(f"{first}/rematch"))
+    ann.win(first, 0)
+    second = ann.do(f"{first}/rematch")
+    assert bob.do(f"{first}/rematch") == second
+    assert (ann.record(second)["dealer"], ann.stars(second)) == (1, [3, 0])
+    ann.win(second, 0)
+    assert "Ann took the match" in ann.reads(second)
+    assert ann.stars(ann.do(f"{second}/rematch")) == [0, 0]
+
+
+def test_history_gathers_a_match_even_around_another_game(ann):
+    (first,) = play_match(ann, 1, match_to=2)
+    ann.start("Cy", "Di")
+    ann.finish(ann.do(f"{first}/rematch"), 1)
+    listed = r"Bob took the match 2 games, to 2 Ann ★0 Bob ★2 Game 2 .* Game 1 .* Cy"
+    assert re.search(listed, ann.reads("/history"))
+
+
+def test_an_earlier_game_shows_the_match_as_it_left_it(ann):
+    first, second, third = play_match(ann, 1, 0, 0, match_to=2)
+    assert [ann.stars(game) for game in (first, second, third)] == [[0, 1], [1, 1], [2, 1]]
+    assert ["took the match" in ann.reads(game) for game in (first, second, third)] == [False, False, True]
+
+
+def test_a_deleted_game_stays_in_its_match_here_and_in_a_download(ann, elsewhere):
+    first, second, third = play_match(ann, 1, 0, 0, match_to=2)
+    assert "the winner stay as they are" in ann.reads(f"{second}/deletion")
+    ann.do(f"{second}/deletion")
+    elsewhere.load(ann.download())
+    for player in (ann, elsewhere):
+        assert player.get(second).status_code == 404
+        assert player.stars(third) == [2, 1] and "Ann took the match" in player.reads(third)
+        assert "Game 2 not kept 121 100" in player.reads(f"{third}/recap")
+        assert "Ann won 1 of 2" in player.reads("/records")
+        assert player.do(f"{first}/rematch") == third
+
+
+def test_deleting_the_deciding_game_leaves_the_winner_and_the_next_game_is_a_new_match(ann):
+    first, second = play_match(ann, 0, 0, match_to=2)
+    ann.do(f"{second}/deletion")
+    assert "Ann took the match" in ann.reads("/history")
+    assert (third := ann.do(f"{first}/again")) != second and ann.stars(third) == [0, 0]
+
+
+def test_a_rematch_begun_by_mistake_and_deleted_leaves_no_gap(ann):
+    (first,) = play_match(ann, 0)
+    ann.do(f"{ann.do(f'{first}/rematch')}/deletion")
+    assert ann.stars(first) == []
+    assert ann.stars(ann.do(f"{first}/rematch")) == [1, 0]
+
+
+def test_a_download_from_a_phone_that_joined_late_has_the_whole_tally(ann, bob, elsewhere):
+    *_, last = play_match(ann, 0, 0, 1)
+    bob.get(last)
+    assert "Loaded 1 game." in words(elsewhere.load(bob.download()))
+    assert elsewhere.stars(last) == [2, 1]
+
+
+def test_undoing_a_win_after_the_next_game_began_warns_and_keeps_both_true(ann, monkeypatch):
+    (first,) = play_match(ann, 0, match_to=5)
+    ann.peg(second := ann.do(f"{first}/rematch"), 0, 4)
+    poll = poll_of(ann.get(second), second)
+    assert ann.get(poll, headers=PARTIAL).status_code == 204
+    assert f"{first}/reopening" in ann.get(first).text
+    warning = ann.get(f"{first}/reopening")
+    assert "The next game has begun" in words(warning)
+    ann.do(f"{first}/undo", **fields(warning))
+
+    assert "This one counts once it is won" in ann.reads(first)
+    later = time.monotonic() + 6
+    monkeypatch.setattr("time.monotonic", lambda: later)
+    assert "Game 1’s win was taken back" in words(ann.get(poll, headers=PARTIAL))
+    assert ann.stars(second) == [0, 0]
+    ann.win(first, 1)
+    assert "Bob wins" in ann.reads(first) and 'data-follow=""' in ann.get(first).text
+    assert (ann.stars(second), ann.scores(second)) == ([0, 1], [4, 0])
+    assert "taken back" not in ann.reads(second)
+
+
+def test_a_total_that_is_reached_already_begins_a_new_match(ann):
+    *_, last = play_match(ann, 0, 0, 0)
+    following = ann.do(f"{last}/rematch", match_to=3)
+    assert (ann.stars(last), ann.stars(following)) == ([3, 0], [0, 0])
+    ann.finish(following, 1)
+    assert "took the match" not in ann.reads(following)
+
+
+def test_a_total_still_to_be_reached_carries_the_match_on(ann):
+    *_, last = play_match(ann, 0, 0)
+    assert "Ann took the match" in ann.reads(ann.finish(ann.do(f"{last}/rematch", match_to=3), 0))
+
+
+def test_a_remembered_answer_to_a_poll_never_hides_a_peg(ann, bob):
+    game = ann.start()
+    watch = re.search(r"/watch/[\w-]+", ann.get(f"{game}/share").text)[0]
+    for path in (game, f"{game}/play", watch):
+        poll = poll_of(ann.get(path), path)
+        assert [ann.get(poll, headers=PARTIAL).status_code for _ in range(2)] == [204, 204]
+        assert ann.get(poll).status_code == 200
+        bob.peg(game, 0, 1)
+        assert ann.get(poll, headers=PARTIAL).status_code == 200
