@@ -24,6 +24,7 @@ from tests.web.player import PARTIAL
 
 USUAL_GAMES, USUAL_TABLES, USUAL_STALLS = 500, 20, 60
 SECONDS = 60
+SECONDS_TO_ARRIVE = 10
 SECONDS_BETWEEN_PEGS = 10
 
 
@@ -120,21 +121,22 @@ def junk(folder, times):
 
 
 def play(server, game, side, begins):
-    """One phone, polling each second and pegging now and then. Returns its times."""
+    """One phone, polling each second and pegging now and then. It is timed once all have arrived."""
     phone, dice = connect(server), random.Random(f"{game}{side}")
-    seen, polls, pegs = "version=0", [], []
-    due = begins + dice.random()
+    seen, polls, pegs = "", [], []
+    due = begins - dice.uniform(1, SECONDS_TO_ARRIVE)
     while due < begins + SECONDS:
         time.sleep(max(0, due - time.monotonic()))
-        due += 1
-        is_peg = dice.random() < 1 / (2 * SECONDS_BETWEEN_PEGS)
+        is_peg = due > begins and dice.random() < 1 / (2 * SECONDS_BETWEEN_PEGS)
         took, reply = peg(phone, game, side, 1) if is_peg else timed(phone.get, f"{game}?{seen}", PARTIAL)
-        (pegs if is_peg else polls).append(took)
+        if due > begins:
+            (pegs if is_peg else polls).append(took)
         if reply.status == 200:
             found = re.search(
                 r'data-version="(\d+)" data-stamp="([^"]+)"', gzip.decompress(reply.body).decode()
             )
             seen = f"version={found[1]}&stamp={found[2]}"
+        due += 1
     return polls, pegs
 
 
@@ -150,14 +152,13 @@ def room(folder, times):
             phone = server.connect()
             return sum(sum(phone.record(game)["scores"]) for game in games)
 
-        seats, before, cpu = (
-            [(game, side) for game in games for side in (0, 1)],
-            points(),
-            cpu_seconds(server),
-        )
-        begins = time.monotonic() + 1
+        seats, before = [(game, side) for game in games for side in (0, 1)], points()
+        begins = time.monotonic() + SECONDS_TO_ARRIVE
         with ThreadPoolExecutor(len(seats)) as phones:
-            played = list(phones.map(lambda seat: play(server, *seat, begins), seats))
+            playing = phones.map(lambda seat: play(server, *seat, begins), seats)
+            time.sleep(begins - time.monotonic())
+            cpu = cpu_seconds(server)
+            played = list(playing)
         busy = (cpu_seconds(server) - cpu) / SECONDS
         polls, pegs = ([took for phone in played for took in phone[kind]] for kind in (0, 1))
         lost = len(pegs) - (points() - before)

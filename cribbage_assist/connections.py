@@ -1,12 +1,16 @@
-"""Waitress, made to go on answering when connections stall or there is no room for an upload."""
+"""Waitress, made to go on answering when it is busy, when connections stall, and when the disk is full."""
 
 import io
 import socket
 import sys
+import time
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn
-from wsgiref.types import WSGIApplication
 
+from flask import Flask
+from waitress import wasyncore
 from waitress.adjustments import Adjustments
 from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
@@ -24,20 +28,24 @@ _SPARE_FILES = 50
 # Waitress counts its listener and its wake-up pipe as connections.
 _OWN_SOCKETS = 2
 _STALLED_SECONDS = 30
+# In seconds: about ten times what looking at a connection takes.
+_REST_EACH = 0.00001
 
 
-def create_server(app: WSGIApplication, listener: socket.socket, **settings: Any) -> TcpWSGIServer:
+def create_server(app: Flask, listener: socket.socket, **settings: Any) -> TcpWSGIServer:
     adjustments = Adjustments(
         connection_limit=connection_limit(),
         channel_timeout=_STALLED_SECONDS,
         cleanup_interval=5,
         # An upload that is larger goes to disk, so that hundreds of stalled ones hold little memory.
         inbuf_overflow=64 * 1024,
-        asyncore_use_poll=True,
+        recv_bytes=256 * 1024,
         **settings,
     )
     about = (listener.family, listener.type, listener.proto, listener.getsockname())
-    return _Server(app, _sock=listener, adj=adjustments, bind_socket=False, sockinfo=about)
+    server = _Server(app, _sock=listener, adj=adjustments, bind_socket=False, sockinfo=about)
+    server.is_quick, server.quick = app.extensions["polls"].remembers, deque()
+    return server
 
 
 def connection_limit() -> int:
@@ -106,6 +114,28 @@ class _Channel(HTTPChannel):
 class _Server(TcpWSGIServer):
     channel_class = _Channel
     active_channels: Any
+    _map: Any
+    is_quick: Callable[[str, str], bool]
+    quick: deque[HTTPChannel]
+
+    def run(self) -> None:
+        """Each turn of waitress's loop looks at every connection, so it rests to let work gather."""
+        try:
+            while True:
+                wasyncore.loop(timeout=1, use_poll=True, map=self._map, count=1)
+                while self.quick:
+                    self.quick.popleft().service()
+                time.sleep(_REST_EACH * len(self._map))
+        except (SystemExit, KeyboardInterrupt):
+            self.task_dispatcher.shutdown()
+
+    def add_task(self, task: Any) -> None:
+        """Handing a request to a thread costs more than answering a poll from memory."""
+        request = task.requests[0]
+        if not request.error and request.command == "GET" and self.is_quick(request.path, request.query):
+            self.quick.append(task)
+        else:
+            super().add_task(task)
 
     def handle_accept(self) -> None:
         """Once full, waitress would accept nobody. Whoever has been silent longest makes room instead."""

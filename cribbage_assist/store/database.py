@@ -1,6 +1,5 @@
 """The database file: opening it, transactions, and saying what is wrong with it."""
 
-import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ FILE_NAME = "cribbage.sqlite3"
 WAIT_SECONDS = 3
 # Deleting the journal is what commits, and only EXTRA waits for that to reach the disk. On macOS
 # nothing does without fullfsync.
-_FOR_WRITING = ("foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON")
+_PRAGMAS = ("foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON")
 
 _DAMAGED = "The database is damaged. It has been left as it is: restore a backup, or move it aside."
 _DISK_FULL = "The server's disk is full. Nothing saved is lost: free some space and try again."
@@ -46,6 +45,7 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder.expanduser().absolute() / FILE_NAME
         self._is_ready = False
+        self._kept: tuple[object, sqlite3.Connection] | None = None
         # SQLite waits for its own lock by sleeping. Queueing here instead keeps a busy room quick.
         self._turn = threading.Lock()
 
@@ -58,12 +58,13 @@ class Database:
             if not self._is_ready:
                 self._migrate()
                 self._is_ready = True
-            if not os.access(self.path, os.R_OK):
-                raise StorageError(_UNWRITABLE)  # Opening it would make an empty file in its place.
-            with closing(self._connect(write=write)) as db:
+            db = self._connection()
+            try:
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield db
                 db.execute("COMMIT")
+            finally:
+                db.rollback()
         except sqlite3.Error as error:
             # The low byte of an extended result code is its primary code.
             if sentence := _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
@@ -78,12 +79,23 @@ class Database:
             if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise StorageError(_DAMAGED)
 
-    def _connect(self, *, write: bool) -> sqlite3.Connection:
+    def _connection(self) -> sqlite3.Connection:
+        """Opening one costs more than a poll's query, so it is kept until the file changes."""
+        try:
+            file = self.path.stat()
+        except OSError as error:
+            raise StorageError(_UNWRITABLE) from error  # Opening it would make an empty file in its place.
+        identity = (file.st_ino, file.st_mtime_ns)
+        if self._kept is None or self._kept[0] != identity:
+            self._kept = (identity, self._connect())
+        return self._kept[1]
+
+    def _connect(self) -> sqlite3.Connection:
         # By its path, since SQLite refuses the URI of a file on a Windows share.
-        db = sqlite3.connect(self.path, timeout=WAIT_SECONDS, isolation_level=None)
+        db = sqlite3.connect(self.path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
         # A stray byte must spoil one value, and not every query that passes over it.
         db.text_factory = partial(str, encoding="utf-8", errors="replace")
-        for pragma in _FOR_WRITING if write else ():
+        for pragma in _PRAGMAS:
             db.execute(f"PRAGMA {pragma}")
         return db
 
@@ -92,7 +104,7 @@ class Database:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise StorageError(f"The data folder cannot be made: {error.strerror}.") from error
-        with closing(self._connect(write=True)) as db:
+        with closing(self._connect()) as db:
             db.execute("BEGIN IMMEDIATE")
             (version,) = db.execute("PRAGMA user_version").fetchone()
             if version > len(MIGRATIONS):

@@ -11,13 +11,13 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
 
-from ..store.ids import watch_id
+from ..store.ids import ID, watch_id
 from .context import OPENED
 
 # A write to a game is noticed at once. Any other change, as to an earlier game of its match, takes this long.
 _TRUSTED_SECONDS = 5
 _UNCHANGED = "204 NO CONTENT"
-_ASKED = ("HTTP_HOST", "PATH_INFO", "QUERY_STRING", "HTTP_HX_REQUEST_TYPE")
+_ASKED = ("PATH_INFO", "QUERY_STRING", "HTTP_HOST", "HTTP_HX_REQUEST_TYPE")
 _ANSWERS_KEPT = 16
 
 # The headers of a 204, by what was asked.
@@ -25,7 +25,12 @@ _Answers = dict[tuple[object, ...], list[tuple[str, str]]]
 
 
 def install(app: Flask) -> None:
-    app.wsgi_app = _Remembering(app.wsgi_app)  # type: ignore[method-assign]
+    app.wsgi_app = app.extensions["polls"] = _Remembering(app.wsgi_app)  # type: ignore[method-assign]
+
+
+def _link_in(path: str) -> str:
+    """The id in /games/<id>/… or /watch/<id>."""
+    return f"{path}//".split("/")[2]
 
 
 class _Remembering:
@@ -37,7 +42,7 @@ class _Remembering:
         self._next_sweep = 0.0
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        _, area, link, *_ = f"{environ.get('PATH_INFO', '')}//".split("/")
+        link = _link_in(environ.get("PATH_INFO", ""))
         if environ["REQUEST_METHOD"] == "POST":
             try:
                 return self._app(environ, start_response)
@@ -45,7 +50,7 @@ class _Remembering:
                 self._by_link.pop(link, None)
                 self._by_link.pop(watch_id(link), None)
         is_poll = environ["REQUEST_METHOD"] == "GET" and "version=" in environ.get("QUERY_STRING", "")
-        if not is_poll or area not in ("games", "watch") or OPENED in environ.get("HTTP_COOKIE", ""):
+        if not is_poll or not ID.fullmatch(link) or OPENED in environ.get("HTTP_COOKIE", ""):
             return self._app(environ, start_response)
 
         answers, asked = self._answers(link), tuple(map(environ.get, _ASKED))
@@ -59,6 +64,11 @@ class _Remembering:
             return start_response(status, headers, *rest)
 
         return self._app(environ, remember)
+
+    def remembers(self, path: str, query: str) -> bool:
+        """Whether this address is likely to be answered from memory."""
+        until, answers = self._by_link.get(_link_in(path), (0, {}))
+        return time.monotonic() < until and any(asked[:2] == (path, query) for asked in list(answers))
 
     def _answers(self, link: str) -> _Answers:
         now = time.monotonic()
