@@ -7,11 +7,12 @@ import gzip
 import os
 import random
 import re
+import sqlite3
 import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -89,6 +90,11 @@ def stored(folder, times):
         fill_the_store(server, played, games)
         cookie = phone.headers["Cookie"]
     print(f"{games:,} games of about {entries:.0f} entries")
+    with closing(sqlite3.connect(folder / "first" / "cribbage.sqlite3")) as db, db:
+        db.execute("DELETE FROM summaries")
+    began = time.perf_counter()
+    Server(folder / "first").kill()
+    print(f"  A start with no summaries, as after an upgrade: {time.perf_counter() - began:.0f} s")
     with running(folder / "first") as server:
         phone = server.connect(Cookie=cookie)
         for page in ("/records", "/records", "/", "/", "/history"):

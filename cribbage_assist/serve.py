@@ -23,6 +23,7 @@ from .web.limits import FILES_AT_ONCE, LARGEST_DOWNLOAD
 # Interfaces of containers, virtual machines and VPNs, which a phone at the table cannot reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale")
 _SPARE_THREADS = 4
+_SUMMED_UP_IN_A_SECOND = 200
 
 
 def serve(options: Options, *, port: int, lan: bool, trusted_proxy: str | None) -> None:
@@ -32,7 +33,10 @@ def serve(options: Options, *, port: int, lan: bool, trusted_proxy: str | None) 
     database = Database(options.data_dir)
     try:
         database.check()
-        Lists(database).complete()
+        lists = Lists(database)
+        if lists.lacking() > _SUMMED_UP_IN_A_SECOND:
+            print(f"Summing up {lists.lacking():,} games for the records. This is done once.", flush=True)
+        lists.complete()
     except StorageError as error:
         raise CribbageError(f"{error}\n{database.path}") from error
 

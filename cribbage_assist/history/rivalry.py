@@ -12,6 +12,8 @@ from ..game.settings import Name, Settings, Side, check_distinct, default_name, 
 from .summary import Summary, Total
 
 MOST_WINS = 999_999
+# How many of the latest games say who plays these days.
+RECENT_GAMES = 12
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,11 @@ class Lists:
             games |= self._make(lacking[first : first + _KEPT_AT_ONCE])
         return [game for game in games.values() if game]
 
+    def lacking(self) -> int:
+        query = "SELECT count(*) FROM games WHERE key NOT IN (SELECT game FROM summaries)"
+        with self._database.transaction() as db:
+            return int(db.execute(query).fetchone()[0])
+
     def complete(self) -> None:
         """Make every summary that is missing, as after an upgrade, so that no page has to."""
         self.select("WHERE packed IS NULL")

@@ -1,8 +1,9 @@
 // Which side is nearest to this phone, and whether the far ones are turned to face their players.
 import { kept, on } from "./dom.js";
+import { gameOnPage } from "./live.js";
 
-// Kept by the players' names, so that it lasts through a match.
-const choice = kept("seating", { players: "", near: "", turned: false });
+// Kept by the players' names, so that it lasts through a match, and by the game, in case one is renamed.
+const choice = kept("seating", { players: "", game: "", near: "", turned: false });
 
 /** @type {number[]} */
 let turnedSides = [];
@@ -22,7 +23,10 @@ export function seatPlayers() {
   if (!(form instanceof HTMLFormElement) || !screen) return;
   const { near, turned } = controlsOf(form);
   const saved = choice.get();
-  if (saved.players === document.title) [near.value, turned.checked] = [saved.near, saved.turned];
+  if (saved.players === document.title || saved.game === gameOnPage()) {
+    [near.value, turned.checked] = [saved.near, saved.turned];
+    choice.set({ ...saved, players: document.title, game: gameOnPage() });
+  }
   for (let side = 0; side < near.length; side++) {
     const place = (side - Number(near.value) - 1 + near.length) % near.length;
     const isFar = place < Math.floor(near.length / 2);
@@ -34,6 +38,6 @@ export function seatPlayers() {
 
 on("change", "#seating", (/** @type {HTMLFormElement} */ form) => {
   const { near, turned } = controlsOf(form);
-  choice.set({ players: document.title, near: near.value, turned: turned.checked });
+  choice.set({ players: document.title, game: gameOnPage(), near: near.value, turned: turned.checked });
   seatPlayers();
 });

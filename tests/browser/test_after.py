@@ -1,3 +1,6 @@
+import re
+
+
 def test_a_match_its_recap_and_a_download_loaded_on_another_install(phone, phones, start_server):
     phone.start(target=61, match_to=3)
     phone.peg(1, 2)
@@ -49,3 +52,88 @@ def test_what_to_throw(phone):
     phone.sees("Hand 10.7 + crib 4.9")
     phone.choose("own_crib", 0)
     phone.sees("Hand 10.7 − crib 4.9")
+
+
+def test_a_rivalry_from_the_notebook_to_play_again(phone):
+    phone.page.goto("/records")
+    phone.press("Carry in a tally")
+    for box, typed in zip(phone.page.locator(".typed input").all(), ("Ann", "40", "Bob", "38"), strict=True):
+        box.fill(typed)
+    phone.press("Save", "Home", "Play again")
+    phone.peg(0, 121)
+    phone.press("Menu", "Home")
+    assert phone.page.get_by_role("heading", name=re.compile(r"Ann 41\W+Bob 38")).bounding_box()["y"] < 200
+    phone.press("Play again")
+    phone.sees("Bob’s crib")
+
+
+def test_a_new_game_shows_two_names_and_its_rules_as_they_are_chosen(phone):
+    phone.page.goto("/")
+    boxes = phone.page.locator(".names input:visible")
+    for players, shown in (("3", 3), ("teams", 4), ("2", 2)):
+        phone.choose("players", players)
+        assert boxes.count() == shown
+    phone.touch("summary")
+    phone.choose("target", 61)
+    phone.choose("muggins", "home")
+    assert phone.page.inner_text("summary small") == "To 61 · home muggins"
+    boxes.first.click()
+    phone.page.keyboard.type("Ann\nann\n")
+    phone.sees("Two players are called Ann")
+    boxes.last.fill("Ann B")
+    phone.press("Start")
+    phone.sees("61 to go")
+
+
+def test_a_new_name_and_muggins_reach_the_other_phone_and_its_sheet(phone, phones):
+    other = phones()
+    other.page.goto(phone.start())
+    other.press("Menu")
+    other.choose("near", 0)
+    other.press("Close")
+    phone.press("Menu", "Names and muggins")
+    phone.page.locator(".names input").last.fill("Robert")
+    phone.choose("muggins", "home")
+    phone.press("Save")
+    other.page.wait_for_selector("#count .scores :text('Robert')", state="attached")
+    other.page.wait_for_selector("#count .bar :text('Muggins!')", state="attached")
+    ann, robert = (other.page.locator(f"#side-{side}").bounding_box()["y"] for side in (0, 1))
+    assert ann > robert
+
+
+def test_a_win_undone_after_the_rematch_began_is_warned_of_and_shown_on_both_games(phone, phones):
+    first, other = phone.start(), phones()
+    other.page.goto(first)
+    phone.reach(120, 120)
+    phone.peg(0, 1)
+    phone.press("Rematch")
+    other.page.wait_for_url(lambda url: url != first)
+    phone.sees("Deal 1")
+    phone.page.go_back()
+    phone.sees("Go to the rematch")
+    phone.press("Undo Ann +1")
+    phone.sees("The next game has begun.")
+    phone.press("Undo Ann +1")
+    other.sees("Game 1’s win was taken back")
+    phone.peg(1, 1)
+    other.page.wait_for_selector('#side-1 .tally:text-is("★1")')
+    phone.sees("Bob wins")
+    assert phone.page.url == first
+
+
+def test_back_after_removing_an_entry_and_after_deleting_the_game(phone):
+    phone.start()
+    phone.peg(0, 2)
+    phone.press("Log", "+2", "Remove")
+    phone.shows(0, 0)
+    phone.page.go_back()
+    phone.sees("no longer on the board")
+    phone.press("Back to the game", "Menu", "Recap so far", "Delete")
+    phone.page.get_by_role("button", name="Delete").click()
+    phone.sees("No games yet")
+    for _ in range(2):
+        phone.settle()
+        phone.page.go_back()
+        phone.page.wait_for_load_state("networkidle")
+        assert "did not work" not in phone.page.inner_text("body")
+    phone.sees("No game here")

@@ -140,10 +140,23 @@ def tour(phone, players, names):
     phone.send("pegs", side=0, points=29)
     phone.send("pegs", side=0, points=29)
     yield phone.sees("skunked")
-    for page in ("log", "log/1", "recap", "deletion"):
+    for page in ("log", "log/1", "players", "deletion", "recap"):
         yield phone.page.goto(f"{game}/{page}")
-    for path in ("/history", "/records", "/data", "/"):
+    yield phone.touch("summary")
+    yield phone.page.goto("/")
+    phone.send("rematch")
+    yield phone.page.goto(f"{game}/reopening")
+    phone.page.goto("/notebook")
+    for box, typed in zip(
+        phone.page.locator(".typed input").all(), (names[0], "1204", names[1], "987"), strict=True
+    ):
+        box.fill(typed)
+    yield
+    phone.press("Save")
+    yield phone.sees("Carry in another")
+    for path in ("/history", "/data", "/"):
         yield phone.page.goto(path)
+    phone.choose("players", "teams")
     yield phone.touch("summary")
 
 

@@ -6,7 +6,7 @@ from werkzeug.exceptions import TooManyRequests
 
 from ...errors import CribbageError
 from ...game.settings import Muggins, Seat, Settings, check_distinct, default_name, name_key
-from ...history.rivalry import likely_rivals, rivalry, rivals_key
+from ...history.rivalry import RECENT_GAMES, likely_rivals, rivalry, rivals_key
 from ...history.summary import Summary
 from ...store.codec import write
 from ...store.ids import derived_id
@@ -18,14 +18,13 @@ from ..views.history import RivalryView, listed, rivalry_view
 
 blueprint = Blueprint("home", __name__)
 
-_RECENT = 12
 _TO_RESUME = 3
 
 
 @blueprint.get("/")
 def show(refusal: str | None = None) -> str:
     damaged = shelf().damaged()
-    recent = [game for game in shelf().recent(_RECENT) if isinstance(game, Summary)]
+    recent = [game for game in shelf().recent(RECENT_GAMES) if isinstance(game, Summary)]
     latest_first = sorted(recent, key=lambda game: -game.started)
     rivalries = _rivalries(latest_first)
     shown = [each.latest.link.game_id for each in rivalries if each.latest]

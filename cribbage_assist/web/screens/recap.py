@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from ...errors import OutOfTurnError
 from ...history.match import check_decided, is_another_sitting, next_dealer
 from .. import forms
-from ..context import client, services, shelve
+from ..context import client, services, shelf, shelve
 from ..table import Table
 from ..views.recap import recap_view
 
@@ -19,7 +19,8 @@ blueprint = Blueprint("recap", __name__, url_prefix="/games/<game_id>")
 @blueprint.get("/recap")
 def show(game_id: str) -> str:
     table = Table.load(game_id)
-    return table.page("game/recap.html", view=recap_view(table.game, table.match(), table.match(so_far=True)))
+    view = recap_view(table.game, table.match(), table.match(so_far=True))
+    return table.page("game/recap.html", view=view, is_on_shelf=shelf().find(game_id) is not None)
 
 
 @blueprint.post("/rematch")

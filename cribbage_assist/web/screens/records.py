@@ -10,15 +10,13 @@ from werkzeug.exceptions import TooManyRequests
 from ...errors import CribbageError
 from ...game.settings import tidy_name
 from ...history.records import records
-from ...history.rivalry import Notebook, likely_rivals, rivals_key
+from ...history.rivalry import RECENT_GAMES, Notebook, likely_rivals, rivals_key
 from ...history.summary import Summary
 from .. import forms
 from ..context import client, services, shelf
 from ..errors import sentence_of, status_of
 
 blueprint = Blueprint("records", __name__)
-
-_RECENT = 12
 
 
 @blueprint.get("/records")
@@ -38,7 +36,7 @@ def notebook() -> str:
     """The form for the two players named, or else for those who played last."""
     names, notebooks = request.args.getlist("name"), shelf().notebooks()
     if not names and not notebooks:
-        recent = likely_rivals([game for game in shelf().history(_RECENT) if isinstance(game, Summary)])
+        recent = likely_rivals([game for game in shelf().history(RECENT_GAMES) if isinstance(game, Summary)])
         names = next((list(game.settings.names) for game in recent if game.settings.seats == 2), [])
     kept = next((each for each in notebooks if list(each.names) == names), None)
     return render_template(

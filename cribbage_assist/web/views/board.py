@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...cards import AnyCard, Card
 from ...game import doubt
-from ...game.events import Pegged, StarterCut
+from ...game.events import Agreement, Pegged, StarterCut
 from ...game.settings import Seat, Side
 from ...game.state import Game
 from ...history.match import Match
@@ -75,7 +75,7 @@ def board_view(game: Game, match: Match, link: Links, screen: str, stamp: str) -
         follow = rematch_to_follow(game, link.rematch.watch)
         live = live_view(game, screen, link.watch, stamp, for_watchers(game, link), follow)
     else:
-        follow = rematch_to_follow(game, link.rematch("board.show"))
+        follow = rematch_to_follow(game, link.rematch("board.show")) or _redrawn(game, link, screen)
         notice = for_table(game, link) or for_match(game, match, link)
         live = live_view(game, screen, link(f"{screen}.show"), stamp, notice, follow, game_id=link.game_id)
     assert live.board is not None
@@ -111,6 +111,12 @@ def board_view(game: Game, match: Match, link: Links, screen: str, stamp: str) -
         drawn=drawing.board(len(sides), settings.target),
         play=_play(game, known) if screen == "play" else None,
     )
+
+
+def _redrawn(game: Game, link: Links, screen: str) -> str:
+    """The sheets lie outside what follows the game, so a new name or muggins needs the page afresh."""
+    changes = sum(isinstance(entry.event, Agreement) for entry in game.log)
+    return link(f"{screen}.show", changes=changes) if changes else ""
 
 
 def rematch_label(game: Game, match: Match) -> str:

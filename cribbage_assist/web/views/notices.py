@@ -44,7 +44,7 @@ def for_table(game: Game, link: Links) -> Notice | None:
 def for_match(game: Game, match: Match, link: Links) -> Notice | None:
     """A win has been taken back since the next game began. Both games say so."""
     if game.has_rematch and game.winner is None:
-        action = Action("Go to it", link.rematch("board.show"))
+        action = Action("Next game", link.rematch("board.show"))
         return Notice("The next game has begun. This one counts once it is won.", (action,), "reopened")
     if reopened := match.reopened:
         number, earlier = reopened
