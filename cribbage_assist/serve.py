@@ -48,7 +48,7 @@ def serve(options: Options, *, port: int, lan: bool, trusted_proxy: str | None) 
     server = create_server(
         app,
         listener,
-        # Photos and files can never take every thread, so pegs are always answered.
+        # Photos and files can never take every thread, so pages are always answered.
         threads=options.photos_at_once + FILES_AT_ONCE + _SPARE_THREADS,
         # Above the app's own limits, so that the refusal shown is the app's sentence.
         max_request_body_size=2 * LARGEST_DOWNLOAD,

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-# In characters. The longest game is about half of this, and no text this long decodes to over 250 MB.
-LONGEST_VALUE = 4_000_000
+# In characters. It holds the longest game, and no text this long decodes to much over 150 MB.
+LONGEST_VALUE = 3_250_000
 _NOT_SPACE = re.compile(r"\S")
 _DECODER = json.JSONDecoder()
 
