@@ -136,7 +136,7 @@ def _version(file: IO[bytes]) -> int:
         raise CribbageError(_NOT_OURS)
     version = head.get("version")
     if type(version) is not int or version < 1:
-        raise CribbageError("That file has lost its version.")
+        raise CribbageError("That file’s version is missing, or is not a whole number.")
     if version > VERSION:
         raise CribbageError("That file is from a newer version of Cribbage Assist. Upgrade to load it.")
     return version

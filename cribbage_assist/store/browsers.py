@@ -121,11 +121,11 @@ class Shelf:
                 notebooks.append(read_notebook(json.loads(text)))
         return notebooks
 
-    def keep_notebooks(self, notebooks: Iterable[Notebook], *, replacing: str = "") -> None:
+    def keep_notebooks(self, notebooks: Iterable[Notebook], *, replacing: Iterable[Notebook] = ()) -> None:
         """Each takes the place of an older one for the same two players. One with no wins is removed."""
         with self._database.transaction(write=True) as db:
             forget = "DELETE FROM notebooks WHERE browser = ? AND rivals = ?"
-            db.execute(forget, (self.browser, replacing))
+            db.executemany(forget, [(self.browser, rivals_key(each.settings)) for each in replacing])
             for notebook in notebooks:
                 own = (self.browser, rivals_key(notebook.settings))
                 db.execute(f"{forget} AND written <= ?", (*own, notebook.written))

@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
@@ -28,6 +29,13 @@ def _any_card(text: str) -> AnyCard:
     return only(parse_any(text))
 
 
+def _choice(value: object, among: type[StrEnum]) -> StrEnum:
+    try:
+        return among(value)  # type: ignore[arg-type]
+    except ValueError:
+        raise CribbageError(f"{value!r:.40} is not one of: {', '.join(among)}") from None
+
+
 # Detailed validation keeps an exception for every bad value, which a large file turns into gigabytes.
 converter = Converter(forbid_extra_keys=True, detailed_validation=False)
 for _plain in (int, float, bool, str):
@@ -42,7 +50,7 @@ converter.register_structure_hook(
 for _kind in (Card, BareRank):
     converter.register_unstructure_hook(_kind, str)
 for _enum in (Challenge, Muggins, PegKind):
-    converter.register_structure_hook(_enum, lambda value, kind: kind(value))
+    converter.register_structure_hook(_enum, _choice)
     converter.register_unstructure_hook(_enum, str)
 # Programs read a game's record, so renamed fields keep the names that they were released with.
 _AS_CALL: dict[str, Any] = {"challenge": override(rename="call")}

@@ -104,6 +104,7 @@ def test_a_later_download_extends_a_game_and_one_played_on_in_both_places_is_kep
         (lambda data: data.replace(b'"points": 29', b'"points": "29"'), "“points” cannot be '29'"),
         (lambda data: data.replace(b'"side": 1', b'"side": 7'), "“side” cannot be 7"),
         (lambda data: data.replace(b'"points": 29', b'"points": 30'), "“points” cannot be 30"),
+        (lambda data: data.replace(b'"hand"', b'"HAND"'), "'HAND' is not one of: play, heels, hand"),
         (lambda data: data.replace(b'"phone"', b'"fone"'), "'fone' does not belong"),
         (lambda data: data.replace(b'"games": [', b'"games": [{},'), "Game 1 in that file is damaged"),
         (lambda data: data.replace(b'"4C"', b'"4X"'), "no suit X"),

@@ -80,6 +80,14 @@ def test_a_notebook_is_changed_or_removed_and_an_old_download_does_not_change_it
     assert "No records yet" in ann.reads("/records")
 
 
+def test_a_tally_is_saved_though_the_clock_has_gone_back(ann, monkeypatch):
+    ann.do("/notebook", name=["Ann", "Bob"], wins=[1, 2])
+    yesterday = time.time() - 86_400
+    monkeypatch.setattr("time.time", lambda: yesterday)
+    ann.do("/notebook", name=["Ann", "Bob"], wins=[4, 3])
+    assert "Ann 4, Bob 3." in home(ann)
+
+
 @pytest.mark.parametrize("typed", ["1204", " 1,204 ", "1 204", "1\u202f204", "1.204", "１２０４", "+1204"])
 def test_wins_as_people_type_them(ann, typed):
     ann.do("/notebook", name=["Ann", "Bob"], wins=[typed, ""])

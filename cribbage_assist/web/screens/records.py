@@ -10,7 +10,7 @@ from werkzeug.exceptions import TooManyRequests
 from ...errors import CribbageError
 from ...game.settings import tidy_name
 from ...history.records import records
-from ...history.rivalry import RECENT_GAMES, Notebook, likely_rivals, rivals_key
+from ...history.rivalry import RECENT_GAMES, Notebook, likely_rivals
 from ...history.summary import Summary
 from .. import forms
 from ..context import client, services, shelf
@@ -50,10 +50,9 @@ def write_notebook() -> ResponseReturnValue:
     try:
         services().new_games.admit(client())
         written = [] if forms.flag("remove") else [Notebook(names, forms.totals("wins"), time.time())]
-        replacing = next(
-            (rivals_key(each.settings) for each in shelf().notebooks() if list(each.names) == was), ""
-        )
-        shelf().keep_notebooks(written, replacing=replacing)
+        # What is typed here stands, even over a notebook that a wrong clock has dated later.
+        shown = [each for each in shelf().notebooks() if list(each.names) == was]
+        shelf().keep_notebooks(written, replacing=shown + written)
     except (CribbageError, TooManyRequests) as error:
         sent = {name: request.form.getlist(field) for name, field in (("names", "name"), ("wins", "wins"))}
         page = render_template("history/notebook.html", was=was, refusal=sentence_of(error), **sent)
