@@ -1,4 +1,4 @@
-"""The `cribbage-assist` command: serve, count or read."""
+"""The `cribbage-assist` command: serve, count, read or write the pocket edition."""
 
 import argparse
 import io
@@ -63,6 +63,10 @@ def _parser() -> argparse.ArgumentParser:
     read.add_argument("photos", nargs="+", type=Path, metavar="PHOTO")
     read.add_argument("--json", action="store_true")
     read.add_argument("--stages", type=Path, metavar="DIR", help="write pictures of the stages here")
+
+    pocket = commands.add_parser("pocket", help="write the app as a static site that runs on a phone alone")
+    pocket.set_defaults(run=_pocket)
+    pocket.add_argument("folder", type=Path, metavar="DIR")
     return parser
 
 
@@ -83,6 +87,17 @@ def _serve(arguments: argparse.Namespace) -> int:
 
     given = {each.name: value for each in fields(Options) if (value := vars(arguments).get(each.name))}
     serve(Options(**given), port=arguments.port, lan=arguments.lan, trusted_proxy=arguments.trusted_proxy)
+    return 0
+
+
+def _pocket(arguments: argparse.Namespace) -> int:
+    from .pocket.site import write_site
+
+    print("Fetching Pyodide, and starting the app in it. This takes up to a minute.", flush=True)
+    size = write_site(arguments.folder.expanduser())
+    print(
+        f"The site is in {arguments.folder} ({size / 1e6:.0f} MB). Put it on any HTTPS host, under any path."
+    )
     return 0
 
 

@@ -1,4 +1,4 @@
-"""What whoever runs the server can set."""
+"""What whoever runs the app can set."""
 
 import os
 from dataclasses import dataclass, field
@@ -27,3 +27,10 @@ class Options:
     photos_at_once: int = field(default_factory=lambda: int(_setting("PHOTOS_AT_ONCE", 6)))
     lan_url: str | None = None
     """Where phones reach this server, for links made in a browser on the server itself."""
+
+    # These three are all that the pocket edition changes.
+    reads_photos: bool = True
+    joins_phones: bool = True
+    """Other phones can join a game, watch one, or take over this browser's games."""
+    on_phone: bool = False
+    """It runs inside one browser, which has no threads, no network to guard and a worker of its own."""

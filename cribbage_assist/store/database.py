@@ -79,6 +79,12 @@ class Database:
             if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise StorageError(_DAMAGED)
 
+    def close(self) -> None:
+        """For when another file is put in this one's place. Its next use starts afresh."""
+        if self._kept:
+            self._kept[1].close()
+        self._kept, self._is_ready = None, False
+
     def _connection(self) -> sqlite3.Connection:
         """Opening one costs more than a poll's query, so it is kept until the file changes."""
         try:

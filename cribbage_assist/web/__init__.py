@@ -5,12 +5,11 @@ import mimetypes
 from pathlib import Path
 
 from flask import Flask
-from flask_compress import Compress
 
 from ..options import Options
 from . import context, errors, guards, polls, templating
 from .limits import LARGEST_FORM
-from .screens import BLUEPRINTS
+from .screens import blueprints_for
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries templates and static inside the package. A checkout has them beside it.
@@ -24,10 +23,13 @@ _TYPES = {
     ".woff2": "font/woff2",
     ".mp4": "video/mp4",
     ".webm": "video/webm",
+    ".wasm": "application/wasm",
+    ".html": "text/html",
 }
 
 
 def create_app(options: Options | None = None) -> Flask:
+    options = options or Options()
     for suffix, mimetype in _TYPES.items():
         mimetypes.add_type(mimetype, suffix)
     static = ASSETS / "static"
@@ -38,22 +40,29 @@ def create_app(options: Options | None = None) -> Flask:
         # The address changes with the contents, so phones can keep these files for good.
         static_url_path=f"/static/{_fingerprint(static)}",
     )
+    app.config.update(MAX_CONTENT_LENGTH=LARGEST_FORM, SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 3600)
+    if not options.on_phone:
+        _compress(app)
+        app.before_request(guards.check_host)
+    guards.install(app)
+    context.install(app, options)
+    polls.install(app)
+    errors.install(app)
+    templating.install(app)
+    for blueprint in blueprints_for(options):
+        app.register_blueprint(blueprint)
+    return app
+
+
+def _compress(app: Flask) -> None:
+    from flask_compress import Compress  # It needs compiled modules, which a phone's browser lacks.
+
     app.config.update(
-        MAX_CONTENT_LENGTH=LARGEST_FORM,
-        SEND_FILE_MAX_AGE_DEFAULT=365 * 24 * 3600,
         COMPRESS_MIMETYPES=["text/html", "text/css", "text/javascript", "image/svg+xml"],
         COMPRESS_ALGORITHM="gzip",
         COMPRESS_ALGORITHM_STREAMING="gzip",
     )
     Compress(app)
-    guards.install(app)
-    context.install(app, options or Options())
-    polls.install(app)
-    errors.install(app)
-    templating.install(app)
-    for blueprint in BLUEPRINTS:
-        app.register_blueprint(blueprint)
-    return app
 
 
 def _fingerprint(folder: Path) -> str:

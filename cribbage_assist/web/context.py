@@ -12,7 +12,7 @@ from ..store.games import Games
 from ..store.ids import ID, derived_id, new_id
 from ..store.lists import Lists
 from ..store.rows import NoSuchGameError
-from .limits import FILES_AT_ONCE, Queue, Throttle
+from .limits import FILES_AT_ONCE, Inline, Queue, Throttle
 from .shots import Shots
 
 COOKIE = "cribbage"
@@ -38,7 +38,7 @@ class Services:
 
 
 def install(app: Flask, options: Options) -> None:
-    database = Database(options.data_dir)
+    database, queue = Database(options.data_dir), Inline if options.on_phone else Queue
     app.extensions["cribbage"] = Services(
         options,
         database,
@@ -47,8 +47,8 @@ def install(app: Flask, options: Options) -> None:
         Throttle(options.games_per_minute, "new games"),
         Throttle(options.photos_per_minute, "photos"),
         Throttle(options.photos_per_minute, "confirmed photos"),
-        Queue(options.photos_at_once),
-        Queue(FILES_AT_ONCE),
+        queue(options.photos_at_once),
+        queue(FILES_AT_ONCE),
         Shots(),
     )
     app.before_request(_shelve_first_game)
@@ -58,6 +58,11 @@ def install(app: Flask, options: Options) -> None:
 def services() -> Services:
     found: Services = current_app.extensions["cribbage"]
     return found
+
+
+def offers(screen: str) -> bool:
+    """Whether this app has a screen, named by its blueprint or an endpoint. If not, nothing links to it."""
+    return screen.partition(".")[0] in current_app.blueprints
 
 
 def client() -> str:
@@ -99,7 +104,7 @@ def shelve(game_id: str) -> None:
 
 def _shelve_first_game() -> None:
     # A preview may fetch the page's icon and manifest, with the cookies that it was just given.
-    if OPENED in request.cookies and has_cookie() and request.blueprint not in (None, "install"):
+    if OPENED in request.cookies and has_cookie() and request.blueprint not in (None, "install", "worker"):
         shelve(request.cookies[OPENED])
         g.opened = ""
 

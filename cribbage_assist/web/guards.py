@@ -23,7 +23,6 @@ _LOCAL_SUFFIXES = (".local", ".localhost", ".home.arpa")
 
 
 def install(app: Flask) -> None:
-    app.before_request(_check_host)
     app.before_request(_check_origin)
     app.after_request(_add_headers)
 
@@ -35,7 +34,7 @@ def host_name() -> str:
         return ""
 
 
-def _check_host() -> None:
+def check_host() -> None:
     """Against DNS rebinding. Any address is let in, because a home network may change the server's."""
     name = host_name()
     known = ("localhost", socket.gethostname(), *services().options.host_names)

@@ -59,3 +59,10 @@ class Queue:
             return self._worker.submit(work).result()
         finally:
             self._places.release()
+
+
+class Inline(Queue):
+    """For where there are no threads, and so only one request at a time."""
+
+    def run(self, work: Callable[[], _Result]) -> _Result:
+        return work()

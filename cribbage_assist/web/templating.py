@@ -12,7 +12,7 @@ from ..scoring.combinations import HIGHEST_COUNT
 from ..scoring.muggins import hand_claim
 from ..store.ids import new_id
 from . import phrases
-from .context import services
+from .context import offers, services
 from .guards import host_name
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
@@ -31,6 +31,7 @@ def install(app: Flask) -> None:
     )
     app.jinja_env.globals.update(
         new_id=new_id,
+        offers=offers,
         is_only_here=is_only_here,
         Card=cards.Card,
         BareRank=cards.BareRank,

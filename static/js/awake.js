@@ -9,8 +9,8 @@ let video;
 function playVideo() {
   if (!video) {
     const sources = ["webm", "mp4"].map((type) => make("source", { src: new URL(`../awake.${type}`, import.meta.url) }));
-    // Safari stays awake only for a video that is not muted and not looping, so there the silent
-    // track is left on and the video is rewound before its end.
+    // Safari stays awake only for a video that has sound, is not muted and is not looping. So both files
+    // have a silent track, which is left on there, and the video is rewound before its end.
     const isSafari = navigator.vendor.startsWith("Apple");
     video = make("video", { className: "awake", playsInline: true, muted: !isSafari, loop: !isSafari }, ...sources);
     video.setAttribute("aria-hidden", "true");
@@ -22,11 +22,18 @@ function playVideo() {
   video.play().catch(() => {});
 }
 
+/** On an iPhone's home screen, Wake Lock is granted but does nothing before iOS 18.4. An iPad hides its version. */
+function hasHollowLock() {
+  const [, major, minor] = navigator.userAgent.match(/OS (\d+)_(\d+) /) ?? [0, 0, 0];
+  return navigator.standalone && major * 100 + Number(minor) < 1804;
+}
+
 let lock;
 
 async function stayAwake() {
   if (!live()) return lock?.release();
   if (document.hidden || (lock && !lock.released)) return;
+  if (hasHollowLock()) return playVideo();
   try {
     lock = await navigator.wakeLock.request("screen");
   } catch {

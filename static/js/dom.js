@@ -1,4 +1,8 @@
-export const NO_SIGNAL = "The server cannot be reached. Nothing is lost: check the Wi-Fi and try again.";
+/** In the pocket edition there is no server: the phone's own service worker answers. */
+export const IS_ON_PHONE = "onPhone" in document.body.dataset;
+export const NO_SIGNAL = IS_ON_PHONE
+  ? "The app did not answer. Nothing is lost: try again."
+  : "The server cannot be reached. Nothing is lost: check the Wi-Fi and try again.";
 
 /** Listen on the document, so that handlers outlive the parts of the page that htmx replaces. */
 export function on(type, selector, handle) {

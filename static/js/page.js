@@ -8,11 +8,13 @@ import "./lesson.js";
 import "./pad.js";
 import "./photo.js";
 import "./awake.js";
+import "./download.js";
+import "./storage.js";
 
 // A page restored from memory would show old scores and reuse its request ids.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-navigator.serviceWorker?.register(document.body.dataset.worker).catch(() => {});
+if (document.body.dataset.worker) navigator.serviceWorker?.register(document.body.dataset.worker).catch(() => {});
 
 on("click", "[data-opens]", (opener, event) => {
   event.preventDefault();

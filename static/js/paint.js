@@ -1,5 +1,5 @@
 // Draw the projection over the server's page. Nothing here is ever read back.
-import { make } from "./dom.js";
+import { IS_ON_PHONE, make } from "./dom.js";
 import { live } from "./live.js";
 import { movePegs } from "./pegs.js";
 
@@ -78,7 +78,7 @@ export function statusOf(shown, waiting, trouble) {
   const kept = waiting ? `${waiting === 1 ? "1 tap is" : `${waiting} taps are`} kept on this phone.` : "";
   // Only a service worker can bring a page back with no signal, and plain http has none.
   const reload = navigator.serviceWorker?.controller ? "" : "Do not reload.";
-  return [win, trouble || "No signal.", kept, reload].filter(Boolean).join(" ");
+  return [win, trouble || (IS_ON_PHONE ? "The app is starting again." : "No signal."), kept, reload].filter(Boolean).join(" ");
 }
 
 /** @type {WeakMap<HTMLElement, string>} */

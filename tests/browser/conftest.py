@@ -1,15 +1,24 @@
+import shutil
+
 import pytest
 
+from tests.browser.handset import Handset
+from tests.browser.host import Host, build_site
 from tests.browser.link import Link
-from tests.browser.phone import Phone, launch
+from tests.browser.phone import Phone, lacking, launch
 from tests.server import Server
 
 
 @pytest.fixture(scope="package")
-def chromium():
+def playwright():
     api = pytest.importorskip("playwright.sync_api", reason="browser tests need playwright")
     with api.sync_playwright() as playwright:
-        yield launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def chromium(playwright):
+    return launch(playwright)
 
 
 @pytest.fixture(scope="package")
@@ -53,3 +62,42 @@ def linked(phones, server):
     yield open_phone
     for link in links:
         link.close()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    if not shutil.which("npm"):
+        lacking("building the pocket edition needs Node and npm")
+    return build_site(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture
+def host(site, tmp_path, request):
+    host = Host(site, **getattr(request, "param", {"keys": tmp_path}))
+    yield host
+    host.go_away()
+
+
+@pytest.fixture
+def handsets(playwright, host, tmp_path):
+    """Opens phones that have not yet been to the host."""
+    opened = []
+
+    def open_handset(**options):
+        opened.append(Handset(playwright, tmp_path / f"profile-{len(opened)}", host.url, **options))
+        return opened[-1]
+
+    yield open_handset
+    for handset in opened:
+        handset.context.close()
+        shutil.rmtree(handset.profile, ignore_errors=True)
+    assert [fault for handset in opened for fault in handset.faults] == []
+
+
+@pytest.fixture
+def handset(handsets, host):
+    """A phone that has installed the pocket edition, and has no signal."""
+    handset = handsets()
+    handset.open()
+    host.go_away()
+    return handset

@@ -16,33 +16,42 @@ _PLACES = (
 )
 
 
+def lacking(what):
+    """Where CI is set, a missing program fails the test that would otherwise be skipped."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
+
+
 def launch(playwright):
+    return playwright.chromium.launch(**launch_options())
+
+
+def launch_options():
     found = [os.environ.get("CHROMIUM"), *map(shutil.which, _NAMES), *_PLACES]
     path = next((each for each in found if each and Path(each).exists()), None)
     if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "no Chromium or Chrome found: set CHROMIUM to one"
-        )
+        lacking("no Chromium or Chrome found: set CHROMIUM to one")
     # localhost counts as secure, so only another name shows what phones on a home network lack.
     flags = [
         "--host-resolver-rules=MAP *.local 127.0.0.1, MAP *.example 127.0.0.1",
         "--ignore-certificate-errors",
     ]
-    return playwright.chromium.launch(executable_path=path, args=[*flags, "--no-proxy-server"])
+    return {"executable_path": path, "args": [*flags, "--no-proxy-server"]}
 
 
 class Phone:
     def __init__(self, chromium, origin, size=(390, 844), text=1, **options):
         viewport = {"width": size[0], "height": size[1]}
-        self.page = chromium.new_context(
-            base_url=origin, viewport=viewport, has_touch=True, **options
-        ).new_page()
-        self.page.set_default_timeout(15_000)
+        self.faults, self.taps = [], 0
+        self.look_at(
+            chromium.new_context(base_url=origin, viewport=viewport, has_touch=True, **options).new_page()
+        )
         if text != 1:
             enlarge = f"document.documentElement.style.fontSize = '{text:.0%}'"
             self.page.add_init_script(f"addEventListener('DOMContentLoaded', () => {{ {enlarge} }})")
-        self.taps = 0
-        self.faults = []
+
+    def look_at(self, page):
+        self.page = page
+        self.page.set_default_timeout(15_000)
         self.page.on("pageerror", self.faults.append)
         self.page.on("dialog", self.faults.append)
         self.page.on(
@@ -71,7 +80,7 @@ class Phone:
         self.touch(f'input[name={name}][value="{value}"]')
 
     def start(self, players="2", names=("Ann", "Bob", "Cy", "Di"), **rules):
-        self.page.goto("/")
+        self.page.goto("./")
         self.choose("players", players)
         for box, name in zip(self.page.locator(".names input:visible").all(), names, strict=False):
             box.fill(name)

@@ -23,6 +23,14 @@ def faults(phone, **checks):
     return phone.page.evaluate(FAULTS, checks)
 
 
+def serious(axe, phone):
+    return [
+        (violation["id"], violation["nodes"][0]["html"][:150])
+        for violation in axe.run(phone.page).response["violations"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+
+
 @pytest.mark.parametrize("names", [NAMES, LONG_NAMES], ids=["ordinary", "long"])
 @pytest.mark.parametrize("players", ["2", "3", "4", "teams"])
 def test_the_live_screens_fit_a_small_phone(phones, players, names):
@@ -166,12 +174,7 @@ def test_every_screen_has_big_targets_and_nothing_serious_from_axe(phones, schem
     phone = phones(size=(360, 640), color_scheme=scheme, reduced_motion="reduce")
     found = []
     for _ in tour(phone, "3", LONG_NAMES):
-        found += [(phone.page.url, fault) for fault in faults(phone)]
-        found += [
-            (phone.page.url, violation["id"], violation["nodes"][0]["html"][:150])
-            for violation in axe.run(phone.page).response["violations"]
-            if violation["impact"] in ("serious", "critical")
-        ]
+        found += [(phone.page.url, fault) for fault in faults(phone) + serious(axe, phone)]
     assert found == []
 
 

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.browser.host import certify
+
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 
 
@@ -122,8 +124,7 @@ def club(start_server, tmp_path):
     server = start_server("--host-name", "crib.club.example", "--trusted-proxy", "127.0.0.1")
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-    certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=club -keyout privkey.pem -out fullchain.pem"
-    subprocess.run(["openssl", *certificate.split()], cwd=tmp_path, check=True, capture_output=True)
+    certify(tmp_path)
     block = re.search(r"```nginx\n(.*?)```", (DOCS / "hosting.md").read_text(encoding="utf-8"), re.S)[1]
     block = (
         block.replace("443", f"127.0.0.1:{port}")

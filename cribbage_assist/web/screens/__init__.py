@@ -1,7 +1,11 @@
 """A blueprint a screen."""
 
+from flask import Blueprint
+
+from ...options import Options
 from . import (
     board,
+    carry,
     data,
     disputes,
     hands,
@@ -12,31 +16,35 @@ from . import (
     photos,
     play,
     players,
+    pocket,
     recap,
     records,
     share,
     spread,
     tools,
+    worker,
 )
 
-BLUEPRINTS = tuple(
-    screen.blueprint
-    for screen in (
+
+def blueprints_for(options: Options) -> list[Blueprint]:
+    screens = [
         home,
         tools,
-        photos,
         board,
         hands,
-        spread,
         play,
         disputes,
         log,
-        share,
         players,
         recap,
         history,
         records,
         data,
         install,
-    )
-)
+    ]
+    if options.reads_photos:
+        screens += [photos, spread]
+    if options.joins_phones:
+        screens += [share, carry]
+    screens.append(pocket if options.on_phone else worker)
+    return [screen.blueprint for screen in screens]

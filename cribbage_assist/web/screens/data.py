@@ -1,20 +1,17 @@
-"""Players' own data: downloads, loading one, moving to another browser, and the learned deck."""
+"""Players' own data: downloads, and loading one."""
 
-import re
 from collections.abc import Iterable
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound, RequestEntityTooLarge, TooManyRequests
 
 from ...errors import CribbageError
 from ...store.archive import load_archive, parts, readable, write_archive
-from ...store.browsers import Shelf
-from ...store.ids import ID
 from .. import forms
-from ..context import browser, client, has_cookie, services, shelf
+from ..context import client, services, shelf
 from ..errors import sentence_of, status_of
 from ..exports import spreadsheet
 from ..limits import LARGEST_DOWNLOAD, MEGABYTE
@@ -32,7 +29,7 @@ def show(**values: object) -> str:
         parts=len(parts(own)),
         damaged=own.damaged(),
         has_deck=bool(own.deck()),
-        private=url_for("data.offer", source=own.browser),
+        browser=own.browser,
         **values,
     )
 
@@ -91,43 +88,3 @@ def load() -> ResponseReturnValue:
     known = f" {plural(games - changed, 'was', 'were')} here already." if changed < games else ""
     also = f" and {plural(notebooks, 'notebook')}" if notebooks else ""
     return show(done=f"Loaded {plural(changed, 'game')}{also}.{known}")
-
-
-@blueprint.post("/data/deck/deletion")
-def forget_deck() -> str:
-    shelf().keep_deck(None)
-    return show(done="The learned deck has been forgotten.")
-
-
-@blueprint.get("/carry")
-def follow() -> ResponseReturnValue:
-    """A private link from an address that this server no longer has."""
-    if found := re.search(rf"/carry/({ID.pattern})", forms.text("link")):
-        return redirect(url_for("data.offer", source=found[1]), 303)
-    return show(refusal="That is not a private link. One ends in /carry/ and a code."), 422
-
-
-@blueprint.get("/carry/<source>")
-def offer(source: str, refusal: str | None = None) -> str:
-    other = _shelf_at(source)
-    browser()  # This gives it the cookie that it must send back to be given the games.
-    held = {"size": other.size(), "notebooks": len(other.notebooks()), "has_deck": bool(other.deck())}
-    return render_template("history/carry.html", refusal=refusal, **held)
-
-
-@blueprint.post("/carry/<source>")
-def carry(source: str) -> ResponseReturnValue:
-    if not has_cookie():
-        # The games would go on a shelf that nobody can reach, and could then never be erased.
-        return offer(
-            source, "This browser sent no cookie, so it cannot keep games. Allow cookies and try again."
-        ), 422
-    services().new_games.admit(client())
-    shelf().copy_from(_shelf_at(source))
-    return redirect(url_for("history.show"), 303)
-
-
-def _shelf_at(source: str) -> Shelf:
-    if not ID.fullmatch(source):
-        raise NotFound
-    return shelf(of=source)

@@ -37,6 +37,7 @@ def show(refusal: str | None = None) -> str:
         rivalries=rivalries,
         unfinished=unfinished[:_TO_RESUME],
         damaged=damaged,
+        has_games=bool(recent),
         names=names,
         players=request.form.get("players", "2"),
         rules=house_rules(rules),

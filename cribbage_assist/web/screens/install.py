@@ -1,8 +1,6 @@
-"""What lets a phone keep the app: the manifest, and the service worker."""
+"""The manifest, which lets a phone keep the app on its home screen."""
 
-from pathlib import Path
-
-from flask import Blueprint, Response, current_app, jsonify, render_template, url_for
+from flask import Blueprint, Response, current_app, jsonify
 
 blueprint = Blueprint("install", __name__)
 
@@ -11,9 +9,10 @@ _FELT = "#17583c"
 
 @blueprint.get("/manifest.webmanifest")
 def manifest() -> Response:
+    """Its addresses are relative, so that the pocket edition's copy is right under any path."""
     icons = [
         {
-            "src": url_for("static", filename=f"icons/{size}.png"),
+            "src": f".{current_app.static_url_path}/icons/{size}.png",
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": "any maskable",
@@ -23,7 +22,7 @@ def manifest() -> Response:
     response = jsonify(
         name="Cribbage Assist",
         short_name="Cribbage",
-        start_url=url_for("home.show"),
+        start_url="./",
         display="standalone",
         background_color=_FELT,
         theme_color=_FELT,
@@ -31,12 +30,3 @@ def manifest() -> Response:
     )
     response.mimetype = "application/manifest+json"
     return response
-
-
-@blueprint.get("/worker.js")
-def worker() -> Response:
-    """Served from the root, because a worker looks after only the paths below its own."""
-    static = Path(str(current_app.static_folder))
-    files = [path for path in sorted(static.rglob("*")) if path.suffix in (".css", ".js", ".svg", ".woff2")]
-    assets = [url_for("static", filename=path.relative_to(static).as_posix()) for path in files]
-    return Response(render_template("worker.js", assets=assets), mimetype="text/javascript")

@@ -1,4 +1,4 @@
-"""Reading a photo, and taking its cards to the pad that asked for it."""
+"""Reading a photo, taking its cards to the pad that asked for it, and forgetting what photos taught."""
 
 import re
 from urllib.parse import parse_qsl, urlencode
@@ -12,7 +12,7 @@ from ...errors import CribbageError
 from ...game import doubt
 from ...game.events import PegKind
 from .. import forms, learning
-from ..context import browser, client, is_partial, services
+from ..context import browser, client, is_partial, services, shelf
 from ..entered import EnteredHand
 from ..errors import sentence_of, status_of
 from ..limits import LARGEST_PHOTO
@@ -24,6 +24,7 @@ from ..views.count import cards_elsewhere, suggested_hand
 from ..views.itemized import itemized
 from ..views.pad import pad_view
 from ..views.spread import known_hands, state_of
+from . import data
 
 blueprint = Blueprint("photos", __name__)
 
@@ -65,6 +66,12 @@ def read() -> ResponseReturnValue:
     # The count is a page of its own, so that neither Back nor a reload sends the photo again.
     address = f"{path}?{urlencode({name: value for name, value in fields.items() if value is not None})}"
     return ("", 204, {"Location": address}) if is_partial() else redirect(address, 303)
+
+
+@blueprint.post("/data/deck/deletion")
+def forget_deck() -> str:
+    shelf().keep_deck(None)
+    return data.show(done="The learned deck has been forgotten.")
 
 
 def _read(pad: dict[str, str], table: Table | None) -> Shot:

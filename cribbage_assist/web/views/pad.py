@@ -128,7 +128,7 @@ def _too_few(slots: Slots) -> str:
     if slots.is_dealt and slots.missing == 1:
         return "That is five cards. Add the sixth, unless three or four are playing."
     missing = "One card is" if slots.missing == 1 else f"{slots.missing} cards are"
-    return f"{missing} missing. Tap, type or photograph {'it' if slots.missing == 1 else 'them'}."
+    return f"{missing} missing. Add {'it' if slots.missing == 1 else 'them'} in any way below."
 
 
 def _too_many(entered: EnteredHand) -> str:

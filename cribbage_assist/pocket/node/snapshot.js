@@ -1,0 +1,17 @@
+// Starts the app under Pyodide and saves its memory, so that a phone starts in a fraction of the time.
+import { readFileSync, writeFileSync } from "node:fs";
+import { loadPyodide } from "pyodide";
+
+// Without a name of its own, Python would take this script's path into the snapshot.
+// Leaving out docstrings makes the snapshot nearly a megabyte smaller.
+const pyodide = await loadPyodide({ _makeSnapshot: true, _sysExecutable: "python", env: { PYTHONOPTIMIZE: "2" } });
+for (const name of ["packages.zip", "app.zip"]) pyodide.FS.writeFile(`/${name}`, readFileSync(name));
+pyodide.runPython(`
+import shutil, sys
+shutil.unpack_archive("/app.zip", "/app")
+sys.path += ["/app", "/packages.zip"]
+from cribbage_assist.pocket.inside import Pocket
+pocket = Pocket()
+pocket.warm_up()
+`);
+writeFileSync("snapshot", pyodide.makeMemorySnapshot());

@@ -1,0 +1,57 @@
+// The first visit. The host shows this page at the site's root, and as its 404 page for any link into the app.
+const words = /** @type {HTMLElement} */ (document.querySelector("p"));
+const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
+const again = /** @type {HTMLElement} */ (document.querySelector("button"));
+
+/** Nothing tells this page how deep the site lies, so it tries each folder above it. */
+async function findSite() {
+  const folders = location.pathname.replace(/\/(index\.html)?$/, "").split("/");
+  for (; folders.length; folders.pop()) {
+    const root = `${location.origin}${folders.join("/")}/`;
+    const found = await (await fetch(`${root}pocket.json`, { cache: "no-store" })).json().catch(() => null);
+    if (found?.["cribbage-assist"]) return { root, release: found["cribbage-assist"] };
+  }
+  throw new Error("pocket.json is missing");
+}
+
+/** @param {ServiceWorkerRegistration} registration */
+async function untilActive(registration) {
+  for (let worker; (worker = registration.active ?? registration.waiting ?? registration.installing); ) {
+    if (worker.state === "activated") return;
+    await new Promise((resolve) => worker?.addEventListener("statechange", resolve, { once: true }));
+  }
+  throw new Error("the worker did not install");
+}
+
+async function install() {
+  const { root, release } = await findSite();
+  // After a hard reload the app is here already, and a newer one must wait its turn.
+  let registration = await navigator.serviceWorker.getRegistration(root);
+  if (registration?.scope !== root || !registration.active) {
+    const { fill } = await import(`${root}pocket/${release}/files.js`);
+    await fill((/** @type {number} */ share) => (bar.value = share));
+    registration = await navigator.serviceWorker.register(`${root}worker.js`, { type: "module" });
+  }
+  await untilActive(registration);
+  if (location.href.startsWith(root)) location.reload();
+  else location.replace(root);
+}
+
+/** @param {string} sentence */
+function fail(sentence) {
+  words.textContent = sentence;
+  [bar.hidden, again.hidden] = [true, false];
+}
+
+again.onclick = () => location.reload();
+if (!isSecureContext) {
+  fail("This address must begin with https for the app to be kept on a phone.");
+} else if (!navigator.serviceWorker || !("DecompressionStream" in window)) {
+  fail("This browser cannot keep the app. Open the link in an up-to-date Safari or Chrome, and not in a private window.");
+} else {
+  install().catch((error) => {
+    console.error(error);
+    const isFull = error?.name === "QuotaExceededError";
+    fail(isFull ? "This phone has no room for the app. Free some space and try again." : "The app could not be fetched and kept. Check the signal, and that this browser may store site data.");
+  });
+}

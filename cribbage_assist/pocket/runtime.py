@@ -1,0 +1,76 @@
+"""Fetching Pyodide with npm, and taking a snapshot of the app once it has started there."""
+
+import re
+import shutil
+import subprocess
+from collections.abc import Iterable, Iterator
+from importlib import metadata
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from ..errors import CribbageError
+from ..web import ASSETS, PACKAGE
+
+HERE = Path(__file__).resolve().parent
+# What the app imports on a phone. Each is pure Python, so the copy installed here runs there too.
+_IMPORTED = ("flask", "cattrs", "platformdirs", "segno")
+
+
+def packages() -> list[metadata.Distribution]:
+    """Those, and whatever they always require."""
+    found: dict[str, metadata.Distribution] = {}
+    wanted = list(_IMPORTED)
+    while wanted:
+        package = metadata.distribution(wanted.pop())
+        found[package.name.lower()] = package
+        wanted += [re.split(r"[^\w.-]", each)[0] for each in package.requires or () if ";" not in each]
+    return [found[name] for name in sorted(found)]
+
+
+def prepare(folder: Path) -> None:
+    """Leaves `snapshot`, `packages.zip` and `node_modules/pyodide` in this folder."""
+    node, npm = shutil.which("node"), shutil.which("npm")
+    if not (node and npm):
+        raise CribbageError(
+            f"Building the pocket edition needs Node 20 or later and npm, and {'npm' if node else 'Node'} "
+            "was not found. Install them and run this again. Serving the usual way needs neither."
+        )
+    shutil.copytree(HERE / "node", folder, dirs_exist_ok=True)
+    _run(folder, "npm could not fetch Pyodide. Check the network.", npm, "ci", "--ignore-scripts")
+    _zip(folder / "packages.zip", _package_files())
+    _zip(folder / "app.zip", _app_files())
+    _run(folder, "The app did not start under Pyodide. Node must be 20 or later.", node, "snapshot.js")
+
+
+def files_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
+def _package_files() -> Iterator[tuple[str, Path]]:
+    for package in packages():
+        for file in package.files or ():
+            if file.suffix == ".py":
+                yield str(file), Path(str(package.locate_file(file)))
+
+
+def _app_files() -> Iterator[tuple[str, Path]]:
+    """Laid out as in the wheel, with templates and static inside the package."""
+    for root, paths in (
+        (PACKAGE, PACKAGE.rglob("*.py")),
+        (ASSETS, files_in(ASSETS / "templates") + files_in(ASSETS / "static")),
+    ):
+        for path in paths:
+            yield f"{PACKAGE.name}/{path.relative_to(root).as_posix()}", path
+
+
+def _zip(archive: Path, files: Iterable[tuple[str, Path]]) -> None:
+    """With no dates in it, so that the same files give the same bytes and phones do not fetch it again."""
+    with ZipFile(archive, "w") as zipped:
+        for name, path in files:
+            zipped.writestr(ZipInfo(name), path.read_bytes(), ZIP_DEFLATED)
+
+
+def _run(folder: Path, failure: str, *command: str) -> None:
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
+    if done.returncode:
+        raise CribbageError(f"{failure} It said:\n{done.stderr[-2000:].strip()}")

@@ -1,0 +1,128 @@
+"""Writing the static site."""
+
+import gzip
+import hashlib
+import json
+import mimetypes
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import Flask
+
+from ..errors import CribbageError
+from ..web import create_app
+from . import runtime
+from .inside import OPTIONS
+from .runtime import HERE, files_in
+
+# The installer finds the site's root by this file, and a later build knows the folder as its own.
+_MARK = "pocket.json"
+_FOLDERS = ("pocket", "static")
+_OURS = (_MARK, *_FOLDERS, "index.html", "404.html", "worker.js", "manifest.webmanifest", "licences.txt")
+_FROM_PYODIDE = ("pyodide.asm.wasm", "python_stdlib.zip")
+# Not every host compresses these. Nor are they named .gz, which some hosts would unpack on the way.
+_GZIPPED = ("pocket/snapshot", "pocket/pyodide.asm.wasm")
+
+Files = dict[str, bytes]
+
+
+def write_site(folder: Path) -> int:
+    """Replaces an earlier site there, and leaves other files alone. Returns the bytes a phone must fetch."""
+    taken = [name for name in _OURS if (folder / name).exists()]
+    if taken and _MARK not in taken:
+        raise CribbageError(
+            f"{folder} already holds {taken[0]}, which would be replaced. Choose another folder."
+        )
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory() as scratch:
+            runtime.prepare(Path(scratch))
+            files = _site(Path(scratch))
+        for name in _FOLDERS:
+            shutil.rmtree(folder / name, ignore_errors=True)
+        for name, contents in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(contents)
+    except OSError as error:
+        raise CribbageError(f"The site cannot be written to {folder}: {error.strerror}.") from error
+    return _size(files)
+
+
+def _site(built: Path) -> Files:
+    app, pyodide = create_app(OPTIONS), built / "node_modules" / "pyodide"
+    static = Path(str(app.static_folder))
+    cached = {"pocket/waiting.html": _opening(app, "wait.js"), "licences.txt": _licences(static).encode()}
+    for path in files_in(static):
+        cached[f"{app.static_url_path}/{path.relative_to(static).as_posix()}"[1:]] = path.read_bytes()
+    cached |= {f"pocket/{name}": (built / name).read_bytes() for name in ("snapshot", "packages.zip")}
+    cached |= {f"pocket/{name}": (pyodide / name).read_bytes() for name in _FROM_PYODIDE}
+    files, listed = _listed(cached)
+
+    lock = json.dumps(json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}})
+    scripts = {path.name: path.read_bytes() for path in (HERE / "worker").glob("*.js")}
+    # Some hosts do not know that .mjs is a script.
+    scripts |= {f"{name}.js": (pyodide / f"{name}.mjs").read_bytes() for name in ("pyodide", "pyodide.asm")}
+    scripts["release.js"] = (
+        f"export const FILES = {listed};\nexport const LOCK = {json.dumps(lock)};\n".encode()
+    )
+    # Each release's scripts have a folder of their own, so that no cache on the way can mix two.
+    release = _digest(b"".join(scripts[name] for name in sorted(scripts)))
+    files |= {f"pocket/{release}/{name}": contents for name, contents in scripts.items()}
+
+    installer = _opening(app, "install.js", megabytes=round(_size(files) / 1e6))
+    return {
+        _MARK: json.dumps({"cribbage-assist": release}).encode(),
+        **files,
+        "manifest.webmanifest": app.test_client().get("/manifest.webmanifest").data,
+        "index.html": installer,
+        "404.html": installer,
+        ".nojekyll": b"",  # GitHub Pages would otherwise leave out some of the files.
+        "worker.js": f'import "./pocket/{release}/main.js";\n'.encode(),
+    }
+
+
+def _listed(cached: Files) -> tuple[Files, str]:
+    """The files that a phone keeps, as the host holds them, and their list (see worker/release.d.ts)."""
+    files, listed = {}, {}
+    for name, contents in cached.items():
+        is_gzipped = name in _GZIPPED
+        path = f"{name}.bin" if is_gzipped else name
+        files[path] = sent = gzip.compress(contents, mtime=0) if is_gzipped else contents
+        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        listed[name] = {
+            "path": path,
+            "type": kind,
+            "size": len(sent),
+            "digest": _digest(sent),
+            "isGzipped": is_gzipped,
+        }
+    return files, json.dumps(listed)
+
+
+def _opening(app: Flask, script: str, megabytes: int = 0) -> bytes:
+    icon = Path(str(app.static_folder), "icons", "icon.svg").read_text(encoding="utf-8")
+    source = (HERE / "pages" / script).read_text(encoding="utf-8")
+    page = app.jinja_env.get_template("pocket/opening.html")
+    return page.render(icon=icon, script=source, megabytes=megabytes).encode()
+
+
+def _licences(static: Path) -> str:
+    notices = [(path.stem, path) for path in files_in(HERE / "licences")]
+    for path in sorted(static.glob("vendor/*-LICENSE.txt")):
+        notices.append((path.stem.removesuffix("-LICENSE"), path))
+    for package in runtime.packages():
+        for file in package.files or ():
+            if file.name.startswith(("LICENSE", "COPYING")):
+                notices.append((f"{package.name} {package.version}", Path(str(package.locate_file(file)))))
+    return "This site holds the following work by others, each under the licence given with it.\n" + "".join(
+        f"\n\n{title}\n{'=' * len(title)}\n\n{path.read_text(encoding='utf-8')}" for title, path in notices
+    )
+
+
+def _size(files: Files) -> int:
+    return sum(map(len, files.values()))
+
+
+def _digest(contents: bytes) -> str:
+    return hashlib.sha256(contents).hexdigest()[:16]

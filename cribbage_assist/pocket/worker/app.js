@@ -1,0 +1,83 @@
+// Requests go to the Python app one at a time, and none is answered until what it changed is stored.
+import { ROOT } from "./files.js";
+import { openGames } from "./games.js";
+import { startPython } from "./python.js";
+
+const CANNOT_START = "The app could not start. Your games are still kept: open it again where there is a signal.";
+
+/** @type {{pyodide: any, pocket: any} | undefined} `pocket` is the object of that name in inside.py. */
+let python;
+/** @type {Awaited<ReturnType<typeof openGames>> | undefined} */
+let games;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+export const isStarted = () => python !== undefined;
+
+/** @param {(running: NonNullable<typeof python>) => Promise<Response>} work */
+function inTurn(work) {
+  const turn = queue.then(async () => {
+    try {
+      if (!python) {
+        const pyodide = await startPython();
+        python = { pyodide, pocket: pyodide.globals.get("pocket") };
+      }
+      return await work(python);
+    } catch (error) {
+      console.error(error);
+      games?.close();
+      python = games = undefined;
+      return new Response(`<p data-refusal>${CANNOT_START}</p>`, { status: 503, headers: { "Content-Type": "text/html" } });
+    }
+  });
+  queue = turn;
+  return turn;
+}
+
+export const start = () => inTurn(async () => new Response(null, { status: 204 }));
+
+/** @param {Request} request */
+export async function answer(request) {
+  const { method, url, mode, referrer } = request;
+  const headers = Object.fromEntries(request.headers);
+  // The browser adds this only on the way to the network. Only a navigation can come from another site.
+  headers["sec-fetch-site"] = mode !== "navigate" || referrer.startsWith(ROOT) ? "same-origin" : "cross-site";
+  const asked = JSON.stringify({ method, url: url.split("#")[0], headers, root: ROOT });
+  const body = new Uint8Array(await request.arrayBuffer());
+
+  return inTurn(async ({ pyodide, pocket }) => {
+    /** @param {any} error */
+    const refuse = (error) => {
+      // What is in memory may be ahead of what is stored, so the next request begins from the store.
+      games?.close();
+      games = undefined;
+      pocket.close();
+      return responseOf(pocket.refuse(asked, error?.name === "QuotaExceededError"), url);
+    };
+    try {
+      games ??= await openGames(pyodide.FS, pocket.database_path);
+    } catch (error) {
+      return refuse(error);
+    }
+    const sent = pyodide.toPy(body);
+    const response = responseOf(pocket.respond(asked, sent), url);
+    sent.destroy();
+    try {
+      await games.save();
+    } catch (error) {
+      const refusal = refuse(error);
+      // A page may migrate the games or sum them up. That can be done again, so it is shown all the same.
+      if (method !== "GET") return refusal;
+    }
+    return response;
+  });
+}
+
+/** @param {any} reply A Python tuple. @param {string} url */
+function responseOf(reply, url) {
+  const [status, pairs, body] = reply.toJs();
+  reply.destroy();
+  const headers = new Headers(pairs);
+  const next = headers.get("Location");
+  return next ? Response.redirect(new URL(next, url), status) : new Response(body.length ? body : null, { status, headers });
+}

@@ -1,0 +1,55 @@
+// The pocket edition's service worker: which requests go where, and when an update takes over.
+import { answer, isStarted, start } from "./app.js";
+import { dropOlderFiles, fill, isFile, open, ROOT } from "./files.js";
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const TAKE_OVER = "take over";
+
+worker.addEventListener("install", (event) => event.waitUntil(fill()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOlderFiles().then(() => worker.clients.claim())));
+
+// Each page sends its address as it is shown.
+worker.addEventListener("message", (event) => {
+  if (event.data === TAKE_OVER) event.waitUntil(worker.skipWaiting());
+  if (event.data === ROOT) event.waitUntil(updateAtHome());
+});
+
+/** An update waits for every window to close, or for the only one to be at Home. */
+async function updateAtHome() {
+  const windows = await worker.clients.matchAll();
+  if (windows.length === 1) worker.registration.waiting?.postMessage(TAKE_OVER);
+  // The browser looks for itself only when a page is loaded whole, and most are swapped in.
+  worker.registration.update().catch(() => {});
+}
+
+worker.addEventListener("fetch", (event) => {
+  if (event.request.url.startsWith(ROOT)) event.respondWith(route(event));
+});
+
+/** @param {FetchEvent} event */
+async function route(event) {
+  const { request } = event;
+  const [name] = request.url.slice(ROOT.length).split(/[?#]/);
+  if (isFile(name)) return partOf(await open(name), request.headers.get("Range"));
+  if (name === "index.html") return Response.redirect(ROOT);
+  if (request.headers.has("Pocket-Start")) return start();
+  if (request.mode === "navigate" && request.method === "GET" && !isStarted()) {
+    // Starting takes long enough to leave a blank screen. This page is shown meanwhile, and then reloads.
+    const waiting = await open("pocket/waiting.html").catch(() => null);
+    if (waiting) {
+      event.waitUntil(start());
+      return waiting;
+    }
+  }
+  return answer(request);
+}
+
+/** Safari plays a video only if it can ask for part of it. @param {Response} file @param {string | null} range */
+async function partOf(file, range) {
+  const [, from, to] = range?.match(/^bytes=(\d+)-(\d*)$/) ?? [];
+  if (!from) return file;
+  const whole = await file.blob();
+  const part = whole.slice(Number(from), to ? Number(to) + 1 : undefined, whole.type);
+  const headers = { "Content-Range": `bytes ${from}-${Number(from) + part.size - 1}/${whole.size}`, "Content-Length": `${part.size}` };
+  return new Response(part, { status: 206, headers });
+}

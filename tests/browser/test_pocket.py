@@ -1,0 +1,197 @@
+"""The pocket edition, from a static host under a sub-path, and then with no host at all."""
+
+import json
+
+import pytest
+
+from tests.browser.test_looks import faults, serious
+from tests.shared import shared
+
+IPHONE = "Object.defineProperty(navigator, 'standalone', {{value: {}}})"
+SERVER_ONLY = "input[name=photo], a[href*=whole-show], a[href$='/share'], a[href*=carry], .qr"
+
+
+def test_it_installs_and_after_a_restart_with_no_host_plays_a_game_to_a_skunk(handsets, host):
+    phone, asked = handsets(), []
+    phone.context.on("request", lambda request: asked.append(request.url))
+    phone.page.add_init_script(
+        "if (!sessionStorage.shares) setInterval(() => sessionStorage.shares"
+        " = (sessionStorage.shares ?? '') + ' ' + (document.querySelector('progress')?.value ?? 0), 20)"
+    )
+    phone.open()
+    assert any(0 < float(share) < 1 for share in phone.page.evaluate("sessionStorage.shares").split())
+    assert phone.command("Page.getAppManifest")["errors"] == []
+    assert phone.command("Page.getInstallabilityErrors")["installabilityErrors"] == []
+    assert [url for url in asked if not url.startswith(host.url)] == []
+    host.go_away()
+    phone.context.close()
+    phone.open_browser()
+
+    phone.open()
+    phone.start(muggins="home")
+    phone.peg(1, 2, 1)
+    phone.peg(0, 3)
+    phone.count(1, "hand")
+    phone.touch("#count-cards")
+    phone.cards("4C 5D 6H JS 5S")
+    phone.touch('[name=claim][value="14"]')
+    phone.press("Close", "Call")
+    phone.touch('[name=called][value="3"]')
+    phone.press("Reveal")
+    phone.sees("Bob claimed 14. The hand is 17. Ann takes 3.")
+    phone.press("Back to the board")
+    phone.shows(6, 17)
+    phone.count(0, "hand", 12, 4)
+    phone.sees("Deal 2")
+    phone.press("Card by card")
+    phone.cards("7H 8C")
+    phone.sees("fifteen for 2")
+    phone.press("Back to the keys")
+    phone.peg(1, 24, 24, 24, 24, 6)
+    phone.sees("Bob wins")
+    phone.sees("Ann is skunked")
+    phone.shows(22, 121)
+    phone.press("Rematch")
+    phone.shows(0, 0)
+    phone.press("Menu", "Home")
+    phone.sees("Play again")
+    phone.press("History")
+    phone.sees("skunk")
+
+
+def test_every_link_stays_under_the_path_and_works_and_none_needs_a_server(handset):
+    game = handset.start(muggins="home", match_to=3)
+    handset.reach(30, 20)
+    handset.send("counts", side=1, hand="4C 5D 6H JS", starter="5S")
+    handset.start()
+    handset.reach(121)
+    links = "(all) => all.map((each) => each.href ?? each.src ?? each.getAttribute('action'))"
+    kinds, wanted = (
+        set(),
+        [handset.root, game, handset.game, f"{handset.root}muggins?hand=4C5D6HJS5S&claim=4"],
+    )
+    for url in wanted:
+        assert url.startswith(handset.root), url
+        kind = url.split("?")[0].split("#")[0].rstrip("0123456789")
+        if kind in kinds and url not in wanted[:4]:
+            continue
+        kinds.add(kind)
+        assert handset.page.goto(url).status == 200, url
+        assert handset.page.locator(SERVER_ONLY).count() == 0, url
+        assert "photo" not in handset.page.inner_text("body").lower() or url.endswith("on-this-phone"), url
+        rooted = handset.page.evaluate(
+            r"""document.body.innerHTML.match(/(=|&quot;: ?)("|&quot;)\/[^"]*/g)"""
+        )
+        assert [each for each in rooted or () if "/club/crib/" not in each] == [], url
+        wanted += handset.page.locator("a[href]:not([download])").evaluate_all(links)
+    assert {f"{handset.root}{page}" for page in ("throw", "records", "data", "rules")} <= kinds
+
+
+def test_the_tools_count_as_on_a_server(handset):
+    handset.press("Count a hand")
+    handset.cards("5H 5C 5S JD 5D")
+    handset.counts(29)
+    handset.open("throw?hand=5H+5C+5S+JD+2C+9H")
+    handset.sees("Keep")
+    handset.open("play?play=7+8+9")
+    handset.sees("run for 3")
+    handset.open("on-this-phone")
+    name, licences = handset.download("Licences")
+    assert name == "licences.txt"
+    assert all(
+        word in licences for word in (b"Mozilla Public License", b"Python Software", b"Flask", b"htmx")
+    )
+
+
+def test_a_download_moves_games_to_a_server_and_back(handset, server):
+    game = handset.start(names=("Zoë", "Bob"))
+    handset.peg(0, 5)
+    handset.open("data")
+    assert "Zoë".encode() in handset.download("CSV")[1]
+    name, games = handset.download("Games (JSON)")
+    assert name.endswith(".json")
+
+    computer, path = server.connect(), f"/games/{game.split('/')[-1]}"
+    computer.get("/")
+    assert b"Loaded 1 game" in computer.load(games).body
+    computer.post(f"{path}/pegs", side=1, points=4)
+    computer.start_game()
+    handset.load(computer.get("/data/games.json").body)
+    handset.sees("Loaded 2 games")
+    handset.open(game)
+    handset.shows(5, 4)
+    handset.load(b"not a download")
+    handset.page.wait_for_selector("[data-refusal]")
+    assert len(handset.ask("data/games.json")["games"]) == 2
+
+
+def test_a_download_from_release_1_loads_whole(handset):
+    games = (shared("release-1") / "download.json").read_bytes()
+    handset.load(games)
+    handset.sees(f"Loaded {len(json.loads(games)['games'])} games")
+
+
+@pytest.mark.parametrize("host", [{"path": "/"}, {"path": "/Zoë's club/crib 2/"}], indirect=True, ids=str)
+def test_a_first_visit_to_any_link_installs_it_under_any_path(handsets, host):
+    phone = handsets()
+    phone.open("count?hand=5H+5C+5S+JD&starter=5D")
+    phone.counts(29)
+    phone.start()
+    phone.peg(0, 2)
+    phone.shows(2, 0)
+    phone.page.evaluate("window.isOld = true")
+    phone.command("Page.reload", ignoreCache=True)
+    phone.page.wait_for_function("!window.isOld && document.getElementById('live')")
+    phone.shows(2, 0)
+    phone.open("index.html")
+    phone.sees("Resume")
+
+
+def test_an_install_that_is_cut_off_says_so_and_goes_on_from_there(handsets, host):
+    host.withheld = ["snapshot"]
+    phone = handsets()
+    phone.open(selector="button:visible")
+    phone.sees("Check the signal")
+    host.withheld, host.asked = [], []
+    phone.press("Try again")
+    phone.page.wait_for_selector("#main", timeout=60_000)
+    assert not any("wasm" in path for path in host.asked)
+
+
+@pytest.mark.parametrize("host", [{}], indirect=True)
+def test_over_plain_http_it_says_what_is_wrong(phone, host):
+    phone.page.goto(host.url.replace("localhost", "pages.example"))
+    phone.sees("must begin with https")
+
+
+def test_it_says_when_games_may_be_cleared_and_suggests_an_iphones_home_screen(handsets):
+    axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
+    phone = handsets(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
+    phone.open()
+    assert phone.page.locator("[data-if]:visible").count() == 0
+    phone.page.add_init_script(IPHONE.format("false"))
+    phone.open()
+    phone.sees("Add to Home Screen")
+    assert faults(phone) + serious(axe, phone) == []
+    phone.start()
+    for page in ("on-this-phone", "./"):
+        phone.open(page)
+        phone.sees("may clear your games")
+        assert faults(phone) + serious(axe, phone) == []
+    assert "Add to Home Screen" not in phone.page.inner_text("body")
+    assert len(json.loads(phone.download("Download")[1])["games"]) == 1
+
+    phone.context.grant_permissions([])
+    origin = phone.page.evaluate("location.origin")
+    phone.command("Browser.grantPermissions", origin=origin, permissions=["durableStorage"])
+    phone.open()
+    assert phone.page.evaluate("navigator.storage.persisted()")
+    assert phone.page.locator("[data-if]:visible").count() == 0
+
+
+def test_times_are_the_phones_own(handsets):
+    phone = handsets(timezone_id="Pacific/Auckland")
+    phone.open()
+    phone.start()
+    now = phone.page.evaluate("Date.now() / 1000")
+    assert abs(phone.ask("data/games.json")["games"][0]["started"] - now) < 60

@@ -1,0 +1,123 @@
+"""In the pocket edition, a peg that was acknowledged is never lost."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from cribbage_assist.store.schema import MIGRATIONS
+from tests.browser.host import build_site
+
+ROOT = Path(__file__).resolve().parents[2]
+# SQLite keeps a file's version in the four bytes from its sixtieth.
+STORED_VERSION = """async () => {
+  const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const db = await result(indexedDB.open("cribbage-assist /club/crib/"));
+  const chunk = await result(db.transaction("file").objectStore("file").get(0));
+  db.close();
+  return new DataView(chunk.buffer).getUint32(60);
+}"""
+UPDATE_WAITS = "async () => Boolean((await navigator.serviceWorker.getRegistration()).waiting)"
+
+
+def until(phone, script):
+    for _ in range(300):
+        if phone.page.evaluate(script):
+            return
+        phone.page.wait_for_timeout(100)
+    raise AssertionError(script)
+
+
+def test_pegs_survive_a_stopped_worker_and_a_killed_browser(handset):
+    games = [handset.start()]
+    handset.peg(0, 2)
+    handset.shows(2, 0)
+    handset.stop_worker()
+    handset.peg(1, 3, 1)
+    handset.shows(2, 4)
+    for score in (7, 12):
+        # Sent past the page's own outbox, so that only the worker's store can have kept it.
+        handset.send("pegs", side=0, points=5)
+        handset.kill_browser()
+        handset.open_browser()
+        handset.open(games[0], "#opening")
+        handset.sees("Shuffling")
+        handset.shows(score, 4)
+    for _ in range(2):
+        handset.stop_worker()
+        handset.open()
+        games.append(handset.start())
+    assert len(set(games)) == 3, "each start from the snapshot must make ids of its own"
+
+
+def test_two_tabs_peg_at_once_and_each_sees_the_other(handset):
+    game, other = handset.start(), handset.another_tab()
+    other.open(game)
+    for side, tab in enumerate((handset, other)):
+        tap = f"document.querySelector(`#side-{side} .key[value='2']`).click()"
+        tab.page.evaluate(f"() => {{ for (let n = 0; n < 20; n++) setTimeout(() => {tap}, 30 * n) }}")
+    other.shows(40, 40)
+    handset.stop_worker()
+    other.peg(1, 1)
+    handset.page.bring_to_front()
+    handset.shows(40, 41)
+    assert len(handset.record()["log"]) == 41
+
+
+def test_a_full_quota_gives_a_sentence_and_loses_nothing(handset):
+    game = handset.start()
+    handset.peg(0, 2)
+    handset.shows(2, 0)
+    handset.limit_storage(quotaSize=1)
+    handset.stop_worker()
+    handset.page.wait_for_timeout(31_000)
+    handset.peg(1, 3)
+    handset.sees("This phone has no room")
+    assert handset.record()["scores"] == [2, 0]
+    handset.press("Menu", "Home", "Start")
+    handset.sees("This phone has no room")
+    assert len(handset.ask("data/games.json")["games"]) == 1
+    handset.limit_storage()
+    handset.open(game)
+    handset.shows(2, 3)
+    handset.kill_browser()
+    handset.open_browser()
+    handset.open(game)
+    handset.shows(2, 3)
+
+
+def test_an_update_waits_for_home_and_then_migrates_the_games(handset, host, tmp_path):
+    later = tmp_path / "later"
+    for folder in ("cribbage_assist", "templates", "static"):
+        shutil.copytree(ROOT / folder, later / folder)
+    shutil.copy(ROOT / "app.py", later)
+    for name, more in (
+        ("cribbage_assist/store/schema.py", 'MIGRATIONS += (("CREATE TABLE later (x)",),)\n'),
+        ("static/js/page.js", "window.isLater = true;\n"),
+    ):
+        with (later / name).open("a", encoding="utf-8") as file:
+            file.write(more)
+    shutil.copytree(host.site, later / "site")
+    host.site, host.asked = build_site(later / "site", [sys.executable, str(later / "app.py")]), []
+
+    game = handset.start()
+    handset.peg(0, 2)
+    host.come_back()
+    handset.page.evaluate("navigator.serviceWorker.ready.then((each) => each.update()).then(() => true)")
+    until(handset, UPDATE_WAITS)
+    host.go_away()
+    assert not any("wasm" in path for path in host.asked), "only what has changed is fetched"
+    handset.peg(1, 3)
+    handset.shows(2, 3)
+    handset.stop_worker()
+    handset.open(game)
+    handset.peg(1, 1)
+    handset.shows(2, 4)
+    assert handset.page.evaluate(UPDATE_WAITS) and handset.page.evaluate(STORED_VERSION) == len(MIGRATIONS)
+
+    handset.press("Menu", "Home")
+    until(handset, f"async () => !(await ({UPDATE_WAITS})())")
+    handset.press("Resume")
+    handset.page.wait_for_function("window.isLater", timeout=60_000)
+    handset.peg(0, 1)
+    handset.shows(3, 4)
+    assert handset.page.evaluate(STORED_VERSION) == len(MIGRATIONS) + 1
