@@ -68,3 +68,16 @@ def test_count_by_ranks_alone(capsys):
     assert "cannot have nobs" in count("2468J", "--nobs")
     counted = json.loads(count("555j5", "--json"))
     assert (counted["hand"], counted["starter"]) == (["5", "5", "5", "J"], "5") and counted["assumption"]
+
+
+def test_pocket_says_what_it_lacks_and_replaces_nothing_of_anothers(tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert main(["pocket", str(tmp_path)]) == 1
+    assert "Node was not found" in capsys.readouterr().err
+    page = tmp_path / "index.html"
+    page.write_text("The club's own page")
+    assert main(["pocket", str(tmp_path)]) == 1
+    assert "already holds index.html" in capsys.readouterr().err
+    assert main(["pocket", str(page)]) == 1
+    assert "cannot be written" in capsys.readouterr().err
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["The club's own page"]

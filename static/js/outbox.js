@@ -3,6 +3,7 @@
 // game. A tap keeps its request id, so sending it again is harmless.
 import { kept, parse } from "./dom.js";
 import { arrived, gameOnPage, live, show } from "./live.js";
+import { drop, gamesWaiting, keep, tapsOf } from "./waiting.js";
 
 /**
  * @typedef {import("./projection.js").Tap} Tap
@@ -12,16 +13,15 @@ import { arrived, gameOnPage, live, show } from "./live.js";
 const HEADERS = { "HX-Request": "true", "HX-Request-Type": "partial" };
 const PATIENCE_MS = 8000;
 const RETRY_MS = 1000;
-const WAITING = "waiting:";
 
-/** @type {Map<string, {waiting: import("./dom.js").Kept<Tap[]>, refused: import("./dom.js").Kept<Refusal[]>}>} */
-const boxes = new Map();
+/** @type {Map<string, import("./dom.js").Kept<Refusal[]>>} */
+const refusalLists = new Map();
 
 /** @param {string} game */
-function boxOf(game) {
-  const box = boxes.get(game) ?? { waiting: kept(WAITING + game, []), refused: kept(`refusals:${game}`, []) };
-  boxes.set(game, box);
-  return box;
+function refusedIn(game) {
+  const list = refusalLists.get(game) ?? kept(`refusals:${game}`, []);
+  refusalLists.set(game, list);
+  return list;
 }
 
 /** What stops taps getting through: null, "" for no signal, or the server's sentence. @type {string | null} */
@@ -33,23 +33,22 @@ export const changes = new EventTarget();
 const announce = () => changes.dispatchEvent(new Event("change"));
 let interrupt = () => {};
 
-export const waiting = () => boxOf(gameOnPage()).waiting.get().filter((tap) => !arrived().includes(tap.id));
-export const refusals = () => boxOf(gameOnPage()).refused.get();
+export const waiting = () => tapsOf(gameOnPage()).filter((tap) => !arrived().includes(tap.id));
+export const refusals = () => refusedIn(gameOnPage()).get();
 
 // crypto.randomUUID is missing over plain http.
 export const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
 
 /** @param {Omit<Tap, "id" | "at"> & {id?: string}} tap */
 export function send(tap) {
-  const box = boxOf(gameOnPage());
-  box.waiting.set([...box.waiting.get(), { id: newId(), ...tap, at: Date.now() }]);
+  keep(gameOnPage(), { id: newId(), ...tap, at: Date.now() });
   announce();
   interrupt();
 }
 
 /** @param {Refusal[]} seen */
 export function forget(seen) {
-  boxOf(gameOnPage()).refused.set(refusals().filter(({ tap }) => !seen.some((each) => each.tap.id === tap.id)));
+  refusedIn(gameOnPage()).set(refusals().filter(({ tap }) => !seen.some((each) => each.tap.id === tap.id)));
   announce();
 }
 
@@ -65,14 +64,8 @@ export async function flush() {
 
 /** This page's game goes first. Another's taps may be left from a page that was closed. */
 function nextGame() {
-  let stored = /** @type {string[]} */ ([]);
-  try {
-    stored = Object.keys(localStorage).filter((key) => key.startsWith(WAITING));
-  } catch {
-    // Where storage is blocked, every tap is in `boxes`.
-  }
-  const games = [gameOnPage(), ...boxes.keys(), ...stored.map((key) => key.slice(WAITING.length))];
-  return games.find((game) => boxOf(game).waiting.get().length);
+  const games = gamesWaiting();
+  return games.includes(gameOnPage()) ? gameOnPage() : games.at(0);
 }
 
 /** Throws unless the reply is the app's own, and final. @param {Response} response */
@@ -99,8 +92,7 @@ async function poll(signal) {
 
 /** @param {string} game @param {AbortSignal} signal */
 async function deliver(game, signal) {
-  const box = boxOf(game);
-  const [tap] = box.waiting.get();
+  const [tap] = tapsOf(game);
   const page = game === gameOnPage() ? live() : null;
   const url = `${tap.url.split("?")[0]}?screen=${page?.dataset.screen ?? "news"}`;
   const waited = (Math.max(0, Date.now() - tap.at) / 1000).toFixed(3);
@@ -108,30 +100,25 @@ async function deliver(game, signal) {
   const { html, sentence } = await read(await fetch(url, { method: "POST", body, headers: HEADERS, signal, keepalive: true }));
   if (page) await show(page, html);
 
-  const rest = box.waiting.get().filter(({ id }) => id !== tap.id);
-  if (sentence) {
-    const { refused, left } = withoutWhatHangsOn(tap, sentence, rest);
-    box.refused.set([...box.refused.get(), ...refused]);
-    box.waiting.set(left);
-  } else {
-    answered = tap;
-    box.waiting.set(rest);
-  }
+  if (sentence) refuse(game, tap, sentence);
+  else answered = tap;
+  drop(({ id }) => id === tap.id);
 }
 
 /**
  * Whose turn a card or a go is depends on every one before it, so none is sent after one is refused.
  * A refused tap that the player had undone anyway needs no telling.
- * @param {Tap} tap @param {string} sentence @param {Tap[]} rest
+ * @param {string} game @param {Tap} tap @param {string} sentence
  */
-function withoutWhatHangsOn(tap, sentence, rest) {
+function refuse(game, tap, sentence) {
+  const rest = tapsOf(game).filter(({ id }) => id !== tap.id);
   const hanging = rest.filter((later) => later.isPlay && (tap.isPlay || tap.undoes?.isPlay || tap.dealer !== undefined));
   const failed = [{ tap, sentence }, ...hanging.map((later) => ({ tap: later, sentence: `It followed ${tap.label}.` }))];
   const ids = failed.map((each) => each.tap.id);
-  return {
-    refused: failed.filter((each) => !rest.some(({ fields }) => fields.of === each.tap.id)),
-    left: rest.filter(({ id, fields }) => !ids.includes(id) && !ids.includes(fields.of)),
-  };
+  // Another tab may have sent the same tap, and been refused too.
+  const earlier = refusedIn(game).get().filter((each) => !ids.includes(each.tap.id));
+  refusedIn(game).set([...earlier, ...failed.filter((each) => !rest.some(({ fields }) => fields.of === each.tap.id))]);
+  drop(({ id, fields }) => ids.includes(id) || ids.includes(fields.of));
 }
 
 export async function run() {

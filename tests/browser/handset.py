@@ -73,7 +73,7 @@ class Handset(Phone):
         self.open("data")
         file = {"name": "games.json", "mimeType": "application/json", "buffer": games}
         self.page.set_input_files("input[name=file]", file)
-        self.press("Load")
+        self.touch('button:text-is("Load")')
 
     def ask(self, path):
         return json.loads(

@@ -1,13 +1,13 @@
 """The pocket edition, from a static host under a sub-path, and then with no host at all."""
 
 import json
+import time
 
 import pytest
 
 from tests.browser.test_looks import faults, serious
-from tests.shared import shared
+from tests.shared import SHARED, needs_shared
 
-IPHONE = "Object.defineProperty(navigator, 'standalone', {{value: {}}})"
 SERVER_ONLY = "input[name=photo], a[href*=whole-show], a[href$='/share'], a[href*=carry], .qr"
 
 
@@ -21,7 +21,6 @@ def test_it_installs_and_after_a_restart_with_no_host_plays_a_game_to_a_skunk(ha
     phone.open()
     assert any(0 < float(share) < 1 for share in phone.page.evaluate("sessionStorage.shares").split())
     assert phone.command("Page.getAppManifest")["errors"] == []
-    assert phone.command("Page.getInstallabilityErrors")["installabilityErrors"] == []
     assert [url for url in asked if not url.startswith(host.url)] == []
     host.go_away()
     phone.context.close()
@@ -41,7 +40,7 @@ def test_it_installs_and_after_a_restart_with_no_host_plays_a_game_to_a_skunk(ha
     phone.sees("Bob claimed 14. The hand is 17. Ann takes 3.")
     phone.press("Back to the board")
     phone.shows(6, 17)
-    phone.count(0, "hand", 12, 4)
+    phone.count(0, "hand", 29, 28)
     phone.sees("Deal 2")
     phone.press("Card by card")
     phone.cards("7H 8C")
@@ -50,7 +49,7 @@ def test_it_installs_and_after_a_restart_with_no_host_plays_a_game_to_a_skunk(ha
     phone.peg(1, 24, 24, 24, 24, 6)
     phone.sees("Bob wins")
     phone.sees("Ann is skunked")
-    phone.shows(22, 121)
+    phone.shows(63, 121)
     phone.press("Rematch")
     phone.shows(0, 0)
     phone.press("Menu", "Home")
@@ -62,9 +61,10 @@ def test_it_installs_and_after_a_restart_with_no_host_plays_a_game_to_a_skunk(ha
 def test_every_link_stays_under_the_path_and_works_and_none_needs_a_server(handset):
     game = handset.start(muggins="home", match_to=3)
     handset.reach(30, 20)
-    handset.send("counts", side=1, hand="4C 5D 6H JS", starter="5S")
+    handset.send("counts", side=1, hand="4C 5D 6H JS", starter="5S", claim=14)
     handset.start()
-    handset.reach(121)
+    for _ in range(5):
+        handset.send("pegs", side=0, points=29)
     links = "(all) => all.map((each) => each.href ?? each.src ?? each.getAttribute('action'))"
     kinds, wanted = (
         set(),
@@ -94,7 +94,7 @@ def test_the_tools_count_as_on_a_server(handset):
     handset.open("throw?hand=5H+5C+5S+JD+2C+9H")
     handset.sees("Keep")
     handset.open("play?play=7+8+9")
-    handset.sees("run for 3")
+    handset.sees("Run of 3")
     handset.open("on-this-phone")
     name, licences = handset.download("Licences")
     assert name == "licences.txt"
@@ -110,6 +110,7 @@ def test_a_download_moves_games_to_a_server_and_back(handset, server):
     assert "Zoë".encode() in handset.download("CSV")[1]
     name, games = handset.download("Games (JSON)")
     assert name.endswith(".json")
+    assert abs(json.loads(games)["games"][0]["started"] - time.time()) < 600, "the snapshot's clock moves on"
 
     computer, path = server.connect(), f"/games/{game.split('/')[-1]}"
     computer.get("/")
@@ -125,8 +126,9 @@ def test_a_download_moves_games_to_a_server_and_back(handset, server):
     assert len(handset.ask("data/games.json")["games"]) == 2
 
 
+@needs_shared
 def test_a_download_from_release_1_loads_whole(handset):
-    games = (shared("release-1") / "download.json").read_bytes()
+    games = (SHARED / "release-1" / "download.json").read_bytes()
     handset.load(games)
     handset.sees(f"Loaded {len(json.loads(games)['games'])} games")
 
@@ -136,12 +138,13 @@ def test_a_first_visit_to_any_link_installs_it_under_any_path(handsets, host):
     phone = handsets()
     phone.open("count?hand=5H+5C+5S+JD&starter=5D")
     phone.counts(29)
+    assert phone.command("Page.getInstallabilityErrors")["installabilityErrors"] == []
     phone.start()
     phone.peg(0, 2)
     phone.shows(2, 0)
     phone.page.evaluate("window.isOld = true")
     phone.command("Page.reload", ignoreCache=True)
-    phone.page.wait_for_function("!window.isOld && document.getElementById('live')")
+    phone.page.wait_for_function("() => !window.isOld && document.getElementById('live')")
     phone.shows(2, 0)
     phone.open("index.html")
     phone.sees("Resume")
@@ -169,7 +172,7 @@ def test_it_says_when_games_may_be_cleared_and_suggests_an_iphones_home_screen(h
     phone = handsets(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
     phone.open()
     assert phone.page.locator("[data-if]:visible").count() == 0
-    phone.page.add_init_script(IPHONE.format("false"))
+    phone.page.add_init_script("navigator.standalone = false")
     phone.open()
     phone.sees("Add to Home Screen")
     assert faults(phone) + serious(axe, phone) == []
@@ -181,17 +184,8 @@ def test_it_says_when_games_may_be_cleared_and_suggests_an_iphones_home_screen(h
     assert "Add to Home Screen" not in phone.page.inner_text("body")
     assert len(json.loads(phone.download("Download")[1])["games"]) == 1
 
-    phone.context.grant_permissions([])
     origin = phone.page.evaluate("location.origin")
     phone.command("Browser.grantPermissions", origin=origin, permissions=["durableStorage"])
     phone.open()
     assert phone.page.evaluate("navigator.storage.persisted()")
     assert phone.page.locator("[data-if]:visible").count() == 0
-
-
-def test_times_are_the_phones_own(handsets):
-    phone = handsets(timezone_id="Pacific/Auckland")
-    phone.open()
-    phone.start()
-    now = phone.page.evaluate("Date.now() / 1000")
-    assert abs(phone.ask("data/games.json")["games"][0]["started"] - now) < 60

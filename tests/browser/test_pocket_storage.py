@@ -67,9 +67,11 @@ def test_a_full_quota_gives_a_sentence_and_loses_nothing(handset):
     game = handset.start()
     handset.peg(0, 2)
     handset.shows(2, 0)
+    # Chromium remembers for half a minute how much room it had, unless it is started again.
+    handset.context.close()
+    handset.open_browser()
     handset.limit_storage(quotaSize=1)
-    handset.stop_worker()
-    handset.page.wait_for_timeout(31_000)
+    handset.open(game)
     handset.peg(1, 3)
     handset.sees("This phone has no room")
     assert handset.record()["scores"] == [2, 0]
@@ -117,7 +119,7 @@ def test_an_update_waits_for_home_and_then_migrates_the_games(handset, host, tmp
     handset.press("Menu", "Home")
     until(handset, f"async () => !(await ({UPDATE_WAITS})())")
     handset.press("Resume")
-    handset.page.wait_for_function("window.isLater", timeout=60_000)
+    handset.page.wait_for_function("() => window.isLater", timeout=60_000)
     handset.peg(0, 1)
     handset.shows(3, 4)
     assert handset.page.evaluate(STORED_VERSION) == len(MIGRATIONS) + 1

@@ -1,0 +1,132 @@
+"""The pocket edition in Chromium: its size, its start beside a bare Pyodide's, and a peg beside the server's.
+
+It reads the browser's memory from /proc, so it runs on Linux.
+"""
+
+import gzip
+import random
+import re
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.scale import play_deals
+from benchmarks.server import fill_the_store
+from cribbage_assist.pocket import runtime
+from tests.browser.handset import Handset
+from tests.browser.host import Host, build_site
+from tests.server import Server
+
+STARTS, GAMES = 7, 1000
+# Both clocks start as the navigation does. The first page is the one that is shown while Python starts.
+WATCH = """new PerformanceObserver((seen) => {
+  const [{ startTime }] = seen.getEntries();
+  const began = Number((sessionStorage.began ??= performance.timeOrigin));
+  const page = document.getElementById("live") ? "board" : "first";
+  sessionStorage[page] ??= performance.timeOrigin + startTime - began;
+}).observe({ type: "paint" })"""
+BARE = """async (folder) => {
+  const began = performance.now();
+  await (await import(`${folder}pyodide.mjs`)).loadPyodide();
+  return performance.now() - began;
+}"""
+# From the tap to the board's having the reply in it.
+PEG = """(side) => new Promise((resolve) => {
+  const [live, began] = [document.getElementById("live"), performance.now()];
+  const { version } = live.dataset;
+  const watch = new MutationObserver(() => live.dataset.version !== version && resolve(performance.now() - began));
+  watch.observe(live, { attributes: true });
+  document.querySelector(`#side-${side} .key[value="1"]`).click();
+})"""
+
+
+def size(host):
+    fetched = {path.split("?")[0].removeprefix(host.path) or "index.html" for path in host.asked}
+    files = [(host.site / name).read_bytes() for name in fetched if (host.site / name).is_file()]
+    plain, gzipped = sum(map(len, files)), sum(min(len(file), len(gzip.compress(file, 6))) for file in files)
+    print(f"To download: {gzipped / 1e6:.1f} MB gzipped, {plain / 1e6:.1f} MB from a host that compresses nothing")
+
+
+def starts(pocket, other, bare):
+    rounds = []
+    for _ in range(STARTS):
+        other.page.goto(bare.url + "package.json")
+        alone = other.page.evaluate(BARE, bare.url)
+        other.page.goto("about:blank")
+        pocket.page.evaluate("sessionStorage.clear()")
+        pocket.page.goto("about:blank")
+        pocket.stop_worker()
+        time.sleep(1)
+        pocket.page.goto(pocket.game, wait_until="commit")
+        time.sleep(4)  # Looking at the page meanwhile would slow it.
+        rounds.append([alone, *pocket.page.evaluate("[+sessionStorage.first, +sessionStorage.board]")])
+    alone, first, board = map(median, zip(*rounds, strict=True))
+    print(f"  From a stopped worker: first paint {first:.0f} ms; the board {board:.0f} ms")
+    print(f"  A bare loadPyodide(): {alone:.0f} ms, so the board takes {board / alone:.2f} of it")
+
+
+def pegs(pocket, served):
+    rounds = []
+    for phone in (pocket, served):
+        phone.open(phone.game)
+    for turn in range(70):
+        rounds.append([phone.page.evaluate(PEG, turn % 2) for phone in (pocket, served)])
+        time.sleep(0.2)
+    here, there = map(median, zip(*rounds[10:], strict=True))
+    print(f"  A warm peg: {here:.1f} ms, and {there:.1f} ms on the server ({here / there:.2f} times)")
+    print(f"  The page's process: {memory(pocket):.0f} MB, and {memory(served):.0f} MB with the server")
+
+
+def memory(phone):
+    """Private memory of the largest renderer, which holds the worker too."""
+    renderers = [each["id"] for each in phone.processes() if each["type"] == "renderer"]
+    statuses = [Path(f"/proc/{each}/status").read_text() for each in renderers]
+    return max(int(re.search(r"RssAnon:\s*(\d+)", status)[1]) for status in statuses) / 1024
+
+
+def fill(server, pocket):
+    player, dice = server.connect(), random.Random(1)
+    player.get("/")
+    fill_the_store(server, [play_deals(player, dice, 14) for _ in range(10)], GAMES)
+    games, began = player.get("/data/games.json").body, time.perf_counter()
+    pocket.load(games)
+    pocket.page.get_by_text(re.compile("Loaded 1,?000 games")).wait_for(timeout=600_000)
+    print(f"Loading {GAMES} games ({len(games) / 1e6:.0f} MB): {time.perf_counter() - began:.0f} s")
+    for page in ("./", "history", "records"):
+        began = time.perf_counter()
+        pocket.open(page)
+        print(f"  {page} opens in {time.perf_counter() - began:.2f} s")
+
+
+def main(folder, running):
+    host = Host(build_site(folder / "site"))
+    (folder / "bare").mkdir()
+    runtime.prepare(folder / "bare")
+    bare = Host(folder / "bare" / "node_modules" / "pyodide")
+    playwright = running.enter_context(sync_playwright())
+    pocket = Handset(playwright, folder / "pocket", host.url)
+    pocket.page.add_init_script(WATCH)
+    pocket.open()
+    size(host)
+    host.go_away()
+    for games in (1, GAMES):
+        server = Server(folder / f"data-{games}")
+        running.callback(server.kill)
+        if games > 1:
+            fill(server, pocket)
+        served = Handset(playwright, folder / f"served-{games}", f"http://localhost:{server.port}/")
+        pocket.start()
+        served.start()
+        print(f"With {games} game{'s' * (games > 1)}")
+        pegs(pocket, served)
+        starts(pocket, served, bare)
+        served.context.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+        main(Path(scratch), stack)
