@@ -53,7 +53,7 @@ def test_it_installs_and_after_a_restart_with_no_host_plays_a_game_to_a_skunk(ha
     phone.press("Rematch")
     phone.shows(0, 0)
     phone.press("Menu", "Home")
-    phone.sees("Play again")
+    phone.sees("Resume")
     phone.press("History")
     phone.sees("skunk")
 
@@ -66,14 +66,12 @@ def test_every_link_stays_under_the_path_and_works_and_none_needs_a_server(hands
     for _ in range(5):
         handset.send("pegs", side=0, points=29)
     links = "(all) => all.map((each) => each.href ?? each.src ?? each.getAttribute('action'))"
-    kinds, wanted = (
-        set(),
-        [handset.root, game, handset.game, f"{handset.root}muggins?hand=4C5D6HJS5S&claim=4"],
-    )
-    for url in wanted:
+    firsts = [handset.root, game, handset.game, f"{handset.root}muggins?hand=4C5D6HJS5S&claim=4"]
+    kinds, wanted = set(), firsts.copy()
+    for place, url in enumerate(wanted):
         assert url.startswith(handset.root), url
         kind = url.split("?")[0].split("#")[0].rstrip("0123456789")
-        if kind in kinds and url not in wanted[:4]:
+        if kind in kinds and place >= len(firsts):
             continue
         kinds.add(kind)
         assert handset.page.goto(url).status == 200, url

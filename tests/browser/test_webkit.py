@@ -45,7 +45,8 @@ class WebKit:
         for card in ("5H", "5C", "5S", "JD", "5D"):
             self.touch(f'.deck [value="{card}"]')
         self.touch("button", "Peg 29")
-        self.touch("#count [data-close]")
+        self.sees("Player 1’s hand")
+        self.touch("header a")
         self.shows(2, 29)
         self.driver.refresh()
         self.shows(2, 29)
