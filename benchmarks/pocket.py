@@ -38,8 +38,8 @@ BARE = """async (folder) => {
 PEG = """(side) => new Promise((resolve) => {
   const [live, began] = [document.getElementById("live"), performance.now()];
   const { version } = live.dataset;
-  const watch = new MutationObserver(() => live.dataset.version !== version && resolve(performance.now() - began));
-  watch.observe(live, { attributes: true });
+  const look = () => live.dataset.version !== version && resolve(performance.now() - began);
+  new MutationObserver(look).observe(live, { attributes: true });
   document.querySelector(`#side-${side} .key[value="1"]`).click();
 })"""
 
@@ -48,7 +48,7 @@ def size(host):
     fetched = {path.split("?")[0].removeprefix(host.path) or "index.html" for path in host.asked}
     files = [(host.site / name).read_bytes() for name in fetched if (host.site / name).is_file()]
     plain, gzipped = sum(map(len, files)), sum(min(len(file), len(gzip.compress(file, 6))) for file in files)
-    print(f"To download: {gzipped / 1e6:.1f} MB gzipped, {plain / 1e6:.1f} MB from a host that compresses nothing")
+    print(f"To download: {gzipped / 1e6:.1f} MB gzipped, {plain / 1e6:.1f} MB if the host compresses nothing")
 
 
 def starts(pocket, other, bare):

@@ -7,7 +7,8 @@ from tests.browser.test_looks import faults
 AGENT = "Mozilla/5.0 (iPhone; CPU iPhone OS {} like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148"
 WAKE_LOCK = "navigator.wakeLock.request = async () => (window.isLocked = { release() {} });"
 SHARE_SHEET = """navigator.canShare = () => true;
-navigator.share = async ({ files: [file] }) => (window.shared = [file.name, JSON.parse(await file.text())]);"""
+navigator.share = async ({ files: [file] }) =>
+  (window.shared = [file.name, JSON.parse(await file.text())]);"""
 
 
 @pytest.mark.parametrize(("version", "has_lock"), [("17_7_2", False), ("18_3", False), ("18_4", True)])
