@@ -22,13 +22,18 @@ from tests.browser.host import Host, build_site
 from tests.server import Server
 
 STARTS, GAMES = 7, 1000
-# Both clocks start as the navigation does. The first page is the one that is shown while Python starts.
-WATCH = """new PerformanceObserver((seen) => {
-  const [{ startTime }] = seen.getEntries();
-  const began = Number((sessionStorage.began ??= performance.timeOrigin));
-  const page = document.getElementById("live") ? "board" : "first";
-  sessionStorage[page] ??= performance.timeOrigin + startTime - began;
-}).observe({ type: "paint" })"""
+# Notes when things first happen, from the start of a navigation that may pass through the waiting page.
+WATCH = """const began = Number((sessionStorage.began ??= performance.timeOrigin));
+const note = (name, time) => (sessionStorage[name] ??= performance.timeOrigin + time - began);
+new PerformanceObserver((seen) => {
+  for (const { name, startTime, responseEnd } of seen.getEntries()) {
+    if (name === "first-contentful-paint") note("paint", startTime);
+    if (name === "first-contentful-paint" && document.getElementById("main")) note("page", startTime);
+    if (name.includes("version=")) note("answer", responseEnd);
+  }
+}).observe({ entryTypes: ["paint", "resource"] });
+addEventListener("load", () => document.getElementById("main") && note("loaded", performance.now()))"""
+NOTED = "(({ paint, page, loaded, answer }) => ({ paint, page, loaded, answer }))(sessionStorage)"
 BARE = """async (folder) => {
   const began = performance.now();
   await (await import(`${folder}pyodide.mjs`)).loadPyodide();
@@ -51,22 +56,32 @@ def size(host):
     print(f"To download: {gzipped / 1e6:.1f} MB gzipped, {plain / 1e6:.1f} MB if the host compresses nothing")
 
 
+def cold(pocket, url):
+    pocket.page.evaluate("sessionStorage.clear()")
+    pocket.page.goto("about:blank")
+    pocket.stop_worker()
+    time.sleep(1)
+    pocket.page.goto(url, wait_until="commit")
+    time.sleep(4)  # Looking at the page meanwhile would slow it.
+    times = {name: float(value) for name, value in pocket.page.evaluate(NOTED).items() if value}
+    # A page is ready once it is painted and its scripts take taps.
+    return times | {"ready": max(times["page"], times["loaded"])}
+
+
 def starts(pocket, other, bare):
     rounds = []
+    time.sleep(2)  # The worker keeps the board at its next poll.
     for _ in range(STARTS):
         other.page.goto(bare.url + "package.json")
         alone = other.page.evaluate(BARE, bare.url)
         other.page.goto("about:blank")
-        pocket.page.evaluate("sessionStorage.clear()")
-        pocket.page.goto("about:blank")
-        pocket.stop_worker()
-        time.sleep(1)
-        pocket.page.goto(pocket.game, wait_until="commit")
-        time.sleep(4)  # Looking at the page meanwhile would slow it.
-        rounds.append([alone, *pocket.page.evaluate("[+sessionStorage.first, +sessionStorage.board]")])
-    alone, first, board = map(median, zip(*rounds, strict=True))
-    print(f"  From a stopped worker: first paint {first:.0f} ms; the board {board:.0f} ms")
-    print(f"  A bare loadPyodide(): {alone:.0f} ms, so the board takes {board / alone:.2f} of it")
+        board, home = cold(pocket, pocket.game), cold(pocket, pocket.root)
+        rounds.append([alone, board["ready"], board["answer"], home["paint"], home["ready"]])
+    alone, *times = map(median, zip(*rounds, strict=True))
+    print(f"  A bare loadPyodide(): {alone:.0f} ms. From a stopped worker:")
+    names = ("the board, taking taps", "the app's first answer to it", "the waiting page", "Home, after that")
+    for name, taken in zip(names, times, strict=True):
+        print(f"    {name}: {taken:.0f} ms, or {taken / alone:.2f} of it")
 
 
 def pegs(pocket, served):

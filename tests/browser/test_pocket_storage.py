@@ -8,14 +8,17 @@ from cribbage_assist.store.schema import MIGRATIONS
 from tests.browser.host import build_site
 
 ROOT = Path(__file__).resolve().parents[2]
-# SQLite keeps a file's version in the four bytes from its sixtieth.
-STORED_VERSION = """async () => {
+STORED = """async (key) => {
   const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const db = await result(indexedDB.open("cribbage-assist /club/crib/"));
-  const chunk = await result(db.transaction("file").objectStore("file").get(0));
-  db.close();
-  return new DataView(chunk.buffer).getUint32(60);
+  return result(db.transaction("file").objectStore("file").get(key)).finally(() => db.close());
 }"""
+# SQLite keeps a file's version in the four bytes from its sixtieth.
+STORED_VERSION = f"async () => new DataView((await ({STORED})(0)).buffer).getUint32(60)"
+KEPT_IS_CURRENT = f"""async () => {{
+  const [board, head] = await Promise.all(["board", "head"].map({STORED}));
+  return board?.label.includes(` ${{head.saves}} `);
+}}"""
 UPDATE_WAITS = "async () => Boolean((await navigator.serviceWorker.getRegistration()).waiting)"
 
 
@@ -39,14 +42,35 @@ def test_pegs_survive_a_stopped_worker_and_a_killed_browser(handset):
         handset.send("pegs", side=0, points=5)
         handset.kill_browser()
         handset.open_browser()
-        handset.open(games[0], "#opening")
-        handset.sees("Shuffling")
+        handset.open(games[0])
         handset.shows(score, 4)
     for _ in range(2):
         handset.stop_worker()
-        handset.open()
+        handset.open(selector="#opening")
+        handset.sees("Shuffling")
+        handset.page.wait_for_selector("#main")
         games.append(handset.start())
     assert len(set(games)) == 3, "each start from the snapshot must make ids of its own"
+
+
+def test_the_last_board_opens_before_the_app_has_started_unless_it_is_out_of_date(handset):
+    game = handset.start()
+    handset.peg(0, 2)
+    handset.shows(2, 0)
+    until(handset, KEPT_IS_CURRENT)
+    handset.stop_worker()
+    assert "Shuffling" not in handset.page.goto(game).text()
+    handset.peg(1, 3)
+    handset.shows(2, 3)
+
+    until(handset, KEPT_IS_CURRENT)
+    handset.open()
+    # With the redirect not followed, the worker has no cause to draw the board again.
+    peg = "{ method: 'POST', body: new URLSearchParams('side=0&points=5'), redirect: 'manual' }"
+    handset.page.evaluate(f"fetch('{game}/pegs', {peg}).then(() => true)")
+    handset.stop_worker()
+    handset.open(game, "#opening")
+    handset.shows(7, 3)
 
 
 def test_two_tabs_peg_at_once_and_each_sees_the_other(handset):

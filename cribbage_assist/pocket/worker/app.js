@@ -42,35 +42,51 @@ export async function answer(request) {
   const headers = Object.fromEntries(request.headers);
   // The browser adds this only on the way to the network. Only a navigation can come from another site.
   headers["sec-fetch-site"] = mode !== "navigate" || referrer.startsWith(ROOT) ? "same-origin" : "cross-site";
-  const asked = JSON.stringify({ method, url: url.split("#")[0], headers, root: ROOT });
   const body = new Uint8Array(await request.arrayBuffer());
+  return inTurn((running) => respond(running, { method, url: url.split("#")[0], headers }, body));
+}
 
-  return inTurn(async ({ pyodide, pocket }) => {
-    /** @param {any} error */
-    const refuse = (error) => {
-      // What is in memory may be ahead of what is stored, so the next request begins from the store.
-      games?.close();
-      games = undefined;
-      pocket.close();
-      return responseOf(pocket.refuse(asked, error?.name === "QuotaExceededError"), url);
-    };
-    try {
-      games ??= await openGames(pyodide.FS, pocket.database_path);
-    } catch (error) {
-      return refuse(error);
-    }
-    const sent = pyodide.toPy(body);
-    const response = responseOf(pocket.respond(asked, sent), url);
-    sent.destroy();
-    try {
-      await games.save();
-    } catch (error) {
-      const refusal = refuse(error);
-      // A page may migrate the games or sum them up. That can be done again, so it is shown all the same.
-      if (method !== "GET") return refusal;
-    }
-    return response;
+/** Draws a game's page ahead of need, so that it can be shown at once when the worker next starts.
+ * @param {string} url */
+export function keepBoard(url) {
+  return inTurn(async (running) => {
+    const draw = () => respond(running, { method: "GET", url, headers: {} }, new Uint8Array());
+    await games?.keepBoard(url, draw).catch(console.error);
+    return new Response();
   });
+}
+
+/**
+ * @param {NonNullable<typeof python>} running
+ * @param {{method: string, url: string, headers: object}} request
+ * @param {Uint8Array} body
+ */
+async function respond({ pyodide, pocket }, request, body) {
+  const asked = JSON.stringify({ ...request, root: ROOT });
+  /** @param {any} error */
+  const refuse = (error) => {
+    // What is in memory may be ahead of what is stored, so the next request begins from the store.
+    games?.close();
+    games = undefined;
+    pocket.close();
+    return responseOf(pocket.refuse(asked, error?.name === "QuotaExceededError"), request.url);
+  };
+  try {
+    games ??= await openGames(pyodide.FS, pocket.database_path);
+  } catch (error) {
+    return refuse(error);
+  }
+  const sent = pyodide.toPy(body);
+  const response = responseOf(pocket.respond(asked, sent), request.url);
+  sent.destroy();
+  try {
+    await games.save();
+  } catch (error) {
+    const refusal = refuse(error);
+    // A page may migrate the games or sum them up. That can be done again, so it is shown all the same.
+    if (request.method !== "GET") return refusal;
+  }
+  return response;
 }
 
 /** @param {any} reply A Python tuple. @param {string} url */

@@ -1,7 +1,8 @@
 // The games. SQLite works on a file in memory, and the chunks of it that change are kept in IndexedDB.
 //
 // The store holds each chunk under its number, and under "head" the file's size and how many times it
-// has been saved. Phones hold these, so they must never change without a migration.
+// has been saved. Phones hold these, so they must never change without a migration. Under "board" is the
+// page of the last game that was open, which is only a cache.
 import { ROOT } from "./files.js";
 
 const DATABASE = `cribbage-assist ${new URL(ROOT).pathname}`;
@@ -13,13 +14,29 @@ const NEW_FILE = { size: 0, saves: 0 };
 const result = (request) =>
   new Promise((resolve, reject) => Object.assign(request, { onsuccess: () => resolve(request.result), onerror: () => reject(request.error) }));
 
-/** Puts the stored file at `path`, and from then on notes where it is written to.
- * @param {any} FS Emscripten's file system. @param {string} path */
-export async function openGames(FS, path) {
+async function connect() {
   const opening = indexedDB.open(DATABASE, 1);
   opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
   const db = await result(opening);
   db.onversionchange = () => db.close();
+  return db;
+}
+
+/** The page at this address, if this release drew it and nothing has been saved since. @param {string} url */
+export async function keptBoard(url) {
+  const db = await connect();
+  const store = db.transaction(STORE).objectStore(STORE);
+  const [head, board] = await Promise.all([result(store.get("head")), result(store.get("board"))]).finally(() => db.close());
+  return board?.label === labelOf(url, head?.saves) ? new Response(board.body, { headers: board.headers }) : null;
+}
+
+/** This script's own address names the release. @param {string} url @param {number} saves */
+const labelOf = (url, saves) => `${url} ${saves} ${import.meta.url}`;
+
+/** Puts the stored file at `path`, and from then on notes where it is written to.
+ * @param {any} FS Emscripten's file system. @param {string} path */
+export async function openGames(FS, path) {
+  const db = await connect();
   const store = db.transaction(STORE).objectStore(STORE);
   const [head = NEW_FILE, chunks] = await Promise.all([result(store.get("head")), result(store.getAll(IDBKeyRange.bound(0, Infinity)))]);
   const bytes = new Uint8Array(chunks.length * CHUNK);
@@ -43,8 +60,18 @@ export async function openGames(FS, path) {
   };
 
   let { saves } = head;
+  let label = "";
   return {
     close: () => db.close(),
+    /** @param {string} url @param {() => Promise<Response>} draw Called only if the kept page is out of date. */
+    async keepBoard(url, draw) {
+      if (label === labelOf(url, saves)) return;
+      const page = await draw();
+      label = labelOf(url, saves);
+      if (page.status !== 200 || changed.size) return;
+      const board = { label, body: await page.arrayBuffer(), headers: [...page.headers] };
+      db.transaction(STORE, "readwrite").objectStore(STORE).put(board, "board");
+    },
     /** Resolves once every change is on the disk. If it fails, none of them is. */
     async save() {
       if (!changed.size) return;

@@ -1,6 +1,7 @@
 // The pocket edition's service worker: which requests go where, and when an update takes over.
-import { answer, isStarted, start } from "./app.js";
+import { answer, isStarted, keepBoard, start } from "./app.js";
 import { dropOlderFiles, fill, isFile, open, ROOT } from "./files.js";
+import { keptBoard } from "./games.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const TAKE_OVER = "take over";
@@ -34,14 +35,21 @@ async function route(event) {
   if (name === "index.html") return Response.redirect(ROOT);
   if (request.headers.has("Pocket-Start")) return start();
   if (request.mode === "navigate" && request.method === "GET" && !isStarted()) {
-    // Starting takes long enough to leave a blank screen. This page is shown meanwhile, and then reloads.
+    // Starting takes long enough to leave a blank screen. A kept board takes taps meanwhile, and its first
+    // poll starts the app. Anything else gets a page that waits, and then reloads.
+    const board = await keptBoard(request.url).catch(() => null);
+    if (board) return board;
     const waiting = await open("pocket/waiting.html").catch(() => null);
     if (waiting) {
       event.waitUntil(start());
       return waiting;
     }
   }
-  return answer(request);
+  const response = await answer(request);
+  // A board polls only while no tap is waiting, so drawing it then seldom holds up a peg.
+  const isBoard = /^games\/[\w-]+$/.test(name) && request.method === "GET" && response.ok;
+  if (isBoard) event.waitUntil(keepBoard(ROOT + name));
+  return response;
 }
 
 /** Safari plays a video only if it can ask for part of it. @param {Response} file @param {string | null} range */
