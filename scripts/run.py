@@ -74,7 +74,9 @@ def main(arguments: list[str]) -> int:
     command = arguments[0] if arguments else ""
     if command == "test":
         install("test")
-        return run("-m", "pytest", *arguments[1:])
+        # Browser tests often wait, so there is one worker more than the cores. `-n 0` runs them in turn.
+        workers = min((os.cpu_count() or 1) + 1, 6)
+        return run("-m", "pytest", f"-n{workers}", "--dist=worksteal", *arguments[1:])
     if command == "test-oldest":
         return test_oldest()
     if command == "check":

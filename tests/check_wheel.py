@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.browser.host import build_site
 from tests.server import Server
 from tests.vision.scenes import draw_scene
 
@@ -34,8 +35,13 @@ def check(folder):
     finally:
         server.kill()
 
+    # Building starts the app under Pyodide and plays a game in it.
+    site = build_site(folder / "site", [command])
+    assert (site / "static/js/game.js").exists() and list(site.glob("pocket/*/main.js"))
+    assert "Mozilla Public License" in (site / "licences.txt").read_text(encoding="utf-8")
+
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         check(Path(scratch))
-    print("The wheel serves, counts and reads photos.")
+    print("The wheel serves, counts, reads photos and writes the pocket edition.")

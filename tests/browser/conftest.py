@@ -65,10 +65,14 @@ def linked(phones, server):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def site(tmp_path_factory, request):
     if not shutil.which("npm"):
         lacking("building the pocket edition needs Node and npm")
-    return build_site(tmp_path_factory.mktemp("site"))
+    # Parallel workers share the folder above their own, and so one build.
+    folder = tmp_path_factory.getbasetemp()
+    folder = folder.parent if hasattr(request.config, "workerinput") else folder
+    with pytest.importorskip("filelock").FileLock(folder / "site.lock"):
+        return folder / "site" if (folder / "site/worker.js").exists() else build_site(folder / "site")
 
 
 @pytest.fixture

@@ -22,11 +22,12 @@ def lacking(what):
 
 
 def launch(playwright):
-    return playwright.chromium.launch(**launch_options())
+    """The headless shell is the same engine with no browser around it, and takes far less CPU."""
+    return playwright.chromium.launch(**launch_options("chromium-headless-shell"))
 
 
-def launch_options():
-    found = [os.environ.get("CHROMIUM"), *map(shutil.which, _NAMES), *_PLACES]
+def launch_options(*preferred):
+    found = [os.environ.get("CHROMIUM"), *map(shutil.which, (*preferred, *_NAMES)), *_PLACES]
     path = next((each for each in found if each and Path(each).exists()), None)
     if path is None:
         lacking("no Chromium or Chrome found: set CHROMIUM to one")

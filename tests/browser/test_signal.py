@@ -117,8 +117,32 @@ def test_a_phone_with_the_earlier_win_asks_before_it_follows_the_rematch(linked)
     ann.shows(0, 0)
     bob.link.come_back()
     bob.touch('.notice button:text-is("Bob")')
+    bob.sees("Bob wins")
+    bob.press("Rematch")
     bob.shows(0, 0)
+    assert bob.page.url.split("/")[-1] == ann.page.url.split("/")[-1]
     assert bob.record()["winner"] == 1
+
+
+def test_taps_kept_in_one_list_for_their_game_are_sent_in_order(phone):
+    game = phone.start().split("/")[-1]
+    taps = [
+        {
+            "id": f"tap{points}",
+            "url": f"/games/{game}/pegs",
+            "label": "",
+            "at": 0,
+            "side": 0,
+            "points": points,
+        }
+        | {"fields": {"side": "0", "points": str(points)}}
+        for points in (5, 2)
+    ]
+    keep = "([key, taps]) => localStorage.setItem(key, JSON.stringify(taps))"
+    phone.page.evaluate(keep, [f"waiting:{game}", taps])
+    phone.page.reload()
+    phone.shows(7, 0)
+    assert [peg["points"] for peg in phone.record()["pegs"]] == [5, 2]
 
 
 def test_a_peg_made_after_the_win_is_shown_as_refused_and_can_be_pegged_again_in_one_tap(linked):
