@@ -69,7 +69,8 @@ def number(name: str) -> int:
 
 
 def optional_seconds(name: str) -> float:
-    if not re.fullmatch(r"([+-]?\d{1,9}(\.\d{1,3})?)?", text(name)):
+    # Ten digits reach back to 1970, for a phone whose clock was set while its tap waited.
+    if not re.fullmatch(r"([+-]?\d{1,10}(\.\d{1,3})?)?", text(name)):
         raise CribbageError(f"Give the {name} in seconds.")
     return float(text(name) or 0)
 

@@ -57,6 +57,7 @@ def test_what_to_throw(phone):
 def test_a_rivalry_from_the_notebook_to_play_again(phone):
     phone.page.goto("/records")
     phone.press("Carry in a tally")
+    phone.page.wait_for_selector(".typed input")
     for box, typed in zip(phone.page.locator(".typed input").all(), ("Ann", "40", "Bob", "38"), strict=True):
         box.fill(typed)
     phone.press("Save", "Home", "Play again")

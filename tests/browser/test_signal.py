@@ -124,20 +124,10 @@ def test_a_phone_with_the_earlier_win_asks_before_it_follows_the_rematch(linked)
     assert bob.record()["winner"] == 1
 
 
-def test_taps_kept_in_one_list_for_their_game_are_sent_in_order(phone):
+def test_taps_kept_in_one_list_by_a_phone_that_thought_it_was_1970_are_sent_in_order(phone):
     game = phone.start().split("/")[-1]
-    taps = [
-        {
-            "id": f"tap{points}",
-            "url": f"/games/{game}/pegs",
-            "label": "",
-            "at": 0,
-            "side": 0,
-            "points": points,
-        }
-        | {"fields": {"side": "0", "points": str(points)}}
-        for points in (5, 2)
-    ]
+    tap = {"url": f"/games/{game}/pegs", "label": "", "at": 0, "side": 0}
+    taps = [tap | {"id": f"tap{n}", "points": n, "fields": {"side": "0", "points": str(n)}} for n in (5, 2)]
     keep = "([key, taps]) => localStorage.setItem(key, JSON.stringify(taps))"
     phone.page.evaluate(keep, [f"waiting:{game}", taps])
     phone.page.reload()
