@@ -6,7 +6,7 @@ import globals from "globals";
 const { exclude } = JSON.parse(readFileSync(new URL("tsconfig.json", import.meta.url), "utf8"));
 
 export default [
-  { ignores: [...exclude, ".venv", "static/vendor", "templates"] },
+  { ignores: [...exclude, ".venv", "site", "static/vendor", "templates"] },
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, htmx: "readonly" } },
