@@ -9,7 +9,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ..errors import CribbageError
-from ..web import ASSETS, PACKAGE
+from ..web import ASSETS, PACKAGE, files_in
 
 HERE = Path(__file__).resolve().parent
 # What the app imports on a phone. Each is pure Python, so the copy installed here runs there too.
@@ -40,10 +40,6 @@ def prepare(folder: Path) -> None:
     _zip(folder / "packages.zip", _package_files())
     _zip(folder / "app.zip", _app_files())
     _run(folder, "The app did not start under Pyodide. Node must be 20 or later.", node, "snapshot.js")
-
-
-def files_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.is_file())
 
 
 def _package_files() -> Iterator[tuple[str, Path]]:

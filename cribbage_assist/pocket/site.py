@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 from flask import Flask
 
 from ..errors import CribbageError
-from ..web import create_app
+from ..web import create_app, files_in
 from . import runtime
 from .inside import OPTIONS
-from .runtime import HERE, files_in
+from .runtime import HERE
 
 # The installer finds the site's root by this file, and a later build knows the folder as its own.
 _MARK = "pocket.json"

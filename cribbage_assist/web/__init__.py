@@ -65,6 +65,9 @@ def _compress(app: Flask) -> None:
     Compress(app)
 
 
+def files_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
 def _fingerprint(folder: Path) -> str:
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files_in(folder))).hexdigest()[:8]
