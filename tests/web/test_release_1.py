@@ -31,6 +31,12 @@ def deals(record):
     return record["deal"], record["dealer"], [peg["deal"] for peg in record["pegs"]]
 
 
+def assert_whole(game, now):
+    then = game["record"]
+    assert (result(now), pegs(now)) == (result(then), pegs(then)), game["habit"]
+    assert not game["tidy"] or deals(now) == deals(then), game["habit"]
+
+
 @pytest.fixture
 def upgraded(tmp_path):
     """The browser that played those games, on a server that has been given their database."""
@@ -50,10 +56,8 @@ def test_the_database_and_the_download_give_every_game_whole(upgraded, ann):
         assert "19 games" in words(player.get("/data"))
         assert "Zoë" in words(player.get("/records"))
         for game in GAMES:
-            path, then = f"/games/{game['id']}", game["record"]
-            now = player.record(path)
-            assert (result(now), pegs(now)) == (result(then), pegs(then)), game["habit"]
-            assert not game["tidy"] or deals(now) == deals(then), game["habit"]
+            path = f"/games/{game['id']}"
+            assert_whole(game, player.record(path))
             for page in ("", "/log", "/recap", "/play", "/muggins", "/log.csv"):
                 assert player.get(path + page).status_code == 200
 
