@@ -4,12 +4,11 @@ import pytest
 
 from cribbage_assist import CribbageError, parse_cards
 from cribbage_assist.cards import DECK, Card, notation
-from tests.shared import cases, needs_shared
+from tests.shared import OWN_CASES, cases
 
 
-@needs_shared
 def test_cards_as_people_type_them():
-    for case in cases("typed_cards.csv"):
+    for case in cases("typed_cards.csv", OWN_CASES):
         if case["means"].startswith("error"):
             with pytest.raises(CribbageError):
                 parse_cards(case["typed"])

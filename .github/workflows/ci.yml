@@ -18,6 +18,8 @@ jobs:
       options: --init --shm-size=1g
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # A test builds the pocket edition of an earlier release.
       - uses: actions/setup-node@v4
         with:
           node-version: 22

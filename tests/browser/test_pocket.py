@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tests.browser.test_looks import faults, serious
-from tests.web.test_release_1 import GAMES, RELEASE, assert_whole
+from tests.web.test_releases import GAMES, RELEASES, assert_whole
 
 SERVER_ONLY = "input[name=photo], a[href*=whole-show], a[href$='/share'], a[href*=carry], .qr"
 
@@ -124,11 +124,12 @@ def test_a_download_moves_games_to_a_server_and_back(handset, server):
     assert len(handset.ask("data/games.json")["games"]) == 2
 
 
-def test_a_download_from_release_1_loads_whole(handset):
-    games = (RELEASE / "download.json").read_bytes()
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_download_from_each_release_loads_whole(handset, release):
+    games = (RELEASES[release] / "download.json").read_bytes()
     handset.load(games)
     handset.sees(f"Loaded {len(json.loads(games)['games'])} games")
-    for game in GAMES:
+    for game in GAMES[release]:
         assert_whole(game, handset.ask(f"games/{game['id']}.json"))
 
 

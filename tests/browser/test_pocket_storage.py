@@ -1,13 +1,17 @@
 """In the pocket edition, a peg that was acknowledged is never lost."""
 
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 from cribbage_assist.store.schema import MIGRATIONS
 from tests.browser.host import build_site
+from tests.browser.phone import lacking
+from tests.web.test_releases import pegs
 
 ROOT = Path(__file__).resolve().parents[2]
+RELEASE_2 = "aa53ac3"
 STORED = """async (key) => {
   const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const db = await result(indexedDB.open("cribbage-assist /club/crib/"));
@@ -147,3 +151,46 @@ def test_an_update_waits_for_home_and_then_migrates_the_games(handset, host, tmp
     handset.peg(0, 1)
     handset.shows(3, 4)
     assert handset.page.evaluate(STORED_VERSION) == len(MIGRATIONS) + 1
+
+
+def test_release_2s_store_and_its_waiting_taps_open_in_todays_site(handsets, host, tmp_path):
+    """Release 2's own site is built from the repository's history, played on, and then published over."""
+    archive = ["git", "-c", "safe.directory=*", "archive", "--output", tmp_path / "old.tar", RELEASE_2]
+    if not shutil.which("git") or subprocess.run(archive, cwd=ROOT, check=False).returncode:
+        lacking("building release 2 needs git and the repository's history")
+    shutil.unpack_archive(tmp_path / "old.tar", tmp_path / "old")
+    today, old_app = host.site, [sys.executable, str(tmp_path / "old" / "app.py")]
+    host.site = build_site(tmp_path / "site", old_app)
+
+    phone = handsets()
+    phone.open()
+    phone.press("Start")
+    phone.page.wait_for_selector(".keyed")
+    phone.game = phone.page.url
+    phone.peg(1, 2)
+    phone.count(1, "hand", 6, 4, 3)
+    phone.shows(7, 8)
+    phone.send("show")
+    phone.send("pegs", side=0, points=5, kind="hand")
+    phone.shows(12, 8)
+    stored = pegs(phone.record())
+    # With the page's requests failing, these taps wait where release 2 kept them.
+    phone.page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()) }")
+    phone.count(1, "hand", 9, 2)
+    phone.peg(0, 1)
+    phone.sees("3 taps are kept on this phone")
+
+    host.site = today
+    phone.page.evaluate("navigator.serviceWorker.ready.then((each) => each.update()).then(() => true)")
+    until(phone, UPDATE_WAITS)
+    host.go_away()
+    phone.context.close()
+    phone.open_browser()
+    phone.open(phone.game)
+    phone.shows(13, 19)
+    assert not phone.page.evaluate(UPDATE_WAITS) and phone.page.evaluate(STORED_VERSION) == len(MIGRATIONS)
+    phone.page.reload()
+    phone.shows(13, 19)
+    now = pegs(phone.record())
+    assert now[: len(stored)] == stored
+    assert [peg[1:4] for peg in now[len(stored) :]] == [[1, 9, "hand"], [1, 2, "crib"], [0, 1, "unknown"]]

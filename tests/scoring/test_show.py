@@ -9,7 +9,7 @@ from cribbage_assist.cards import DECK, Suit, notation
 from cribbage_assist.scoring import rarity
 from cribbage_assist.scoring.show import near_misses
 from tests.scoring import naive
-from tests.shared import cases, needs_shared
+from tests.shared import OWN_CASES, cases, needs_shared
 
 
 @needs_shared
@@ -41,10 +41,9 @@ def test_the_whole_distribution():
     assert tuple(cribs[score] for score in range(30)) == rarity.CRIBS
 
 
-@needs_shared
 def test_the_rarity_table_is_the_published_one():
     """Hands: Lumetta's table. Cribs: an independent enumeration."""
-    published = cases("distribution.csv")
+    published = cases("distribution.csv", OWN_CASES)
     assert tuple(int(row["hands"]) for row in published) == rarity.HANDS
     assert tuple(int(row["cribs"]) for row in published) == rarity.CRIBS
 

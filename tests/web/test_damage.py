@@ -13,7 +13,7 @@ from cribbage_assist.store.checks import check_for
 from cribbage_assist.web import create_app
 from tests.web.player import PARTIAL, Player, refusal, words
 from tests.web.test_data import play_every_event
-from tests.web.test_release_1 import GAMES, RELEASE
+from tests.web.test_releases import GAMES, RELEASES
 
 THIRD = "WHERE game = 1 AND number = 3"
 DAMAGE = [
@@ -60,11 +60,11 @@ def test_damage_costs_one_game_visibly_and_it_can_be_deleted(ann, elsewhere, sql
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_the_same_when_it_is_met_while_migrating(ann, elsewhere, sql, tmp_path, damage):
     (tmp_path / "data").mkdir()
-    shutil.copyfile(RELEASE / "cribbage.sqlite3", tmp_path / "data" / "cribbage.sqlite3")
+    shutil.copyfile(RELEASES[1] / "cribbage.sqlite3", tmp_path / "data" / "cribbage.sqlite3")
     sql(damage)
     ann.client.set_cookie("cribbage", "a-browser-of-release-1")
-    assert ann.scores(f"/games/{GAMES[1]['id']}") == GAMES[1]["record"]["scores"]
-    costs_that_game_alone(ann, f"/games/{GAMES[0]['id']}", 18, elsewhere)
+    assert ann.scores(f"/games/{GAMES[1][1]['id']}") == GAMES[1][1]["record"]["scores"]
+    costs_that_game_alone(ann, f"/games/{GAMES[1][0]['id']}", 18, elsewhere)
 
 
 def test_a_byte_that_changes_on_the_disk_is_listed_once_the_game_is_opened(ann, tmp_path):

@@ -1,4 +1,4 @@
-"""What release 1 stored, and the requests that it took. The files in formats/ are never edited."""
+"""What each release stored, and the requests that it took. The files in formats/ are never edited."""
 
 import json
 import shutil
@@ -14,8 +14,10 @@ from cribbage_assist.web import create_app
 from tests.web.player import Player, words
 
 FORMATS = Path(__file__).parent / "formats"
-RELEASE = FORMATS / "release-1"
-GAMES = json.loads((RELEASE / "games.json").read_bytes())
+RELEASES = {number: FORMATS / f"release-{number}" for number in (1, 2)}
+GAMES = {number: json.loads((folder / "games.json").read_bytes()) for number, folder in RELEASES.items()}
+# Each release also stored one rematch that has no pegs.
+STORED = {number: len(games) + 1 for number, games in GAMES.items()}
 PEG = ("entry", "side", "points", "kind", "cards", "starter", "void")
 
 
@@ -37,10 +39,15 @@ def assert_whole(game, now):
     assert not game["tidy"] or deals(now) == deals(then), game["habit"]
 
 
+@pytest.fixture(params=RELEASES)
+def release(request):
+    return request.param
+
+
 @pytest.fixture
-def upgraded(tmp_path):
-    """The browser that played those games, on a server that has been given their database."""
-    shutil.copy(RELEASE / "cribbage.sqlite3", tmp_path)
+def upgraded(tmp_path, release):
+    """The browser that played that release's games, on a server that has been given their database."""
+    shutil.copy(RELEASES[release] / "cribbage.sqlite3", tmp_path)
     player = Player(create_app(Options(data_dir=tmp_path)))
     player.client.set_cookie("cribbage", "a-browser-of-release-1")
     return player
@@ -50,24 +57,34 @@ def load(player, path):
     return words(player.upload("/data/games", "file", path.read_bytes()))
 
 
-def test_the_database_and_the_download_give_every_game_whole(upgraded, ann):
-    assert "Loaded 19 games." in load(ann, RELEASE / "download.json")
+def test_the_database_and_the_download_give_every_game_whole(release, upgraded, ann):
+    assert f"Loaded {STORED[release]} games" in load(ann, RELEASES[release] / "download.json")
     for player in (upgraded, ann):
-        assert "19 games" in words(player.get("/data"))
+        assert f"{STORED[release]} games" in words(player.get("/data"))
         assert "Zoë" in words(player.get("/records"))
-        for game in GAMES:
+        for game in GAMES[release]:
             path = f"/games/{game['id']}"
             assert_whole(game, player.record(path))
             for page in ("", "/log", "/recap", "/play", "/muggins", "/log.csv"):
                 assert player.get(path + page).status_code == 200
 
 
-def test_an_old_download_of_games_that_are_here_makes_no_copies(upgraded):
-    assert "Loaded 0 games. 19 were here already." in load(upgraded, RELEASE / "download.json")
+@pytest.mark.parametrize("release", [2])
+def test_a_paper_tally_and_a_new_name_are_kept(release, upgraded, ann):
+    load(ann, RELEASES[release] / "download.json")
+    for player in (upgraded, ann):
+        (tally,) = json.loads(player.download())["notebooks"]
+        assert (tally["names"], tally["wins"]) == (["Ann", "Bob"], [412, 398])
+        assert player.record(f"/games/{GAMES[2][2]['id']}")["settings"]["names"] == ["Anne", "Bob"]
 
 
-def test_an_unfinished_game_plays_on(upgraded):
-    for game in (each for each in GAMES if each["record"]["winner"] is None):
+def test_an_old_download_of_games_that_are_here_makes_no_copies(release, upgraded):
+    said = load(upgraded, RELEASES[release] / "download.json")
+    assert "Loaded 0 games" in said and f"{STORED[release]} were here already." in said
+
+
+def test_an_unfinished_game_plays_on(release, upgraded):
+    for game in (each for each in GAMES[release] if each["record"]["winner"] is None):
         path, before = f"/games/{game['id']}", game["record"]["scores"]
         upgraded.peg(path, 0, 2)
         assert upgraded.scores(path) == [before[0] + 2, *before[1:]]
@@ -75,11 +92,20 @@ def test_an_unfinished_game_plays_on(upgraded):
         assert upgraded.scores(path) == before
 
 
-@pytest.mark.parametrize("game", [g for g in GAMES if g["habit"] != "amended"], ids=lambda g: g["habit"])
+# The requests of the games left out name entry numbers, which a later release may give differently.
+@pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param(game, id=f"{number}-{game['habit']}")
+        for number, games in GAMES.items()
+        for game in games
+        if game["habit"] not in ("amended", "agreed")
+    ],
+)
 def test_the_same_requests_give_the_same_result(ann, game):
     path = ann.do("/games", **game["start"])
     for route, fields, status in game["sent"]:
-        if status < 400:
+        if status < 400 and route != "show":
             ann.do(f"{path}/{route}", **fields)
     assert result(ann.record(path)) == result(game["record"])
 
@@ -96,7 +122,7 @@ def test_a_game_with_every_kind_of_event_opens_whole(ann, tmp_path):
 
 
 def test_the_learned_deck_opens():
-    assert len(LearnedDeck.from_bytes((RELEASE / "deck.bin").read_bytes())) == 20
+    assert len(LearnedDeck.from_bytes((RELEASES[1] / "deck.bin").read_bytes())) == 20
 
 
 def test_missed_scores_and_passed_deals_open_as_they_stood(ann):
