@@ -8,9 +8,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 
+from cribbage_assist.game.events import Entry, Pegged, PegKind
 from cribbage_assist.store import rows
 from cribbage_assist.store.ids import new_id
 from tests.server import Server
@@ -71,6 +73,27 @@ def one_table(fresh, full):
     print(f"With 10,000 stored games: Home {full_home:.1f} ms; a peg {full_early:.1f} ms")
 
 
+def long_logs(server):
+    """Counts of no points, so that the game never ends: hands in one deal, and whole shows."""
+    phone, hand, crib = connect(server), PegKind.HAND, PegKind.CRIB
+    shows = [(1, hand), (0, hand), (0, crib), (0, hand), (1, hand), (1, crib)]
+    for name, counts in (("hands in one deal", shows[:2]), ("counts in whole shows", shows)):
+        games = {size: phone.start_game() for size in (499, 4990)}
+        with closing(sqlite3.connect(server.data_dir / "cribbage.sqlite3")) as db, db:
+            for size, game in games.items():
+                saved = rows.fetch(db, rows.key_of(db, game.split("/")[-1])).open().saved
+                log = zip(range(1, size + 1), cycle(counts))
+                saved = replace(
+                    saved, entries=tuple(Entry(n, Pegged(side, 0, kind)) for n, (side, kind) in log)
+                )
+                rows.put(db, saved, saved.open().summarize())
+        rounds = [[peg(phone, game)[0] for game in games.values()] for _ in range(9)]
+        short, long = map(median, zip(*rounds, strict=True))
+        print(
+            f"A peg after 499 {name}: {short:.0f} ms. After 4,990: {long:.0f} ms ({long / short:.1f} times)"
+        )
+
+
 def while_photos_are_read(server):
     photo, done = draw_scene("4C 5D 6H JS 5S"), threading.Event()
     server.connect().upload(photo)
@@ -107,4 +130,5 @@ if __name__ == "__main__":
         for each in servers:
             running.callback(each.kill)
         one_table(*servers)
+        long_logs(servers[0])
         while_photos_are_read(servers[1])

@@ -1,17 +1,32 @@
-"""How often the board names the wrong dealer, or none, at the cut, for tables with different habits."""
+"""How often the board states the dealer, and how often wrongly, for tables with different habits."""
 
+import sys
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 
+from tests.dealing import HABITS
 from tests.game.test_careless_tables import TABLES, play
 
-GAMES = 300
+GAMES = int(sys.argv[1]) if sys.argv[1:] else 400
+
+
+def measure(row):
+    habit, (seats, teams) = row
+    tally = Counter()
+    for seed in range(GAMES):
+        play(habit, seats, teams, seed, tally)
+    pegs = tally["pegs"]
+    return (
+        f"{habit}, {'teams' if teams else seats}: {pegs} pegs. "
+        f"Dealer stated after {tally['stated'] / pegs:.1%}, "
+        f"wrongly after {tally['wrong']} ({tally['wrong'] / pegs:.2%}). Asked after {tally['asked']}. "
+        f"Filed under a numbered deal {tally['filed'] / pegs:.0%}, under a wrong deal {tally['misfiled']}. "
+        f"Games with wrong scores {tally['wrong scores']}, with wrong counts {tally['wrong counts']}"
+    )
+
 
 if __name__ == "__main__":
-    for habit in ("told", "marker", "keys", "mixed"):
-        for seats, teams in TABLES:
-            tally = Counter()
-            for seed in range(GAMES):
-                play(habit, seats, teams, seed, tally)
-            wrong, asked = (f"{tally[outcome] / tally['cuts']:.1%}" for outcome in ("wrong", "unknown"))
-            print(f"{habit}, {'teams' if teams else seats}: {tally['cuts']} cuts, {wrong} wrong,", end=" ")
-            print(f"{asked} asked, {tally['told, but not right']} told but not known and right")
+    with ProcessPoolExecutor() as pool:
+        for line in pool.map(measure, product(HABITS, TABLES)):
+            print(line, flush=True)

@@ -27,17 +27,17 @@ TAP_TO_FRAME = """async () => {
 
 
 def taps_a_deal(chromium, origin):
-    """Two players peg real deals, with Hand and Crib. The page counts the clicks of each whole deal."""
+    """Two players peg real deals, naming their counts. The page counts the clicks of each whole deal."""
     phone, taps, deals = Phone(chromium, origin, reduced_motion="reduce"), 0, 0
     phone.page.add_init_script(COUNT_CLICKS)
     for seed in range(GAMES):
-        phone.start()
-        at_cuts = [phone.page.evaluate("clicks")]
-        table = Habit("told", random.Random(seed), Taps(phone), seats=2)
-        table.play_game(lambda _, seen=at_cuts: seen.append(phone.page.evaluate("clicks")))
+        phone.start(dealer=None)
+        at_cuts = []
+        table = Habit("named", random.Random(seed), Taps(phone), seats=2)
+        table.play_game(at_cut=lambda seen=at_cuts: seen.append(phone.page.evaluate("clicks")))
         phone.shows(*table.scores)
         taps, deals = taps + at_cuts[-1] - at_cuts[0], deals + len(at_cuts) - 1
-    print(f"A table that uses Hand and Crib: {taps / deals:.2f} taps a deal, over {deals} deals")
+    print(f"A table that names its counts: {taps / deals:.2f} taps a deal, over {deals} deals")
 
 
 def measure(chromium, origin):

@@ -65,62 +65,65 @@ class WonError(Exception):
     pass
 
 
+HABITS = ("named", "keys", "keys and New deal", "named and keyed", "careless")
+
+
 class Habit:
     """How a table uses the app, a whole game long. `app` is told what the players would tap.
 
-    told: Hand and Crib. keys: only the keys. marker: the keys, and the crib marker at each cut.
-    mixed: any of those from deal to deal, with zero counts left out, late goes, the crib first and slips.
+    named: the gold button, or Hand and Crib, for every count. keys: only the keys. keys and New deal: the
+    keys, and New deal at each cut. named and keyed: each count one way or the other, by chance.
+    careless: any of those from deal to deal, with zero counts left out, late goes, the crib first, slips,
+    and jacks entered as the starter. Every table answers what it is asked, truthfully.
     """
 
     def __init__(self, name, dice, app, seats, teams=False, target=121):
-        self.name, self.dice, self.app, self.seats, self.teams, self.target = (
-            name,
-            dice,
-            app,
-            seats,
-            teams,
-            target,
-        )
-        self.scores = [0] * (2 if teams else seats)
-        self.dealer, self.deals = 0, 1
+        self.name, self.dice, self.app, self.seats, self.teams = name, dice, app, seats, teams
+        self.target, self.scores = target, [0] * (2 if teams else seats)
+        self.dealer, self.deals = dice.randrange(seats), 1
+        # Once a crib has been named, the next crib is the next dealer's, whatever else is still to peg.
+        self.next_crib = self.dealer
         self.counts = []
 
     def side(self, seat):
         return seat % 2 if self.teams else seat
 
-    def play_game(self, at_cut=lambda was_told: None):
+    def play_game(self, after_peg=lambda: None, at_cut=lambda: None):
+        self.after_peg = after_peg
+        self.app.first_dealer(self.dealer)
         try:
             while True:
-                was_told = self.play_deal()
-                self.dealer, self.deals = (self.dealer + 1) % self.seats, self.deals + 1
-                at_cut(was_told)
+                at_cut()
+                self.play_deal()
+                self.dealer = self.next_crib = (self.dealer + 1) % self.seats
+                self.deals += 1
         except WonError:
             return
 
     def sometimes(self, chance):
-        return self.name == "mixed" and self.dice.random() < chance
+        return self.name == "careless" and self.dice.random() < chance
 
     def play_deal(self):
-        """Returns whether the table told the app that the deal has passed."""
-        way = self.dice.choice(["told", "told", "keys", "marker"]) if self.name == "mixed" else self.name
-        _, play, show = deal(self.dice, self.seats, self.dealer)
+        way = self.dice.choice(["named", *HABITS[:-1]]) if self.name == "careless" else self.name
+        starter, play, show = deal(self.dice, self.seats, self.dealer)
         steps = [step for step in play if step.points]
         if self.sometimes(0.15):
             show.insert(0, show.pop())
         if steps[-1].what == "last" and self.sometimes(0.2):
             show.insert(1, steps.pop())
-        has_crib = False
         for step in steps + show:
-            if step.what not in ("hand", "crib") or way != "told":
+            is_named = way == "named" or (way == "named and keyed" and self.dice.random() < 0.5)
+            if step.what == "heels" and self.sometimes(0.5):
+                self.app.jack(starter, self.side(step.seat))
+                self.score(step.seat, step.points)
+            elif step.what not in ("hand", "crib") or not is_named:
                 for points in in_taps(step.points):
                     self.app.key(self.side(step.seat), points)
                     self.score(step.seat, points)
             elif step.points or not self.sometimes(0.5):
                 self.count(step)
-                has_crib |= step.what == "crib"
-        if way == "marker":
-            self.app.marker((self.dealer + 1) % self.seats)
-        return has_crib or way == "marker"
+        if way == "keys and New deal":
+            self.app.new_deal((self.dealer + 1) % self.seats)
 
     def count(self, step):
         side, other = self.side(step.seat), self.side((step.seat + 1) % self.seats)
@@ -128,7 +131,9 @@ class Habit:
         if max(self.scores) + step.points < self.target and self.sometimes(0.1):
             self.app.count_wrongly(step, side, other)
         else:
-            self.app.count(step, side)
+            self.app.count(step, side, self.dealer)
+        if step.what == "crib":
+            self.next_crib = (self.dealer + 1) % self.seats
         self.score(step.seat, step.points)
 
     def score(self, seat, points):
@@ -136,3 +141,4 @@ class Habit:
         self.scores[side] = min(self.target, self.scores[side] + points)
         if self.scores[side] == self.target:
             raise WonError
+        self.after_peg()

@@ -2,9 +2,7 @@
 
 from ..errors import CribbageError, OutOfTurnError
 from ..scoring.muggins import check_points, hand_claim
-from . import doubt
 from .events import Called, Corrected, Entry, EntryNumber, Event, Pegged, PegKind, Removed, Settled, Undone
-from .replay import as_it_was
 from .settings import Side
 from .state import Game, Line
 
@@ -48,8 +46,7 @@ def correct(
     line = _unchanged(game, entry, revision)
     kind = kind if can_change_kind(line) else None
     is_claim = (kind or line.peg.kind).is_count and not line.fact.is_award
-    is_late = (kind or line.peg.kind) is PegKind.HAND and doubt.is_late(as_it_was(game, line.number), side)
-    return [Corrected(line.number, side, hand_claim(points) if is_claim else points, kind, is_late)]
+    return [Corrected(line.number, side, hand_claim(points) if is_claim else points, kind)]
 
 
 def remove(game: Game, entry: int, revision: int) -> list[Event]:

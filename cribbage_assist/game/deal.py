@@ -1,9 +1,12 @@
-"""One deal as it was told: its dealer, its starter, the play, and the counts of the show."""
+"""One deal as it was told: its dealer, its starter, the play, and the counts of the show.
+
+A table can play several deals on the number keys without a word, and those are all one `Deal` here.
+So screens and commands ask `knowledge` what can be believed of it.
+"""
 
 from typing import NamedTuple, assert_never
 
-from ..cards import AnyCard, Card, could_be
-from ..scoring.show import HAND_SIZE
+from ..cards import AnyCard, could_be
 from . import events
 from .events import Pegged, PegKind
 from .facts import Fact
@@ -34,9 +37,11 @@ class Deal(NamedTuple):
     play: Play
     starter: AnyCard | None = None
     counted: tuple[Turn, ...] = ()
-    second_hands: tuple[Fact, ...] = ()
-    """Hands from a side that had none left to count."""
-    facts: tuple[Fact, ...] = ()
+    showing: tuple[Side, ...] = ()
+    """The side of each hand that has been pegged since the last points of any other kind."""
+    played: int = 0
+    """How many cards and goes there have been."""
+    is_begun: bool = False
 
     @staticmethod
     def fresh(settings: Settings, number: int, dealer: Seat) -> "Deal":
@@ -61,80 +66,52 @@ class Deal(NamedTuple):
 
     @property
     def has_crib(self) -> bool:
-        return Turn(self.dealer, PegKind.CRIB) in self.counted
-
-    @property
-    def played(self) -> int:
-        """How many cards and goes there have been."""
-        return sum(isinstance(fact.event, (events.CardLaid, events.GoSaid)) for fact in self.facts)
-
-    @property
-    def has_heels(self) -> bool:
-        return any(
-            fact.is_peg(PegKind.HEELS) or isinstance(fact.event, events.HeelsKeyed) for fact in self.facts
-        )
-
-    def has_starter(self, card: AnyCard) -> bool:
-        return self.starter is not None and could_be(card, self.starter)
+        return (self.dealer, PegKind.CRIB) in self.counted
 
     def has_other_starter(self, card: AnyCard | None) -> bool:
-        return self.starter is not None and card is not None and not self.has_starter(card)
+        return self.starter is not None and card is not None and not could_be(card, self.starter)
 
     def turn_of(self, side: Side, kind: PegKind, seat: Seat | None = None) -> Turn | None:
         """The side's next count of this kind, if it has one left. `seat` says which partner's."""
         seats = self.settings.seats_of(side) if seat is None else [seat]
         return next((turn for turn in self.to_count if turn.seat in seats and turn.kind is kind), None)
 
-    def hand_laid(self, turn: Turn | None) -> tuple[Card, ...]:
-        """The hand that was laid in the play, once all of it and the starter have been told."""
-        if turn is None or turn.kind is not PegKind.HAND or not isinstance(self.starter, Card):
-            return ()
-        hand = self.play.hands[turn.seat]
-        return hand if len(set(hand) - {self.starter}) == len(hand) == HAND_SIZE else ()
-
-    def cards_elsewhere(self, turn: Turn | None) -> frozenset[Card]:
-        """The cards laid or counted so far, apart from those that this hand laid itself."""
-        counts = (fact.event for fact in self.facts if _is_count(fact) and isinstance(fact.event, Pegged))
-        counted = (card for count in counts for card in count.cards if isinstance(card, Card))
-        own = self.play.hands[turn.seat] if turn and turn.kind is PegKind.HAND else ()
-        return self.play.laid.union(counted).difference(own)
+    def has_shown(self, side: Side) -> bool:
+        """Every play scores at least 1, so until other points are pegged no new deal has reached its show."""
+        return self.showing.count(side) == len(self.settings.seats_of(side))
 
     def after(self, fact: Fact) -> "Deal":
-        deal, event = self._replace(facts=(*self.facts, fact)), fact.event
+        deal, event = self if self.is_begun else self._replace(is_begun=True), fact.event
         match event:
             case Pegged():
-                deal = deal._with_starter(event.starter) if event.starter else deal
-                return deal._after_count(fact, event) if _is_count(fact) else deal
+                deal = deal._replace(starter=event.starter) if event.starter else deal
+                return deal if fact.is_award else deal._after_peg(event)
             case events.DealerChosen(seat=seat):
                 play = self.play if seat == self.dealer else Play.before_the_lead(self.settings.seats)
                 return deal._replace(dealer=seat, named_dealer=seat, play=play)
             case events.StarterCut():
-                return deal._with_starter(event.card)
+                return deal._replace(starter=event.card)
             case events.CardLaid():
-                return deal._replace(play=self.play.after_card(event.seat, event.card))
+                return deal._replace(
+                    play=self.play.after_card(event.seat, event.card), played=self.played + 1
+                )
             case events.GoSaid():
-                return deal._replace(play=self.play.after_go(event.seat))
-            case events.DealBegun() | events.HeelsKeyed() | events.ShowBegun():
+                return deal._replace(play=self.play.after_go(event.seat), played=self.played + 1)
+            case events.DealBegun() | events.HeelsKeyed():
                 return deal
             case _:
                 assert_never(event)
 
-    def _with_starter(self, card: AnyCard) -> "Deal":
-        """Its rank, said again, does not take away a suit that is known."""
-        return self if card.suit is None and self.has_starter(card) else self._replace(starter=card)
-
-    def _after_count(self, fact: Fact, peg: Pegged) -> "Deal":
+    def _after_peg(self, peg: Pegged) -> "Deal":
         if peg.kind is PegKind.CRIB:
             # Whoever has the crib dealt. Of two partners, it is the one named or else the nearer.
             partners = self.settings.seats_of(peg.side) if peg.seat is None else [peg.seat]
             dealer = min(partners, key=lambda seat: (seat - self.dealer) % self.settings.seats)
             return self._replace(dealer=dealer, counted=(*self.counted, Turn(dealer, PegKind.CRIB)))
-        if fact.is_joined:
+        if peg.kind is not PegKind.HAND:
+            return self._replace(showing=()) if self.showing and peg.points else self
+        if self.has_shown(peg.side):
             return self
-        if turn := self.turn_of(peg.side, peg.kind, peg.seat):
-            return self._replace(counted=(*self.counted, turn))
-        return self._replace(second_hands=(*self.second_hands, fact))
-
-
-def _is_count(fact: Fact) -> bool:
-    return fact.is_peg(PegKind.HAND, PegKind.CRIB)
+        turn = self.turn_of(peg.side, peg.kind, peg.seat)
+        counted = (*self.counted, turn) if turn else self.counted
+        return self._replace(counted=counted, showing=(*self.showing, peg.side))

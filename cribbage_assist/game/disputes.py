@@ -10,7 +10,6 @@ from ..scoring.count import Count
 from ..scoring.muggins import Settlement, check_points, hand_claim, settle_points
 from ..scoring.play import go_point, score_last
 from ..scoring.unsaid import Show, SuitPoints
-from . import doubt
 from .amend import goes_with
 from .deal import Turn
 from .events import (
@@ -25,6 +24,7 @@ from .events import (
     Settled,
     Undone,
 )
+from .knowledge import know
 from .settings import Muggins, Side
 from .state import Game, Line
 
@@ -76,8 +76,7 @@ def why_not_challengeable(game: Game, line: Line) -> str | None:
     # The deal before is still open, because pegging the crib passes the deal at once.
     if line.deal < game.deal.number - 1:
         return "Those cards have been shuffled away. Correct the entry in the log instead."
-    was_accepted = Accepted(line.number) in (entry.event for entry in game.standing)
-    if was_accepted or not isinstance(said, Pegged) or said.counted_by_app:
+    if line.fact.is_accepted or not isinstance(said, Pegged) or said.counted_by_app:
         return "The app has shown that count, so it cannot be challenged."
     return None
 
@@ -111,7 +110,7 @@ def call_claim(game: Game, entries: Sequence[int], call: Call) -> Called:
             raise OutOfTurnError(reason)
     if len({line.peg.side for line in taps}) > 1:
         raise CribbageError("The taps of one claim must all be one side's.")
-    if sum(line.fact.is_peg(PegKind.HAND, PegKind.CRIB) and not line.fact.is_joined for line in taps) > 1:
+    if sum(line.fact.is_peg(PegKind.HAND, PegKind.CRIB) and not line.is_more for line in taps) > 1:
         raise CribbageError("Those are separate counts. Challenge one at a time.")
     check_points(sum(line.peg.points for line in taps), "claim")
     # The verdict will stand in the place of one tap: the hand or crib if there is one, or else the last.
@@ -161,10 +160,11 @@ def reveal(game: Game, entries: Sequence[int], call: Call, evidence: Evidence | 
     return [_verdict(game, called, evidence, true_points(evidence))]
 
 
-def concedable(game: Game) -> int:
-    """The points that the open call names, if a count can have been short by so many."""
+def concession(game: Game) -> Settled | None:
+    """The verdict if the open call were agreed, where it names points that a count can have been short by."""
     call = game.open_call
-    return call.called if call and _claimed(game, call) + call.called <= HIGHEST_COUNT else 0
+    actual = _claimed(game, call) + call.called if call and call.called else None
+    return _verdict(game, call, None, actual) if call and actual and actual <= HIGHEST_COUNT else None
 
 
 def concede(game: Game, entries: Sequence[int], call: Call, missed: int) -> list[Event]:
@@ -239,14 +239,12 @@ def _call(game: Game, claim: EntryNumber, counter: Side, call: Call) -> Called:
 def _in_its_place(game: Game, missed: Pegged) -> Pegged:
     """A missed score goes ahead of whatever was pegged after it was due."""
     side, kind = missed.side, missed.kind
-    is_last_hand = any(game.settings.side_of(turn.seat) == side for turn in doubt.late_hands(game))
-    is_last_crib = kind is PegKind.CRIB and side != game.deal.dealer_side
-    missed = replace(missed, late=is_last_hand if kind is PegKind.HAND else is_last_crib)
-    deal = game.deal_of(missed)
-    counts, later = doubt.recent_counts(game, deal), deal.order if kind is PegKind.PLAY else []
+    missed = replace(missed, late=kind is PegKind.CRIB and side != game.deal.dealer_side)
+    deal, known = game.deal_of(missed), know(game)
+    counts, later = known.deals[deal.number - 1].counts, deal.order if kind is PegKind.PLAY else []
     if turn := deal.turn_of(side, kind):
         later = deal.order[deal.order.index(turn) + 1 :]
-    elif kind.is_count and counts and doubt.known(game).dealer is not None:
+    elif kind.is_count and counts and known.deal.dealer is not None:
         raise OutOfTurnError(f"No {kind} of theirs is left in this deal. Challenge what they pegged.")
     for line in counts:
         if line.seat is not None and Turn(line.seat, line.peg.kind) in later:

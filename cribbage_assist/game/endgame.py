@@ -1,11 +1,13 @@
 """What matters near the end of a game. None of it depends on the true count of any hand."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from ..scoring.combinations import HIGHEST_COUNT
-from . import doubt
-from .deal import Turn
-from .settings import Side
+from .deal import Turn, order_of_counting
+from .events import Pegged, PegKind
+from .knowledge import Knowledge
+from .settings import Seat, Side
 from .state import Game
 
 
@@ -28,12 +30,33 @@ def nearest_goal(game: Game) -> Goal | None:
     return min(escapes, key=lambda goal: goal.points, default=Goal(leader, game.needs(leader), 0))
 
 
-def counts_first(game: Game, turn: Turn) -> Turn | None:
-    """An opponent's count that is due before this one and could win, if the order is known."""
-    side_of, order = game.settings.side_of, game.deal.order
-    if game.winner is not None or turn not in order:
-        return None
-    due = [each for each in order[: order.index(turn)] if each not in game.deal.counted]
-    rivals = (each for each in due if side_of(each.seat) != side_of(turn.seat))
-    first = next((each for each in rivals if game.needs(side_of(each.seat)) <= HIGHEST_COUNT), None)
-    return first if first and doubt.known(game).dealer is not None else None
+def counts_first(game: Game, known: Knowledge, count: Pegged) -> dict[Seat, Turn | None]:
+    """For each seat that may have dealt, an opponent's hand that comes before this count and could win.
+
+    It is empty if there is no such hand whoever dealt, and so nothing to ask.
+    """
+    settings, dealer = game.settings, known.deal.dealer
+    is_late = game.deal_of(count).number < game.deal.number
+    if game.winner is not None or is_late or min(map(game.needs, settings.sides)) > HIGHEST_COUNT:
+        return {}
+    if count.kind is PegKind.CRIB:
+        dealers = settings.seats_of(count.side) if count.seat is None else [count.seat]
+    else:
+        dealers = [Seat(seat) for seat in range(settings.seats)]
+    if dealer is not None and dealer in dealers:
+        dealers = [dealer]
+    shown = Counter(line.peg.side for line in known.deal.counts)
+    found = {seat: _first(game, seat, shown.copy(), count) for seat in dealers}
+    return found if any(found.values()) else {}
+
+
+def _first(game: Game, dealer: Seat, shown: Counter[Side], count: Pegged) -> Turn | None:
+    for turn in order_of_counting(game.settings, dealer):
+        side = game.settings.side_of(turn.seat)
+        if shown[side] and turn.seat != count.seat:
+            shown[side] -= 1
+        elif (side, turn.kind) == (count.side, count.kind) and count.seat in (None, turn.seat):
+            break
+        elif side != count.side and turn.kind is PegKind.HAND and game.needs(side) <= HIGHEST_COUNT:
+            return turn
+    return None

@@ -85,7 +85,7 @@ class Pegged:
 class DealBegun:
     dealer: Seat
     presumed: bool = False
-    """Cards showed that there was a new deal, but nobody said who dealt it."""
+    """The app noticed at an unknown point that the table had moved on. `dealer` is only a guess."""
     before: EntryNumber | None = None
     """The deal was told late, and began ahead of this entry."""
 
@@ -124,8 +124,8 @@ class GoSaid:
 
 
 @dataclass(frozen=True, slots=True)
-class ShowBegun:
-    pass
+class Retired:
+    """It holds the number of an entry from an earlier release that no rule needs now."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,13 +175,6 @@ class Corrected:
 
 
 @dataclass(frozen=True, slots=True)
-class Joined:
-    """This hand is more of the one that its side had pegged, and no new deal's."""
-
-    entry: EntryNumber
-
-
-@dataclass(frozen=True, slots=True)
 class RaceDecided:
     """Whether a winning peg that arrived late was made before the other side's."""
 
@@ -220,11 +213,11 @@ class MugginsChosen:
 
 
 # What happened at the table. An amendment is about an earlier entry.
-TableEvent = Pegged | DealBegun | DealerChosen | StarterCut | HeelsKeyed | CardLaid | GoSaid | ShowBegun
-Amendment = Called | Settled | Accepted | Corrected | Joined | RaceDecided | Removed | Undone
+TableEvent = Pegged | DealBegun | DealerChosen | StarterCut | HeelsKeyed | CardLaid | GoSaid
+Amendment = Called | Settled | Accepted | Corrected | RaceDecided | Removed | Undone
 # A change to what was agreed before the game. It is changed back by another, never undone.
 Agreement = Renamed | MugginsChosen
-Event = TableEvent | Amendment | Agreement | Rematched
+Event = TableEvent | Amendment | Agreement | Rematched | Retired
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ class Fact(NamedTuple):
     revision: EntryNumber
     """The last entry that changed it. A correction names this, to show what it saw."""
     verdict: Settled | None = None
-    is_joined: bool = False
+    is_accepted: bool = False
 
     @property
     def is_award(self) -> bool:
@@ -26,10 +26,6 @@ class Fact(NamedTuple):
 
     def is_peg(self, *kinds: PegKind) -> bool:
         return isinstance(self.event, Pegged) and self.event.kind in kinds and not self.is_award
-
-    @property
-    def points(self) -> int:
-        return self.event.points if isinstance(self.event, Pegged) else 0
 
 
 def standing(log: Sequence[Entry]) -> tuple[Entry, ...]:
@@ -41,7 +37,7 @@ def standing(log: Sequence[Entry]) -> tuple[Entry, ...]:
             continue
         if isinstance(entry.event, (events.Undone, events.Removed)):
             cancelled |= {entry.event.entry, *entry.event.along_with}
-        if not isinstance(entry.event, events.Undone):
+        if not isinstance(entry.event, (events.Undone, events.Retired)):
             kept.append(entry)
     return tuple(reversed(kept))
 
@@ -52,7 +48,7 @@ def facts_of(settings: Settings, entries: Sequence[Entry]) -> Iterator[Fact]:
     absorbed, came_second = set[EntryNumber](), set[EntryNumber]()
     for entry in entries:
         match entry.event:
-            case events.Corrected(entry=changed) | events.Joined(entry=changed):
+            case events.Corrected(entry=changed) | events.Accepted(claim=changed):
                 changes.setdefault(changed, []).append(entry)
             case Settled(claim=claim, parts=parts):
                 changes.setdefault(claim, []).append(entry)
@@ -93,8 +89,8 @@ def _amended(entry: Entry, peg: Pegged, changes: dict[EntryNumber, list[Entry]])
             case Settled(evidence=cards, counter_points=points) as verdict:
                 peg, ruling = replace(peg.with_cards(cards) if cards else peg, points=points), change
                 fact = fact._replace(event=peg, revision=change.number, verdict=verdict)
-            case events.Joined():
-                fact = fact._replace(is_joined=True)
+            case events.Accepted():
+                fact = fact._replace(is_accepted=True)
     yield fact
     if ruling and fact.verdict:
         yield from _amended(

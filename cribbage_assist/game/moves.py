@@ -7,6 +7,8 @@ from .state import Line
 
 # Long enough to say "and a pair is six" between two taps.
 MOVE_SECONDS = 4
+# A move this small is likelier to be from the play than to be a count.
+MOST_FOR_A_USUAL_CARD = 4
 
 
 def moves_in(lines: Iterable[Line]) -> list[list[Line]]:
@@ -20,7 +22,7 @@ def moves_in(lines: Iterable[Line]) -> list[list[Line]]:
 
 
 def _grows_into(earlier: Line, later: Line) -> bool:
-    if later.fact.is_joined:
+    if later.is_more:
         return earlier.peg.side == later.peg.side and earlier.fact.is_peg(PegKind.HAND)
     return (
         all(line.fact.is_peg(PegKind.PLAIN) and not line.fact.verdict for line in (earlier, later))

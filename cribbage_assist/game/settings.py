@@ -32,8 +32,8 @@ class Muggins(StrEnum):
 class Settings:
     names: tuple[Name, ...]
     teams: bool = False
-    dealer: Seat = Seat(0)
-    """Who deals first."""
+    dealer: Seat | None = Seat(0)
+    """Who deals first, or None if that is left for the board to ask."""
     target: Term = 121
     muggins: Muggins = Muggins.OFF
     pennies: bool = False
@@ -48,7 +48,7 @@ class Settings:
             raise CribbageError("Two teams need four players.")
         if not all(0 < len(name) <= LONGEST_NAME for name in self.names):
             raise CribbageError(f"A name is 1 to {LONGEST_NAME} characters long.")
-        self.seat(self.dealer)
+        self.seat(self.dealer or 0)
         if self.target not in SKUNK_LINES:
             raise CribbageError("A game is to 121 or to 61.")
         if not 0 <= self.match_to <= LONGEST_MATCH:

@@ -1,6 +1,7 @@
 """A game as it stands: the values that `replay` makes from the log."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import OutOfTurnError
@@ -34,8 +35,10 @@ class Line(NamedTuple):
     """For a hand or crib, the seat whose turn in the show it took."""
     score_before: int
     score_after: int
-    is_void: bool
+    is_void: bool = False
     """It came after the win, so it is kept but not taken."""
+    is_more: bool = False
+    """It is more of the hand that its side has just pegged, and no count of its own."""
 
     @property
     def number(self) -> EntryNumber:
@@ -76,9 +79,11 @@ class Game(NamedTuple):
     standing: tuple[Entry, ...]
     """The entries that have not been undone or removed."""
     scores: tuple[int, ...]
-    deals: tuple[Deal, ...]
+    deals: Sequence[Deal]
     """Every deal that has been spoken of, and at least the first."""
-    lines: tuple[Line, ...] = ()
+    lines: Sequence[Line] = ()
+    story: Sequence[tuple[int, Fact | Line]] = ()
+    """Every fact up to the win, in order, with the number of its deal. A peg is given as its line."""
     winner: Side | None = None
 
     @property
@@ -91,14 +96,11 @@ class Game(NamedTuple):
         last = self.deals[-1]
         return last.passed() if last.has_crib and self.winner is None else last
 
-    @property
-    def deal_before(self) -> Deal | None:
-        number = self.deal.number - 1
-        return self.deals[number - 1] if number else None
-
     def deal_of(self, peg: Pegged) -> Deal:
         """A deal stays open to a count that it lacks: straight after its crib, or if told as late."""
-        if peg.kind.is_count and (before := self.deal_before):
+        deal = self.deal
+        if peg.kind.is_count and deal.number > 1:
+            before = self.deals[deal.number - 2]
             follows_crib = peg.kind is PegKind.HAND and before is self.deals[-1]
             if (
                 (peg.late or follows_crib)
@@ -106,7 +108,7 @@ class Game(NamedTuple):
                 and before.turn_of(peg.side, peg.kind, peg.seat)
             ):
                 return before
-        return self.deal
+        return deal
 
     @property
     def taken(self) -> list[Line]:

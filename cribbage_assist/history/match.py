@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from ..errors import OutOfTurnError
-from ..game.doubt import race_to_finish
+from ..game.knowledge import know
 from ..game.settings import Seat, Settings, Side
 from ..game.state import Debts, Game, net_debts
 from .summary import Damaged, Result, Summary
@@ -128,7 +128,7 @@ def check_decided(game: Game) -> None:
         raise OutOfTurnError("This game is not over yet.")
     if game.open_call:
         raise OutOfTurnError("A call is still open, and could change the result. Settle it first.")
-    if race_to_finish(game):
+    if know(game).race:
         raise OutOfTurnError("Say who went out first, and then start the rematch.")
 
 

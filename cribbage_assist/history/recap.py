@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from ..game import doubt
 from ..game.events import PegKind
+from ..game.knowledge import Knowledge, know
 from ..game.state import Game
 from .summary import counts_of
 
@@ -27,8 +27,10 @@ class SideRecap:
 
 def recap(game: Game) -> list[SideRecap]:
     sides = [SideRecap() for _ in game.settings.sides]
-    in_play = set().union(*map(doubt.pegged_in_play, game.deals))
+    known, shown = know(game), set[int]()
     for claim, line in zip([None, *game.taken], game.taken, strict=False):
+        if line.peg.kind.is_count:
+            shown.add(line.deal)
         side, verdict = sides[line.peg.side], line.fact.verdict
         if claim and line.fact.is_award:
             side.muggins_won += line.holes
@@ -39,10 +41,11 @@ def recap(game: Game) -> list[SideRecap]:
         if verdict:
             side.muggins_won += bonus
             sides[verdict.caller].muggins_lost += bonus
-        is_play = line.number in in_play or line.peg.kind is PegKind.HEELS
+        # Where the counts account for the show, the plain pegs before them can only be the play.
+        is_play = line.peg.kind is PegKind.HEELS or (known.deal_of(line).in_order and line.deal not in shown)
         side.holes[PegKind.PLAY if is_play else line.peg.kind] += line.holes - bonus
     if game.settings.seats == 2:
-        _add_par(game, sides)
+        _add_par(game, known, sides)
     return sides
 
 
@@ -57,8 +60,8 @@ def race(game: Game) -> list[tuple[int, ...]]:
     return steps
 
 
-def _add_par(game: Game, sides: list[SideRecap]) -> None:
-    plays = [deal for deal in game.deals if doubt.followed_the_order(deal) or deal.play.laid]
+def _add_par(game: Game, known: Knowledge, sides: list[SideRecap]) -> None:
+    plays = [deal for deal in game.deals if known.deals[deal.number - 1].in_order or deal.play.laid]
     scored = [(deal, side, PegKind.PLAY) for deal in plays for side in game.settings.sides]
     scored += [(game.deals[count.deal - 1], count.side, count.kind) for count in counts_of(game)]
     for deal, side, kind in scored:

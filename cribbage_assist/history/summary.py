@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from ..game import doubt
 from ..game.disputes import open_evidence, true_points
 from ..game.events import Evidence, Moment, PegKind
+from ..game.knowledge import know
 from ..game.settings import Seat, Settings, Side
 from ..game.state import Game, Line, Outcome, outcome_of
 
@@ -93,13 +93,17 @@ def _counting(counts: list[Counted]) -> Counting:
 
 def counts_of(game: Game) -> list[Counted]:
     counts: list[Counted] = []
+    latest: dict[Side, int] = {}
+    # Only in a team can it be in doubt whose hand a side pegged.
+    deals = know(game).deals if game.settings.teams else ()
     for line in (line for line in game.taken if line.fact.is_peg(PegKind.HAND, PegKind.CRIB)):
-        count = _counted(game, line)
-        same = [c for c in counts if (c.side, c.kind, c.deal) == (count.side, count.kind, count.deal)]
-        if line.fact.is_joined and same:
-            counts.remove(same[-1])
-            count = same[-1]._replace(points=same[-1].points + count.points, evidence=None)
-        counts.append(count)
+        count = _counted(game, line, is_in_order=bool(deals) and deals[line.deal - 1].in_order)
+        if line.is_more:
+            first = counts[latest[count.side]]
+            counts[latest[count.side]] = first._replace(points=first.points + count.points, evidence=None)
+        else:
+            latest[count.side] = len(counts)
+            counts.append(count)
     return counts
 
 
@@ -108,7 +112,7 @@ def best_count(counts: Iterable[Counted]) -> Counted | None:
     return max(counts, key=lambda count: (count.points, count.evidence is not None), default=None)
 
 
-def _counted(game: Game, line: Line) -> Counted:
+def _counted(game: Game, line: Line, *, is_in_order: bool) -> Counted:
     peg = line.peg
     points = line.fact.verdict.actual if line.fact.verdict else peg.points
     cards = open_evidence(game, line)
@@ -116,6 +120,6 @@ def _counted(game: Game, line: Line) -> Counted:
     if cards and true_points(cards) != points:
         cards = None
     seat = peg.seat if game.settings.teams else Seat(peg.side)
-    if seat is None and doubt.followed_the_order(game.deals[line.deal - 1]):
+    if seat is None and is_in_order:
         seat = line.seat
     return Counted(peg.side, seat, peg.kind, line.deal, points, cards)

@@ -17,10 +17,10 @@ from .jsonstream import NotAnObjectError, NotJsonError, members
 from .lists import Lists
 from .rows import DamagedGameError, NoSuchGameError
 from .saved import Opened, Row, Saved, restore
-from .upgrade import upgrade_log
+from .upgrade import retire, upgrade_log
 
 FORMAT = "cribbage-assist"
-VERSION = 2
+VERSION = 3
 # An entry is written in about 250 bytes and at most twice that, so a part stays within what can be loaded.
 ENTRIES_IN_A_PART = 1_000_000
 # Loading this many holds the database for a few hundredths of a second.
@@ -158,6 +158,8 @@ def _read_game(game: Any, version: int) -> Opened:
     entries = game.get("entries", [])
     if version == 1:
         entries = upgrade_log(game["settings"], entries)
+    if version <= 2:
+        entries = [entry | {"event": retire(entry["event"])} for entry in entries]
     return restore(game["id"], game["match"], game["started"], game["settings"], list(map(_row, entries)))
 
 

@@ -5,14 +5,16 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 
-from .upgrade import upgrade_log
+from .upgrade import retire, upgrade_log
+
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
 def _upgrade_logs(db: sqlite3.Connection) -> None:
     query = "SELECT number, CAST(event AS BLOB), deal, at, request_id, phone FROM old_entries WHERE game = ?"
     for key, settings in db.execute("SELECT key, CAST(settings AS BLOB) FROM games").fetchall():
         # A damaged game is copied as it is, so that it does not hold up the rest.
-        with suppress(ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+        with suppress(*_DAMAGE):
             old = [
                 {
                     "number": n,
@@ -30,6 +32,14 @@ def _upgrade_logs(db: sqlite3.Connection) -> None:
                 if place >= len(old) or new["event"] != old[place]["event"]
             ]
             db.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+
+def _retire_events(db: sqlite3.Connection) -> None:
+    query = "SELECT game, number, event FROM entries WHERE event LIKE '%ShowBegun%' OR event LIKE '%Joined%'"
+    for game, number, event in db.execute(query).fetchall():
+        with suppress(*_DAMAGE):
+            values = (json.dumps(retire(json.loads(event))), game, number)
+            db.execute("UPDATE entries SET event = ? WHERE game = ? AND number = ?", values)
 
 
 # `PRAGMA user_version` is the number of these that have run.
@@ -120,4 +130,5 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
             PRIMARY KEY (browser, rivals)
         )""",
     ),
+    (_retire_events, "DELETE FROM summaries"),
 )

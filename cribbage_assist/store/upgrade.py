@@ -1,12 +1,20 @@
-"""The one migration of release 1's logs, for databases and downloads alike.
+"""The migrations of earlier releases' logs, for databases and downloads alike.
 
-It works on the stored JSON and imports no rule, so it gives the same result for good. Each entry keeps
+They work on the stored JSON and import no rule, so they give the same result for good. Each entry keeps
 its number and depends only on those before it, so an early download still matches the stored game.
 """
 
 from typing import Any
 
 Json = dict[str, Any]
+
+
+def retire(event: Json) -> Json:
+    """Release 2 could store that a show had begun, and that a hand was more of the one before it.
+
+    The hands that are pegged now say both.
+    """
+    return {"type": "Retired"} if event["type"] in ("ShowBegun", "Joined") else event
 
 
 def upgrade_log(settings: Json, entries: list[Json]) -> list[Json]:

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..cards import notation
-from ..game import doubt
 from ..game.disputes import open_evidence
 from ..game.events import PegKind
+from ..game.knowledge import Knowledge, know
 from ..game.state import Game, Line
 from ..store.codec import converter
 from .phrases import what_scored
@@ -33,7 +33,10 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
 
 def record(game: Game) -> dict[str, object]:
     unsealed = {line.number for line in game.lines if open_evidence(game, line)}
-    deal_of = {fact.entry.number: deal.number for deal in game.deals for fact in deal.facts}
+    deal_of = {
+        (said.fact if isinstance(said, Line) else said).entry.number: deal for deal, said in game.story
+    }
+    known = know(game)
     log, deal = [converter.unstructure(entry) for entry in game.log], 1
     for entry in log:
         del entry["phone"]
@@ -48,18 +51,19 @@ def record(game: Game) -> dict[str, object]:
         "version": game.version,
         "deal": game.deal.number,
         "dealer": game.deal.dealer,
-        "dealer_known": doubt.known(game).dealer is not None,
+        "dealer_known": known.deal.dealer is not None,
         "scores": game.scores,
         "winner": game.winner,
         "skunks": game.outcome.skunks if game.outcome else [0] * len(game.scores),
-        "pegs": [_peg(game, line) for line in game.lines],
+        "pegs": [_peg(game, known, line) for line in game.lines],
         "log": log,
     }
 
 
-def _peg(game: Game, line: Line) -> dict[str, object]:
+def _peg(game: Game, known: Knowledge, line: Line) -> dict[str, object]:
     cards, starter = _cards(game, line)
     placed = {"entry": line.number, "deal": line.deal, "side": line.peg.side, "points": line.peg.points}
+    placed["deal_known"] = known.deal_of(line).number is not None
     return placed | {"kind": line.peg.kind, "void": line.is_void, "cards": cards, "starter": starter}
 
 
@@ -67,7 +71,7 @@ def _cards(game: Game, line: Line) -> tuple[str, str]:
     evidence = open_evidence(game, line)
     if evidence is None:
         return "", ""
-    if evidence.kind is PegKind.PLAY:  # Release 1 stored made-up suits for a play entered by rank.
+    if evidence.kind is PegKind.PLAY:  # Suits never matter in the play.
         return " ".join(card.rank.symbol for card in evidence.cards), ""
     return notation(evidence.cards), str(evidence.starter or "")
 
@@ -76,8 +80,8 @@ def spreadsheet(games: Iterable[Game]) -> Iterator[str]:
     # The byte-order mark tells Excel that names are UTF-8.
     yield "\ufeff" + _rows([_COLUMNS])
     for place, game in enumerate(games, start=1):
-        deals = doubt.known_deals(game)
-        yield _rows(_row(place, game, line, deals[line.deal].number) for line in game.lines)
+        known = know(game)
+        yield _rows(_row(place, game, line, known.deal_of(line).number) for line in game.lines)
 
 
 def _row(place: int, game: Game, line: Line, deal: int | None) -> tuple[object, ...]:

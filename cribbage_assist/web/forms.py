@@ -9,6 +9,7 @@ from flask import request
 from ..cards import AnyCard, Card, only, parse_any
 from ..errors import CribbageError
 from ..game.events import Pegged, PegKind
+from ..game.heels import Answer
 from ..game.settings import Seat, Settings, Side, default_name, tidy_name
 
 LONGEST_REQUEST_ID = 64
@@ -92,6 +93,26 @@ def peg(settings: Settings, kind: PegKind, points: int = 0) -> Pegged:
 def count(settings: Settings) -> Pegged:
     """Whose hand or crib a pad is for."""
     return peg(settings, PegKind.CRIB if flag("crib") else PegKind.HAND)
+
+
+class _Heels(StrEnum):
+    KEYED = "keyed"
+    OWED = "owed"
+
+
+def heels(settings: Settings) -> Answer | None:
+    """What was said of his heels, on a page where a jack was entered with other cards."""
+    said = choice("heels", _Heels)
+    return Answer(said is _Heels.KEYED, optional_side("heels_for", settings)) if said else None
+
+
+def heels_fields(answer: Answer | None) -> dict[str, object]:
+    """The fields from which `heels` reads this answer again."""
+    return (
+        {"heels": _Heels.KEYED if answer.is_keyed else _Heels.OWED, "heels_for": answer.side}
+        if answer
+        else {}
+    )
 
 
 def choice(name: str, among: type[_Choice]) -> _Choice | None:

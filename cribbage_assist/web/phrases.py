@@ -1,20 +1,23 @@
 """The game in words: verdicts, log lines and what Undo will take back."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import assert_never
 
 from ..cards import DECK, AnyCard, Card
 from ..game import events
-from ..game.deal import Turn
+from ..game.deal import HEELS_POINTS, Turn
 from ..game.disputes import taps_of
-from ..game.doubt import Known
-from ..game.endgame import counts_first, nearest_goal
+from ..game.endgame import nearest_goal
 from ..game.events import Challenge, PegKind
-from ..game.settings import Settings, Side
+from ..game.known_deal import Heels, KnownDeal
+from ..game.settings import Settings, Side, name_key
 from ..game.state import Debts, Game, Line
 from ..scoring.muggins import Settlement, hand_claim
 
 _SHORT_NAME = 12
+# Names that share this many first letters would look the same once they were cut short.
+_ALIKE = 8
 _KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.PLAIN: "Pegged"}
 _CHALLENGES = {Challenge.MUGGINS: "Muggins", Challenge.TOO_MANY: "Too many", Challenge.CHECK: "Just check"}
 _GOALS = ("win", "pass the skunk line", "pass the double skunk line")
@@ -29,13 +32,40 @@ def plural(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
-def short(name: str) -> str:
-    """A name cut down to leave room for the words that follow it."""
-    return name if len(name) <= _SHORT_NAME else name[: _SHORT_NAME - 1].rstrip() + "…"
+@lru_cache(maxsize=1024)
+def short_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    """A table's names, cut down to leave room for the words beside them, and still all different."""
+    cut = [_shorten(name, names[:seat] + names[seat + 1 :]) for seat, name in enumerate(names)]
+    keys = list(map(name_key, cut))
+    return tuple(name if keys.count(keys[at]) == 1 else f"{name} {at + 1}" for at, name in enumerate(cut))
+
+
+def _shorten(name: str, others: tuple[str, ...]) -> str:
+    """A name that begins like another loses its middle, and keeps the place where the two differ."""
+    if len(name) <= _SHORT_NAME:
+        return name
+    shared = max(
+        at for at in range(len(name) + 1) for other in others if name[:at].lower() == other[:at].lower()
+    )
+    if not _ALIKE <= shared < len(name):
+        return name[: _SHORT_NAME - 1].rstrip() + "…"
+    word = name.rfind(" ", 0, shared + 1) + 1
+    start = word if shared - word < 6 else shared - 3
+    return f"{name[:4].rstrip()}…{name[start : start + 7].strip()}"
+
+
+def short(settings: Settings, seat: int) -> str:
+    return short_names(settings.names)[seat]
 
 
 def short_side(settings: Settings, side: Side) -> str:
-    return " & ".join(short(settings.names[seat]) for seat in settings.seats_of(side))
+    return " & ".join(short(settings, seat) for seat in settings.seats_of(side))
+
+
+def heading(settings: Settings, seat: int) -> str:
+    """The whole name, unless a screen that cut its end off would hide how it differs from another."""
+    name, cut = settings.names[seat], short(settings, seat)
+    return name if name.startswith(cut.removesuffix("…")) else cut
 
 
 def does(settings: Settings, side: Side, verb: str) -> str:
@@ -44,10 +74,10 @@ def does(settings: Settings, side: Side, verb: str) -> str:
 
 
 def turn_name(settings: Settings, turn: Turn) -> str:
-    return f"{short(settings.names[turn.seat])}’s {turn.kind}"
+    return f"{short(settings, turn.seat)}’s {turn.kind}"
 
 
-def deal_name(settings: Settings, known: Known) -> str:
+def deal_name(settings: Settings, known: KnownDeal) -> str:
     """As much of "Deal 3 · Ann’s crib" as is known."""
     crib = "" if known.dealer is None else turn_name(settings, Turn(known.dealer, PegKind.CRIB))
     return " · ".join(filter(None, [f"Deal {known.number}" if known.number else "", crib]))
@@ -58,20 +88,26 @@ def goal(game: Game) -> str:
     return f"{does(game.settings, near.side, 'need')} {near.points} to {_GOALS[near.skunks]}" if near else ""
 
 
-def order_warning(game: Game, turn: Turn | None) -> str:
-    first = counts_first(game, turn) if turn else None
-    if first is None:
-        return ""
+def order_warning(game: Game, first: Turn) -> str:
     needs = game.needs(game.settings.side_of(first.seat))
-    return f"{short(game.settings.names[first.seat])} counts first and needs {needs}"
+    return f"{short(game.settings, first.seat)} counts first and needs {needs}"
 
 
 def other_starter(known: AnyCard, entered: AnyCard | None) -> str:
     return f"This deal’s starter was {face(known)}{f', not {face(entered)}' if entered else ''}."
 
 
-def ask_heels(game: Game) -> str:
-    return f"A jack. Has {short(game.settings.names[game.deal.dealer])} pegged two for his heels?"
+def ask_heels(owed: Heels) -> str:
+    return f"A jack is two for his heels.{' Who dealt?' if len(owed.sides) > 1 else ''}"
+
+
+def heels_for(settings: Settings, side: Side, verb: str) -> str:
+    return f"{verb} {HEELS_POINTS} for {short_side(settings, side)}"
+
+
+def agreed(game: Game, verdict: events.Settled) -> str:
+    """The button that concedes a call, with who gets what."""
+    return f"Agreed: {does(game.settings, verdict.caller, 'take')} {verdict.caller_points}"
 
 
 def owing(settings: Settings, debts: Debts) -> list[str]:
@@ -140,7 +176,7 @@ def move_name(settings: Settings, taps: Sequence[Line]) -> str:
     head = next((line for line in taps if line.peg.kind.is_count), taps[-1])
     points = sum(line.peg.points for line in taps)
     if head.peg.kind.is_count:
-        name = short_side(settings, head.peg.side) if head.seat is None else short(settings.names[head.seat])
+        name = short_side(settings, head.peg.side) if head.seat is None else short(settings, head.seat)
         return f"{name}’s {head.peg.kind}, {points or 'nothing'}"
     where = " in the play" if head.peg.kind is PegKind.PLAY else ""
     return f"{short_side(settings, head.peg.side)} pegged {points or 'nothing'}{where}"
@@ -171,7 +207,7 @@ def what_scored(line: Line) -> str:
         case events.Settled(challenge=challenge):
             return _CHALLENGES[challenge]
         case _:
-            more = "More of the hand" if line.fact.is_joined and line.peg.kind is PegKind.HAND else ""
+            more = "More of the hand" if line.is_more else ""
             return more or _KINDS.get(line.peg.kind, line.peg.kind.capitalize())
 
 
@@ -179,18 +215,19 @@ def undo_label(game: Game) -> str:
     """The latest entry, named, to follow "Undo"."""
     if game.latest is None:
         return ""
-    names, event = list(map(short, game.settings.names)), game.latest.event
+    names, event = short_names(game.settings.names), game.latest.event
     match event:
         case events.Pegged() if game.is_latest_a_show:
-            return "the whole show"
+            has_one_count = game.lines[-2].peg.kind is PegKind.HEELS
+            return f"the {event.kind} and his heels" if has_one_count else "the whole show"
         case events.Pegged():
             return f"{short_side(game.settings, event.side)} +{event.points}"
         case events.StarterCut():
             return f"starter {face(event.card)}"
-        case events.DealerChosen(seat=dealer) | events.DealBegun(dealer=dealer):
-            return f"crib to {names[dealer]}"
-        case events.ShowBegun():
-            return "the show"
+        case events.DealerChosen():
+            return f"{names[event.seat]} as dealer"
+        case events.DealBegun():
+            return "the new deal"
         case events.CardLaid():
             return face(event.card)
         case events.GoSaid():
@@ -199,11 +236,11 @@ def undo_label(game: Game) -> str:
             return "the verdict"
         case events.Corrected() | events.Removed():
             return "the correction"
-        case events.HeelsKeyed() | events.Joined() | events.RaceDecided():
+        case events.HeelsKeyed() | events.RaceDecided():
             return "the answer"
         case events.Called() | events.Accepted() | events.Undone() | events.Rematched():
             return ""
-        case events.Renamed() | events.MugginsChosen():
+        case events.Renamed() | events.MugginsChosen() | events.Retired():
             return ""
         case _:
             assert_never(event)
@@ -212,7 +249,7 @@ def undo_label(game: Game) -> str:
 def last_in_play(game: Game) -> str:
     """What the latest card or go did, if that is the latest thing to have happened."""
     event = game.latest.event if game.latest else None
-    names = list(map(short, game.settings.names))
+    names = short_names(game.settings.names)
     if isinstance(event, events.CardLaid):
         return f"{names[event.seat]} laid {face(event.card)}" + (f": {event.why}" if event.why else "")
     if isinstance(event, events.GoSaid):

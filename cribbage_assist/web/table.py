@@ -12,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from ..errors import CribbageError
 from ..game import decide
 from ..game.events import Event, Settled
+from ..game.knowledge import Knowledge, know
 from ..game.state import Game
 from ..history.match import Match, match_of
 from ..history.summary import Damaged, Result
@@ -45,6 +46,10 @@ class Table:
         return Links(self.saved.id)
 
     @cached_property
+    def known(self) -> Knowledge:
+        return know(self.game)
+
+    @cached_property
     def series(self) -> list[Result | Damaged]:
         return services().lists.series(self.saved.match)
 
@@ -57,7 +62,7 @@ class Table:
         return _stamp(self.saved.id, len(log), log[-1].at if log else 0, self.series)
 
     def board(self, screen: str) -> BoardView:
-        return board_view(self.game, self.match(so_far=True), self.link, screen, self.stamp)
+        return board_view(self.game, self.known, self.match(so_far=True), self.link, screen, self.stamp)
 
     def page(self, template: str, screen: str = "news", **values: object) -> str:
         """A page of the game other than the board. It still hears of a call, a verdict or a rematch."""
@@ -65,7 +70,10 @@ class Table:
 
     def news(self, screen: str) -> LiveView:
         game, link = self.game, self.link
-        notice, follow = for_other_pages(game, link), rematch_to_follow(game, link.rematch("board.show"))
+        notice, follow = (
+            for_other_pages(game, self.known, link),
+            rematch_to_follow(game, link.rematch("board.show")),
+        )
         if screen == "verdict" and notice and not notice.actions:
             notice = None  # That page gives the verdict in full.
         if screen == "dispute":
@@ -77,9 +85,9 @@ class Table:
             )
         if screen == "onward":
             # This pad opened by itself, so it moves on by itself if another phone pegs its count.
-            follow = follow or next_count(game, link)
+            follow = follow or next_count(game, self.known, link)
         poll = link("board.show", screen=screen)
-        return live_view(game, screen, poll, self.stamp, notice, follow, game_id=self.saved.id, draws=False)
+        return live_view(game, screen, poll, self.stamp, notice, follow, game_id=self.saved.id)
 
     @property
     def after_dispute(self) -> str:
@@ -110,8 +118,7 @@ def is_unchanged(game_id: str) -> bool:
     match, number, at = services().games.last_entry(game_id)
     if request.args["version"] != str(number):
         return False
-    seen = request.args.get("stamp")
-    return seen is None or seen == _stamp(game_id, number, at, services().lists.series(match))
+    return request.args.get("stamp") == _stamp(game_id, number, at, services().lists.series(match))
 
 
 def _stamp(game_id: str, number: int, at: float, series: Sequence[Result | Damaged]) -> str:

@@ -1,9 +1,11 @@
 // A game's screens: forms become taps for the outbox, and every change is projected and painted.
 import { on } from "./dom.js";
+import { keepFocus } from "./focus.js";
 import { boardOnPage, gameOnPage, live, restoreKeptBoard } from "./live.js";
 import { go, pages } from "./navigation.js";
+import { inOrder } from "./order.js";
 import { answered, changes, forget, refusals, run, send, trouble, waiting, wake } from "./outbox.js";
-import { all, paintBoard, paintOutbox, statusOf, toggle, write } from "./paint.js";
+import { all, paintBoard, paintOutbox, statusOf, toggle } from "./paint.js";
 import { project } from "./projection.js";
 import { seatPlayers } from "./seating.js";
 import * as sheet from "./sheet.js";
@@ -16,8 +18,8 @@ import { showSpeechChoice, speakOf } from "./speech.js";
 
 /** @type {Set<string | undefined>} */
 const dismissed = new Set();
-/** What to do once every tap has been answered. @type {{leaveFor?: string, resumes?: boolean}} */
-let afterwards = {};
+/** Where to go once every tap has been answered. @type {string | undefined} */
+let leaveFor;
 /** Where the page said to go when it was opened. Only a change in that is followed. */
 let followed = "";
 let isLeaving = false;
@@ -47,9 +49,9 @@ function tapFrom(form, key, shown) {
   if (form.id === "undo" && shown?.undo) {
     return { ...tap, fields: shown.undo.of ? { of: shown.undo.of } : fields, undoes: shown.undo };
   }
-  if (form.id === "marker" && shown) {
-    const dealer = Number(fields.seat);
-    return { ...tap, dealer, label: `crib to ${shown.seats[dealer].name}` };
+  if (form.matches(".dealers") && shown) {
+    const dealer = Number(fields.dealer ?? fields.seat);
+    return { ...tap, dealer, label: fields.dealer ? "the new deal" : `${shown.seats[dealer].name} as dealer` };
   }
   if ("played" in fields) return inItsPlace({ ...tap, isPlay: true }, shown);
   if ("crib" in fields) {
@@ -59,7 +61,7 @@ function tapFrom(form, key, shown) {
     const label = `${shown?.sides[side].name} +${fields.points}`;
     return { ...tap, side, label, points: Number(fields.points), kind: fields.kind };
   }
-  return points ? { ...tap, side, points, label: "his heels" } : tap;
+  return points ? { ...tap, side, points, label: `${shown?.sides[side].name} +${points}` } : tap;
 }
 
 /** @param {NewTap} tap */
@@ -69,24 +71,13 @@ function sendCount(tap) {
   isOwnCount = false;
 }
 
-/** The one interruption: a count that would go out while someone who counts earlier could get there first.
- * @param {NewTap} tap @param {Shown} shown */
-function sendInOrder(tap, shown) {
-  const warning = sheet.dueNow(shown)?.warning;
-  if (!warning || shown.sides[Number(tap.side)].score + (tap.points ?? 0) < shown.target) return sendCount(tap);
-  const question = /** @type {HTMLDialogElement} */ (document.getElementById("order"));
-  write("#order-title", warning);
-  question.returnValue = "";
-  question.onclose = () => (question.returnValue === "peg" ? sendCount(tap) : sheet.resume({ ...shown, counted: [] }));
-  question.showModal();
-}
-
 on("submit", "form[data-queue]", (/** @type {HTMLFormElement} */ form, event) => {
   event.preventDefault();
   all("#outbox > .refusal")[0]?.remove();
   const shown = now();
   const tap = tapFrom(form, event.submitter, shown);
-  if (form.id === "count-form") return shown && sendInOrder(tap, shown);
+  if (form.id === "undo" && !shown?.undo) return;
+  if (form.id === "count-form") return shown && inOrder(shown, Number(tap.side), tap.points ?? 0, () => sendCount(tap));
   // Three quick taps on a key are three pegs. A card or an answer tapped twice was meant once.
   const undone = waiting().map(({ fields }) => fields.of);
   const isRepeat = waiting().some(({ id, url, fields }) => {
@@ -94,16 +85,17 @@ on("submit", "form[data-queue]", (/** @type {HTMLFormElement} */ form, event) =>
     return !undone.includes(id) && (isAnswer || (fields.card && fields.card === tap.fields.card));
   });
   if (isRepeat) return;
-  const { then, resumes } = effectOf(form);
-  afterwards = { leaveFor: then, resumes };
-  if (then) toggle("button", "disabled", true, form);
+  leaveFor = effectOf(form).then;
+  if (leaveFor) toggle("button", "disabled", true, form);
   send(tap);
 });
 
 on("click", "a[data-effect]", (opener, event) => {
   event.preventDefault();
   const shown = now();
-  if (shown) sheet.openCount(shown, effectOf(opener).count);
+  const { count } = effectOf(opener);
+  if (shown && count) sheet.openCount(shown, count);
+  else if (shown) sheet.openDue(shown);
 });
 sheet.listen(now);
 
@@ -137,12 +129,11 @@ function refresh() {
   }
   for (const notice of all("[data-notice]")) notice.hidden = dismissed.has(`${gameOnPage()} ${notice.dataset.notice}`);
   paintOutbox(statusOf(shown, waiting().length, trouble), refusals(), { again, forget });
+  keepFocus();
   if (waiting().length || trouble !== null) return;
 
-  if (afterwards.resumes && shown && !refusals().length) sheet.resume(shown);
-  afterwards.resumes = false;
   const follow = live()?.dataset.follow ?? "";
-  const next = afterwards.leaveFor ?? (follow !== followed && !refusals().length && follow);
+  const next = leaveFor ?? (follow !== followed && !refusals().length && follow);
   if (!next || isLeaving) return;
   isLeaving = true;
   go(next).finally(() => (isLeaving = false));
@@ -150,7 +141,7 @@ function refresh() {
 changes.addEventListener("change", refresh);
 
 pages.addEventListener("page", async () => {
-  [afterwards, followed] = [{}, live()?.dataset.follow ?? ""];
+  [leaveFor, followed] = [undefined, live()?.dataset.follow ?? ""];
   seatPlayers();
   showSpeechChoice();
   await restoreKeptBoard();
@@ -161,8 +152,9 @@ pages.addEventListener("page", async () => {
   const [shown, asked, here] = [now(), new URLSearchParams(location.search), live()?.dataset.poll];
   if (!shown) return;
   history.replaceState(history.state, "", here);
-  if (asked.has("next")) sheet.resume(shown);
-  if (asked.has("kind")) sheet.openCount(shown, { side: Number(asked.get("side")), kind: asked.get("kind") ?? "" });
+  if (asked.has("next")) sheet.openDue(shown);
+  const seat = asked.get("seat") ? Number(asked.get("seat")) : undefined;
+  if (asked.has("kind")) sheet.openCount(shown, { side: Number(asked.get("side")), kind: asked.get("kind") ?? "", seat });
 });
 
 run();

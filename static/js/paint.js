@@ -2,6 +2,7 @@
 import { IS_ON_PHONE, make } from "./dom.js";
 import { live } from "./live.js";
 import { movePegs } from "./pegs.js";
+import { countAt } from "./projection.js";
 
 /**
  * @typedef {import("./projection.js").Shown} Shown
@@ -40,9 +41,9 @@ export function paintBoard(shown, isCutOff) {
     }
     movePegs(side, standing);
   });
-  paintMarker(shown);
+  paintStrip(shown);
   write("#undo bdi", shown.undo?.label ?? "");
-  toggle("#undo button, #count-undo", "disabled", !shown.undo);
+  for (const button of all("#undo button, #count-undo")) button.setAttribute("aria-disabled", String(!shown.undo));
 
   // Only the server can score a card, so the count and the turn are hidden until it has.
   const isBehind = shown.unsent.length > 0 || isCutOff;
@@ -56,18 +57,23 @@ export function paintBoard(shown, isCutOff) {
   toggle("#go button", "disabled", !isBehind && all("#go")[0]?.dataset.canGo === "0");
 }
 
-/** @param {Shown} shown */
-function paintMarker({ dealer, seats, orders, winner }) {
-  toggle("#marker .pass", "hidden", dealer === null);
-  toggle("#marker .ask", "hidden", dealer !== null);
-  toggle("#marker button", "disabled", winner !== null);
-  write("#whose", dealer === null ? "Whose crib?" : "");
-  const [button] = all("#marker .pass");
-  if (dealer === null || !button) return;
-  const [{ name, side }, left] = [seats[dealer], orders[dealer][0].seat];
-  write("bdi", `${name}’s crib`, button);
-  Object.assign(button, { className: `button pass side-${side}`, value: left });
-  button.setAttribute("aria-label", `${name}’s crib. Pass it to ${seats[left].name}`);
+/** The crib token and the buttons under the board: who deals, and the count that is due. @param {Shown} shown */
+function paintStrip(shown) {
+  const { dealer, seats, orders, winner } = shown;
+  const asks = dealer === null && (shown.asksFirstDealer || live()?.dataset.screen === "play");
+  for (const token of all(".token")) token.hidden = winner !== null || token.dataset.seat !== String(dealer);
+  const changes = dealer !== null && shown.isUntouched;
+  toggle("#ask-dealer", "hidden", !asks);
+  all("#first-deal")[0]?.classList.toggle("asking", asks);
+  toggle("#change-dealer", "hidden", !changes);
+  toggle("#new-deal", "hidden", asks || changes);
+  toggle(".strip .dealers button", "disabled", winner !== null);
+  for (const button of all("#new-deal button, #change-dealer button")) {
+    button.hidden = dealer !== null && button.getAttribute("value") !== String(orders[dealer][0].seat);
+  }
+  const due = winner === null ? countAt(shown, shown.due) : undefined;
+  toggle("#due", "hidden", !due);
+  write("#due", due ? `Count ${seats[due.seat].name}’s ${due.kind}` : "");
 }
 
 /** @param {Shown | undefined} shown @param {number} waiting @param {string | null} trouble */
@@ -101,7 +107,7 @@ export function paintOutbox(status, refusals, answer) {
     const others = refusals.slice(1).map(({ tap }) => tap.label).join(", ");
     const text = `${first.tap.label} did not count. ${first.sentence}${others && ` Nor did: ${others}.`}`;
     const answers = make("div", { className: "answers" }, button("OK", () => answer.forget(refusals)));
-    if (first.tap.side !== undefined || first.tap.isPlay) answers.prepend(button("Peg again", () => answer.again(first)));
+    if (first.tap.side !== undefined || first.tap.isPlay) answers.prepend(button(`Peg again: ${first.tap.label}`, () => answer.again(first)));
     outbox.append(make("div", { className: "notice refused", role: "alert" }, make("p", {}, text), answers));
   }
   if (status) outbox.append(make("div", { className: "notice offline", role: "status" }, make("p", {}, status)));

@@ -8,24 +8,33 @@
  * @typedef {object} Board
  * @property {number} target
  * @property {boolean} teams
- * @property {{name: string, score: number, back: number}[]} sides `back` is where the latest move began.
+ * @property {{name: string, score: number, back: number, hands: number}[]} sides `back` is where the latest move
+ * began, and `hands` is how many the side has pegged in the game.
  * @property {{name: string, side: number}[]} seats
  * @property {Turn[][]} orders The order of counting, for each seat as dealer.
  * @property {number | null} winner
  * @property {number | null} growing The side whose move one more quick tap would add to.
  * @property {number} moveSeconds How quick that is.
  * @property {number | null} dealer Null when it is not known.
+ * @property {number | null} lastDealer The dealer, who stands if the show opens with the hand on their left.
+ * @property {number[]} keysLeft How many more plain points hide the dealer, and how many forget `lastDealer`.
+ * @property {number[]} keysInDeal The same, for a new deal.
+ * @property {boolean} asksFirstDealer
+ * @property {boolean} isUntouched Whether nothing has been played in this deal.
+ * @property {number} due The place in the dealer's order of the count that comes next.
+ * @property {number[]} late The seats whose next hand belongs to the deal before.
+ * @property {Record<number, number>} totals By seat, the count of each hand that was laid card by card.
+ * @property {Record<string, Rival[]>} rivals By "side-seat-kind", for a count that the order of counting could overtake.
  * @property {number} deal
  * @property {number} cribs How many have been pegged in the game.
  * @property {boolean} isCalled Whether a call of muggins is open.
- * @property {number} plainLeft How many more plain points leave the dealer known.
- * @property {number} plainInPlay The same, for a new deal.
- * @property {number[]} counted The seats whose hands are surely done in this show.
- * @property {number[]} spent The seats for which another hand would raise the question of a new deal.
- * @property {number[]} late The seats whose next hand belongs to the deal before.
- * @property {Record<string, {warning: string, total: number | null}>} due By "seat-kind".
  * @property {number} played How many cards and goes this deal has had.
  * @property {Undo | null} undo
+ *
+ * @typedef {object} Rival Who counts earlier and could win first, if this seat dealt.
+ * @property {number} dealer
+ * @property {number | null} seat
+ * @property {string} warning
  *
  * @typedef {object} Undo
  * @property {string} label
@@ -93,40 +102,47 @@ function apply(shown, tap, secondsSinceLast) {
   }
   shown.growing = isPlain ? side : null;
   if (tap.isPlay) shown.played += 1;
-  if (tap.dealer !== undefined) beginDeal(shown, tap.dealer);
+  if (tap.isPlay || isPlain) Object.assign(shown, { isUntouched: false, late: [] });
   if (isPlain) {
-    shown.late = [];
-    shown.plainLeft -= tap.points ?? 0;
-    if (shown.plainLeft < 0) shown.dealer = null;
+    shown.keysLeft = shown.keysLeft.map((left) => left - (tap.points ?? 0));
+    if (shown.keysLeft[0] < 0) Object.assign(shown, { dealer: null, asksFirstDealer: false, totals: {} });
+  }
+  if (tap.dealer !== undefined) {
+    if (tap.fields.dealer) beginDeal(shown, tap.dealer);
+    Object.assign(shown, { dealer: tap.dealer, lastDealer: tap.dealer, asksFirstDealer: false, late: [] });
   }
   if (side !== null && tap.kind) undo.count = count(shown, side, tap.kind, tap.fields);
 }
 
 /** @param {Shown} shown @param {number} side @param {string} kind @param {Record<string, string>} fields */
 function count(shown, side, kind, fields) {
-  const opened = countFor(shown, side, kind);
-  const seat = fields.seat ? Number(fields.seat) : (opened?.seat ?? side);
+  const seat = fields.seat ? Number(fields.seat) : (countFor(shown, side, kind)?.seat ?? side);
   if (kind === "crib") {
-    const missing = shown.orders[seat].filter((turn) => turn.kind === "hand" && !shown.counted.includes(turn.seat));
+    const uncounted = orderOf(shown).slice(shown.due, -1);
     beginDeal(shown, shown.orders[seat][0].seat);
-    shown.late = missing.map((turn) => turn.seat);
+    shown.late = uncounted.map((turn) => turn.seat);
     shown.cribs += 1;
-  } else if (fields.late || shown.late.includes(seat)) {
+    return { seat, kind };
+  }
+  shown.sides[side].hands += 1;
+  if (fields.late) {
     shown.late = shown.late.filter((other) => other !== seat);
     return null;
-  } else {
-    if (isSecondHand(shown, side)) shown.dealer = null;
-    shown.counted.push(seat);
-    shown.spent.push(seat);
-    shown.plainLeft = 0;
-    for (const due of Object.values(shown.due)) due.warning = "";
+  }
+  const { lastDealer, keysLeft, orders, seats } = shown;
+  if (lastDealer !== null && keysLeft[1] >= 0 && seats[orders[lastDealer][0].seat].side === side) shown.dealer = lastDealer;
+  const due = Math.max(shown.due, placeOf(shown, { seat, kind }) + 1);
+  Object.assign(shown, { due, keysLeft: [0, -1], isUntouched: false, late: [] });
+  for (const rival of Object.values(shown.rivals).flat()) {
+    if (rival.seat !== null && seats[rival.seat].side === side) Object.assign(rival, { seat: null, warning: "" });
   }
   return { seat, kind };
 }
 
 /** @param {Shown} shown @param {number} dealer */
 function beginDeal(shown, dealer) {
-  Object.assign(shown, { dealer, plainLeft: shown.plainInPlay, counted: [], spent: [], late: [], due: {} });
+  Object.assign(shown, { dealer, lastDealer: dealer, keysLeft: shown.keysInDeal, asksFirstDealer: false });
+  Object.assign(shown, { isUntouched: true, due: 0, late: [], totals: {}, rivals: {} });
 }
 
 /** @param {Shown} shown @param {Undo} undo */
@@ -138,29 +154,26 @@ function takeBack(shown, { side, holes, isPlay, count }) {
     standing.score -= holes;
     standing.back = Math.min(standing.back, standing.score);
   }
-  if (count?.kind === "crib") {
-    const counted = shown.seats.map((_, seat) => seat).filter((seat) => !shown.late.includes(seat));
-    Object.assign(shown, { dealer: count.seat, counted, spent: [...counted], late: [], cribs: shown.cribs - 1 });
-  } else if (count) {
-    shown.counted = shown.counted.filter((seat) => seat !== count.seat);
-    shown.spent = shown.spent.filter((seat) => seat !== count.seat);
-  }
+  if (!count) return;
+  if (count.kind === "crib") Object.assign(shown, { dealer: count.seat, isUntouched: false, late: [], cribs: shown.cribs - 1 });
+  else shown.sides[shown.seats[count.seat].side].hands -= 1;
+  shown.due = Math.max(0, placeOf(shown, count));
 }
 
-/** How many of these seats are on that side. @param {Board} board @param {number[]} seats @param {number} side */
-export const among = (board, seats, side) => seats.filter((seat) => board.seats[seat].side === side).length;
+/** Empty while the dealer is hidden. @param {Board} board */
+const orderOf = (board) => (board.dealer === null ? [] : board.orders[board.dealer]);
 
-/** @param {Board} board */
-const handsEach = (board) => board.seats.length / board.sides.length;
+/** @param {Board} board @param {{seat: number | null, kind: string}} turn */
+export const placeOf = (board, turn) => orderOf(board).findIndex(({ seat, kind }) => seat === turn.seat && kind === turn.kind);
 
-/** @param {Board} board @param {number} side */
-export const isSecondHand = (board, side) => among(board, board.spent, side) >= handsEach(board);
-
-/** @param {Board} board @param {Turn} turn @returns {Count} */
-const countOf = (board, { seat, kind }) => ({ side: board.seats[seat].side, seat, kind });
+/** The count at a place in the order, if the dealer is known. @param {Board} board @param {number} place */
+export function countAt(board, place) {
+  const turn = orderOf(board).at(place);
+  return turn && { ...turn, side: board.seats[turn.seat].side };
+}
 
 /**
- * What a side's Hand or Crib button means. Null is a crib that needs its dealer named first.
+ * What a side's Hand or Crib button means. Null is a team's crib, when it is not known which partner dealt.
  * @param {Board} board @param {number} side @param {string} kind
  * @returns {Count | null}
  */
@@ -168,27 +181,7 @@ export function countFor(board, side, kind) {
   const late = board.late.find((seat) => board.seats[seat].side === side);
   if (kind === "hand" && late !== undefined) return { side, seat: late, kind, late: true };
   if (!board.teams) return { side, seat: side, kind };
-  const order = board.dealer === null ? [] : board.orders[board.dealer];
-  const own = order.filter((turn) => turn.kind === kind && board.seats[turn.seat].side === side);
-  const turn = own.find(({ seat }) => kind === "crib" || !board.counted.includes(seat));
-  if (turn) return countOf(board, turn);
+  const turn = orderOf(board).slice(board.due).find((each) => each.kind === kind && board.seats[each.seat].side === side);
+  if (turn) return { ...turn, side };
   return kind === "crib" ? null : { side, seat: null, kind };
-}
-
-/**
- * The count that follows a hand, or with none the show's first. Null is a crib whose dealer is not known.
- * @param {Board} board @param {{side: number, seat: number | null} | null} hand
- * @returns {Count | null}
- */
-export function countAfter(board, hand) {
-  if (board.dealer !== null) {
-    const order = board.orders[board.dealer];
-    const place = order.findIndex(({ seat }) => seat === hand?.seat);
-    const next = order.slice(place + 1).find(({ seat, kind }) => kind === "crib" || !board.counted.includes(seat));
-    return next ? countOf(board, next) : null;
-  }
-  // Whoever dealt, the show goes round to the left.
-  const round = board.orders[hand?.seat ?? hand?.side ?? 0].map(({ seat }) => board.seats[seat].side);
-  const side = round.find((each) => among(board, board.counted, each) < handsEach(board));
-  return side === undefined ? null : countFor({ ...board, late: [] }, side, "hand");
 }

@@ -1,15 +1,17 @@
-// The sheet that Hand and Crib open. It goes on through the show as counts are pegged, on this phone
-// or another, and closes after the crib.
+// The sheet that the gold button, Hand and Crib open. While the dealer is known it goes on through the show
+// as counts are pegged, on this phone or another. It closes after the crib.
 import { on } from "./dom.js";
+import { keepFocus } from "./focus.js";
 import { all, toggle, write } from "./paint.js";
-import { among, countAfter, countFor, isSecondHand } from "./projection.js";
+import { countAt, countFor, placeOf } from "./projection.js";
 import { faces } from "./seating.js";
 
 /**
  * @typedef {import("./projection.js").Shown} Shown
  * @typedef {import("./projection.js").Count} Count
- * @typedef {{count: Count | null, hands: number, cribs: number, isCalled: boolean, isSecond: boolean, only?: number}} Step
- * One page of the sheet, with how things stood when it was turned to. With no count, it asks whose crib.
+ * @typedef {{count: Count | null, hands: number, cribs: number, isCalled: boolean, only?: number}} Step
+ * One page of the sheet, with how things stood when it was turned to. With no count, it asks which
+ * partner of the side `only` has the crib.
  */
 
 // When another phone turns the sheet, a finger already on its way was aimed at the count before.
@@ -22,13 +24,10 @@ const dialog = () => /** @type {HTMLDialogElement | null} */ (document.getElemen
 const current = () => (dialog()?.open ? steps.at(-1) : undefined);
 
 /** @param {Shown} shown @param {Count | null} count */
-const handsOf = (shown, count) => (count ? among(shown, shown.counted, count.side) - among(shown, shown.late, count.side) : 0);
+const handsOf = (shown, count) => (count ? shown.sides[count.side].hands : 0);
 
 /** @param {Shown} shown @param {Count | null} count @returns {Step} */
-function stepFor(shown, count) {
-  const isSecond = count?.kind === "hand" && !count.late && isSecondHand(shown, count.side);
-  return { count, hands: handsOf(shown, count), cribs: shown.cribs, isCalled: shown.isCalled, isSecond };
-}
+const stepFor = (shown, count) => ({ count, hands: handsOf(shown, count), cribs: shown.cribs, isCalled: shown.isCalled });
 
 /** @param {Shown} shown @param {Step} first */
 function open(shown, first) {
@@ -41,29 +40,24 @@ function open(shown, first) {
   draw(shown);
 }
 
-/** @param {Shown} shown @param {{side: number, kind: string, seat?: number, late?: number}} asked */
-export function openCount(shown, { side, kind, seat, late }) {
-  const count = late && seat !== undefined ? { side, seat, kind, late: true } : countFor(shown, side, kind);
+/** @param {Shown} shown @param {{side: number, kind: string, seat?: number}} asked */
+export function openCount(shown, { side, kind, seat }) {
+  const count = seat === undefined ? countFor(shown, side, kind) : { side, seat, kind };
   open(shown, { ...stepFor(shown, count), only: side });
 }
 
-/** Pick the show up after its latest hand. @param {Shown} shown */
-export function resume(shown) {
-  const seat = shown.counted.at(-1);
-  const last = seat === undefined ? null : { seat, side: shown.seats[seat].side };
-  open(shown, stepFor(shown, countAfter(shown, last)));
+/** @param {Shown} shown */
+export function openDue(shown) {
+  const due = countAt(shown, shown.due);
+  if (due) open(shown, stepFor(shown, due));
 }
 
-/** @param {Shown} shown @param {Step} step */
-function moveOn(shown, { count, isSecond }) {
-  const [late] = shown.late.filter((seat) => seat !== count?.seat);
-  if (count?.late && late !== undefined) {
-    steps.push(stepFor(shown, { side: shown.seats[late].side, seat: late, kind: "hand", late: true }));
-  } else if (count?.kind === "hand" && !count.late && !isSecond) {
-    steps.push(stepFor(shown, countAfter(shown, count)));
-  } else {
-    dialog()?.close(); // After a second hand, the board asks whether it is a new deal.
-  }
+/** With no dealer there is no next count to offer, since any of them may be on the keys already.
+ * @param {Shown} shown @param {Count} hand */
+function moveOn(shown, hand) {
+  const next = hand.late ? undefined : countAt(shown, Math.max(shown.due, placeOf(shown, hand) + 1));
+  if (next) steps.push(stepFor(shown, next));
+  else dialog()?.close();
 }
 
 /** @param {Shown} shown @param {boolean} isOwnTap */
@@ -74,7 +68,7 @@ export function follow(shown, isOwnTap) {
   if (shown.winner !== null || shown.cribs > step.cribs || (shown.isCalled && !step.isCalled)) {
     dialog()?.close();
   } else if (step.count?.kind === "hand" && (isOwnTap || handsOf(shown, step.count) > step.hands)) {
-    moveOn(shown, step);
+    moveOn(shown, step.count);
     if (!isOwnTap) holdKeys();
   } else if (before && handsOf(shown, before.count) <= before.hands) {
     steps.pop(); // That count has been undone.
@@ -87,10 +81,11 @@ function holdKeys() {
   setTimeout(() => toggle("#count-form button", "disabled", false), SETTLE_MS);
 }
 
-/** What the order of counting has to say about the count that is showing. @param {Shown} shown */
-export function dueNow(shown) {
+/** Who could win first by counting before the count that is showing, for each seat that may have dealt.
+ * @param {Shown} shown */
+export function rivalsNow(shown) {
   const count = current()?.count;
-  return count && !count.late ? shown.due[`${count.seat}-${count.kind}`] : undefined;
+  return (count && !count.late && shown.rivals[`${count.side}-${count.seat ?? ""}-${count.kind}`]) || [];
 }
 
 /** @param {Shown} shown */
@@ -98,23 +93,26 @@ function draw(shown) {
   const [sheet, step] = [dialog(), current()];
   if (!sheet || !step) return;
   const { count } = step;
-  const { warning = "", total = null } = dueNow(shown) ?? {};
+  const rivals = rivalsNow(shown);
+  const warning = rivals.length === 1 ? rivals[0].warning : "";
+  const total = (count?.kind === "hand" && !count.late ? shown.totals[count.seat ?? -1] : undefined) ?? null;
   const name = count && (count.seat === null ? shown.sides[count.side] : shown.seats[count.seat]).name;
   write("#count-title", count ? `${name}’s ${count.kind}` : "Whose crib?");
   sheet.className = `sheet counting ${count ? `side-${count.side}` : ""} ${count && faces(count.side) ? "turned" : ""}`;
   write("#count-warning", warning);
-  write("#count-total", `Peg ${total}, from the cards laid`);
+  write("#count-total", `Peg ${total} for ${name}, from the cards laid`);
   toggle("#count-warning", "hidden", !warning);
   toggle("#count-total", "hidden", total === null);
   toggle("#whose-crib", "hidden", count !== null);
   toggle("#count-form, #count-cards, #count .camera, #count .library", "hidden", count === null);
   toggle("#count-undo", "hidden", false);
-  toggle("#count-skip", "hidden", count?.kind !== "hand");
+  toggle("#count-skip", "hidden", count?.kind !== "hand" || placeOf(shown, count) < 0 || Boolean(count.late));
   all("#count-total")[0].setAttribute("value", String(total));
   all("#whose-crib button").forEach((button, seat) => {
     button.hidden = step.only !== undefined && shown.seats[seat].side !== step.only;
   });
   if (!count) return;
+  for (const key of all("#count .key")) key.setAttribute("aria-label", `${key.textContent} for ${name}`);
 
   const whose = {
     side: String(count.side),
@@ -135,13 +133,13 @@ export function listen(now) {
     const [shown, step] = [now(), current()];
     if (!shown || !step) return;
     if (step.count) {
-      // A hand that is skipped counts as done for the rest of this round, but nothing is pegged for it.
-      moveOn({ ...shown, counted: [...shown.counted, step.count.seat ?? step.count.side] }, { ...step, isSecond: false });
+      moveOn(shown, step.count);
       steps.splice(steps.indexOf(step), 1);
     } else {
       const seat = Number(button.getAttribute("value"));
       steps.splice(-1, 1, stepFor(shown, { side: shown.seats[seat].side, seat, kind: "crib" }));
     }
     draw(shown);
+    keepFocus();
   });
 }

@@ -1,5 +1,7 @@
 """The taps that a table makes on real phones, for the habits in tests/dealing.py."""
 
+NAMES = ("Ann", "Bob", "Cy", "Di")
+
 
 class Taps:
     def __init__(self, *phones):
@@ -23,27 +25,39 @@ class Taps:
         self.close_sheet()
         self.phone.peg(side, points)
 
-    def marker(self, dealer):
-        self.close_sheet()
-        self.phone.touch(f'#marker button[value="{dealer}"]:visible')
+    def first_dealer(self, dealer):
+        self.phone.touch(f'#ask-dealer [value="{dealer}"]')
 
-    def count(self, step, side):
-        """Takes the count that the sheet offers if it is the right one, and otherwise opens that."""
+    def new_deal(self, dealer):
+        self.close_sheet()
+        self.phone.touch(f'#new-deal [value="{dealer}"]')
+
+    def jack(self, card, side):
+        self.close_sheet()
+        self.phone.press("Menu", "The starter")
+        self.phone.cards(str(card))
+        self.phone.page.wait_for_selector(".keyed .notice")
+        if self.phone.page.locator(".notice form").count():
+            self.phone.touch(f'.notice form:has([name=heels_for][value="{side}"]) button')
+
+    def count(self, step, side, dealer):
+        """Takes the count that the sheet or the gold button offers if it is the right one."""
         page = self.phone_for(side).page
-        if self.is_open() and page.inner_text("#count-title") == "Whose crib?":
-            is_offered = step.what == "crib"
-        else:
-            is_offered = self.is_open() and self.offer() == (str(side), step.what)
-        if not is_offered:
+        if not (self.is_open() and self.offer() == (str(side), step.what)):
             self.close_sheet()
-            if not page.locator(f"#side-{side} .{step.what}:not(.absent)").count():
-                self.marker(step.seat)
-            self.phone.touch(f"#side-{side} .counts .{step.what}")
+            is_due = page.locator(f'#due:visible:text-is("Count {NAMES[step.seat]}’s {step.what}")').count()
+            self.phone.touch("#due" if is_due else f"#side-{side} .counts .{step.what}")
         if page.inner_text("#count-title") == "Whose crib?":
             self.phone.touch(f'#whose-crib [value="{step.seat}"]')
         self.phone.answer(step.points)
-        if page.locator("#order[open]").count():
-            self.phone.press("Peg anyway")
+        self.keep_the_order(dealer)
+
+    def keep_the_order(self, dealer):
+        """The model counts nothing out of turn that would win, so whoever counts first has had their turn."""
+        if self.phone.page.locator("#order-dealers:visible").count():
+            self.phone.touch(f'#order-dealers [value="{dealer}"]')
+        if self.phone.page.locator("#order[open]").count():
+            self.phone.touch("#order-peg")
 
     def offer(self):
         return tuple(self.phone.page.input_value(f"#count-form [name={name}]") for name in ("side", "kind"))
@@ -51,7 +65,7 @@ class Taps:
     def count_wrongly(self, step, side, other):
         """Pegs it on the keys for the wrong side, and puts that right in the log."""
         self.key(other, 1)
-        self.phone.press("Log")
+        self.phone.press("Menu", "Log")
         self.phone.touch(".log a")
         self.phone.choose("side", side)
         self.phone.page.select_option("[name=points]", str(step.points))

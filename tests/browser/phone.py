@@ -80,7 +80,8 @@ class Phone:
     def choose(self, name, value):
         self.touch(f'input[name={name}][value="{value}"]')
 
-    def start(self, players="2", names=("Ann", "Bob", "Cy", "Di"), **rules):
+    def start(self, players="2", names=("Ann", "Bob", "Cy", "Di"), dealer=0, **rules):
+        """With no `dealer`, the question of who deals first is left unanswered."""
         self.page.goto("./")
         self.choose("players", players)
         for box, name in zip(self.page.locator(".names input:visible").all(), names, strict=False):
@@ -92,6 +93,9 @@ class Phone:
         self.page.wait_for_url("**/games/*")
         self.page.wait_for_selector(".keyed")
         self.game = self.page.url
+        if dealer is not None:
+            self.touch(f'#ask-dealer [value="{dealer}"]')
+            self.page.wait_for_selector("#ask-dealer", state="detached")
         return self.game
 
     def peg(self, side, *all_points):
@@ -108,6 +112,15 @@ class Phone:
     def answer(self, *all_points):
         for points in all_points:
             self.touch(f'#count .key[value="{points}"]')
+
+    def crib(self):
+        """Whose crib the board says it is, if it says."""
+        self.page.wait_for_selector(".live:not(.is-behind)")
+        return self.token()
+
+    def token(self):
+        beside = "(tokens) => tokens[0]?.parentElement.previousElementSibling.textContent ?? null"
+        return self.page.locator(".token:visible").evaluate_all(beside)
 
     def asks_for(self, title):
         self.page.wait_for_selector(f'#count[open] #count-title:text-is("{title}")')

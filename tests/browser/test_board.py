@@ -1,52 +1,61 @@
-"""The keys, the sheet and the marker. Ann deals first."""
+"""The keys, the sheet and who deals. Ann deals first."""
 
 import random
 
 import pytest
 
-from tests.browser.habits import Taps
+from tests.browser.habits import NAMES, Taps
 from tests.dealing import Habit
-
-
-def stated_crib(phone):
-    phone.page.wait_for_selector(".live:not(.is-behind)")
-    return phone.page.locator("#marker .pass:visible").all_inner_texts()
 
 
 @pytest.mark.parametrize(
     ("habit", "players"),
-    [("told", "2"), ("keys", "2"), ("marker", "3"), ("told", "teams"), ("mixed", "2"), ("mixed", "4")],
+    [
+        ("named", "2"),
+        ("keys", "2"),
+        ("keys and New deal", "3"),
+        ("named", "teams"),
+        ("named and keyed", "2"),
+        ("careless", "2"),
+        ("careless", "4"),
+    ],
 )
 def test_real_deals_as_careless_tables_peg_them(phone, habit, players):
-    phone.start(players, target=61)
+    phone.start(players, dealer=None, target=61)
     seats = 4 if players == "teams" else int(players)
     table = Habit(
         habit, random.Random(f"{habit}{players}"), Taps(phone), seats, players == "teams", target=61
     )
 
-    def at_cut(was_told):
-        right = [f"{('Ann', 'Bob', 'Cy', 'Di')[table.dealer]}’s crib"]
-        assert stated_crib(phone) in ([right] if was_told else [right, []])
+    def after_peg():
+        # What the phone shows before the server's reply must be as true as what it shows after.
+        assert {phone.token(), phone.crib()} <= {NAMES[table.next_crib], None}
+        assert phone.page.locator(".notice:visible :is(form, a), #ask-dealer").count() == 0
 
-    table.play_game(at_cut)
+    table.play_game(after_peg)
     phone.shows(*table.scores)
     pegs = phone.record()["pegs"]
     assert [
-        (peg["side"], peg["kind"], peg["points"]) for peg in pegs if peg["kind"] != "unknown"
+        (peg["side"], peg["kind"], peg["points"]) for peg in pegs if peg["kind"] in ("hand", "crib")
     ] == table.counts
 
 
 def test_a_show_is_four_taps_with_the_scores_in_view(phone):
     phone.start()
     before = phone.taps
-    phone.count(1, "hand", 8)
+    phone.press("Count Bob’s hand")
+    phone.answer(8)
     phone.asks_for("Ann’s hand")
     assert phone.page.locator("#count .score").all_inner_texts() == ["0", "8"]
     phone.answer(12)
     phone.asks_for("Ann’s crib")
     phone.touch('#count .key:has-text("19")')
     phone.sees("Deal 2")
-    assert (phone.taps - before, stated_crib(phone)) == (4, ["Bob’s crib"])
+    assert (phone.taps - before, phone.crib(), phone.page.inner_text("#due")) == (
+        4,
+        "Bob",
+        "Count Ann’s hand",
+    )
     assert phone.page.locator("dialog[open]").count() == 0
 
 
@@ -64,27 +73,119 @@ def test_the_sheet_follows_another_phone_skips_and_goes_back_with_undo(phones):
     bob.asks_for("Ann’s hand")
     bob.answer(4, 2)
     ann.page.wait_for_selector("#count", state="hidden")
-    ann.sees("Cy’s hand has not been pegged")
-    ann.press("Peg it")
-    ann.asks_for("Cy’s hand")
-    ann.answer(7)
+    ann.count(2, "hand", 7)
+    ann.page.wait_for_selector("#count", state="hidden")
     bob.shows(6, 6, 7)
     assert {peg["deal"] for peg in ann.record()["pegs"]} == {1}
 
 
-def test_a_second_hand_asks_whether_it_is_a_new_deal_and_the_show_goes_on(phone):
+def test_the_first_dealer_is_asked_for_while_the_keys_work_and_one_tap_changes_it(phone):
+    phone.start(dealer=None)
+    phone.sees("Who deals first?")
+    assert (phone.crib(), phone.page.locator("#due:visible, #new-deal:visible").count()) == (None, 0)
+    phone.peg(0, 2)
+    phone.shows(2, 0)
+    assert phone.record()["settings"]["dealer"] is None
+    phone.touch('#ask-dealer button:text-is("Bob")')
+    phone.sees("Count Ann’s hand")
+    phone.press("New deal by Ann", "Change dealer to Bob")
+    phone.sees("Deal 2 · Bob deals")
+    phone.peg(0, 1)
+    phone.press("Menu")
+    phone.touch('#menu .dealers button:text-is("Ann")')
+    phone.sees("Deal 2 · Ann deals")
+
+
+def test_a_table_on_the_keys_is_asked_nothing_and_passes_the_deal_in_one_tap(phone):
     phone.start()
-    phone.count(1, "hand", 8, 6)
-    phone.press("Close")
-    phone.peg(0, 3)
+    for side, points in ((1, 2), (0, 2), (0, 1), (1, 8)):
+        phone.peg(side, points)
+    for side, points in ((0, 4), (0, 2), (0, 2), (1, 2), (0, 1)):
+        assert (phone.crib(), phone.page.locator(".primary:visible, .notice:visible").count()) == (None, 0)
+        assert phone.page.locator(".counts .crib:not(.absent)").count() == 2
+        phone.peg(side, points)
+    phone.press("New deal by Ann")
+    assert (phone.crib(), phone.page.inner_text("#due")) == ("Ann", "Count Bob’s hand")
+
+
+def test_a_hand_on_the_keys_is_never_offered_again(phone):
+    phone.start()
+    phone.peg(1, 8)
     phone.count(0, "hand", 4)
-    phone.sees("Is this a new deal?")
-    phone.press("New deal")
-    phone.asks_for("Bob’s hand")
+    phone.asks_for("Ann’s crib")
     phone.answer(2)
-    phone.asks_for("Bob’s crib")
-    phone.answer(5)
-    phone.sees("Deal 3")
+    phone.shows(6, 8)
+    assert (phone.crib(), phone.page.locator(".notice:visible").count()) == ("Bob", 0)
+
+
+def test_after_a_long_play_the_show_goes_on_from_the_first_hand(phone):
+    phone.start()
+    phone.peg(0, 7)
+    phone.peg(1, 6)
+    assert phone.crib() is None
+    phone.count(1, "hand", 8, 6, 4)
+    phone.sees("Deal 2 · Bob deals")
+    phone.shows(17, 14)
+
+
+@pytest.mark.parametrize("dealer", ["Ann", "Bob"])
+def test_a_count_that_would_win_asks_for_a_hidden_dealer(phone, dealer):
+    phone.start(target=61)
+    phone.reach(45, 48)
+    phone.peg(0, 7)
+    phone.peg(1, 6)
+    phone.shows(52, 54)
+    phone.count(0, "hand", 12)
+    phone.sees("Whose crib is it?")
+    phone.touch(f'#order-dealers button:has-text("{dealer}")')
+    if dealer == "Bob":
+        return phone.sees("Ann wins")
+    phone.sees("Bob counts first and needs 7")
+    phone.press("Count Bob’s hand first")
+    phone.answer(4, 12)
+    return phone.shows(61, 58)
+
+
+def test_the_keyboard_keeps_a_useful_place(phone):
+    def after(key_on):
+        phone.page.locator(key_on).first.press("Enter")
+        phone.page.wait_for_selector(".live:not(.is-behind)")
+        return lambda selector: phone.page.wait_for_selector(f"{selector}:focus")
+
+    phone.start(dealer=None, target=61)
+    after('#ask-dealer [value="0"]')("#due")
+    after("#undo button")("#undo button")
+    after('#ask-dealer [value="0"]')("#due")
+    after("#side-0 .crib")("#count")
+    after('#count .key[value="4"]')("#due")
+    after("#due")("#count")
+    after("#count-skip")("#count-skip")
+    after("#count-skip")("#count")
+    after("#count [data-close]")("#due")
+    phone.send("heels", starter="JH")
+    after("[data-dismiss]")("#due")
+    phone.reach(56)
+    after('#side-0 .key[value="2"]')("#rematch button")
+    after("#undo button")("#undo button")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Christopher Robinson", "Christopher Robertson"),
+        ("Grandma Josephine", "Grandma Joanna"),
+        ("W" * 59 + "a", "W" * 59 + "b"),
+    ],
+)
+def test_long_names_that_begin_alike_differ_on_every_button(phone, names):
+    phone.start(names=names, dealer=None)
+    first, second = phone.page.locator("#ask-dealer button").all_inner_texts()
+    phone.peg(0, 13)
+    phone.shows(13, 0)
+    assert first != second
+    assert phone.page.locator(".side h2 > bdi").all_inner_texts() == [first, second]
+    assert phone.page.locator("#new-deal bdi").all_inner_texts() == [first, second]
+    phone.sees(f"Undo {first} +1")
 
 
 def test_quick_taps_are_one_growing_move_and_the_back_peg_stays(phone):
@@ -108,28 +209,28 @@ def test_only_a_count_out_of_order_is_ever_interrupted(phone):
     phone.reach(58, 55)
     phone.count(0, "hand", 4)
     assert phone.page.inner_text("#order-title") == "Bob counts first and needs 6"
-    phone.press("Wait")
+    phone.press("Count Bob’s hand first")
     phone.asks_for("Bob’s hand")
     phone.press("Close")
     phone.count(0, "crib", 4)
-    phone.press("Peg anyway")
+    phone.press("Peg 4 for Ann anyway")
     phone.sees("Ann wins")
     phone.press("Undo Ann +4")
     phone.peg(0, 4)
     phone.sees("Ann wins")
 
 
-def test_the_marker_a_jack_at_the_cut_and_a_correction(phone):
+def test_a_jack_at_the_cut_and_a_correction(phone):
     phone.start()
-    phone.press("Ann’s crib. Pass it to Bob", "Enter the starter")
+    phone.press("Change dealer to Bob", "Menu", "The starter")
     phone.cards("JD")
     phone.sees("Two for his heels: pegged for Bob")
-    phone.press("Log", "His heels")
+    phone.press("Menu", "Log", "His heels")
     phone.choose("side", 0)
     phone.press("Save")
     phone.shows(2, 0)
     phone.reach(117, 120)
-    phone.press("Enter the starter")
+    phone.press("Menu", "The starter")
     phone.cards("JS")
     phone.sees("Ann wins")
 
@@ -178,4 +279,4 @@ def test_back_and_a_reload_repeat_nothing(phone):
     phone.peg(0, 1)
     phone.page.reload()
     phone.shows(3, 6)
-    assert (phone.page.url, len(phone.record()["log"])) == (game, 4)
+    assert (phone.page.url, len(phone.record()["log"])) == (game, 5)

@@ -46,7 +46,7 @@ def test_a_whole_show_by_each_way_in(phones, way, taps, text):
             phone.press(*["Nobs"] * (not place))
         phone.press(f"Peg {total}")
     phone.shows(16, 17)
-    phone.sees("Bob’s crib")
+    phone.sees("Bob deals")
     assert phone.taps - before == taps
 
 

@@ -22,7 +22,7 @@ def test_a_game_to_a_skunk_with_the_keys_the_pad_and_a_photo(phones, server, hos
     phone.asks_for("Ann’s crib")
     phone.touch('#count .key:has-text("19")')
     phone.sees("Deal 2")
-    phone.sees("Bob’s crib")
+    assert phone.crib() == "Bob"
 
     phone.peg(0, 24, 24)
     phone.peg(1, 29, 29, 29)
@@ -35,8 +35,7 @@ def test_a_game_to_a_skunk_with_the_keys_the_pad_and_a_photo(phones, server, hos
     phone.shows(63, 107)
     phone.peg(1, 14)
     phone.press("Rematch")
-    phone.sees("Deal 1")
-    phone.sees("Ann’s crib")
+    phone.sees("Deal 1 · Ann deals")
     phone.shows(0, 0)
 
 
@@ -48,7 +47,7 @@ def test_the_tap_counts(phone):
 
     phone.page.goto("/")
     assert taps(lambda: phone.press("Start")) == 1
-    phone.shows(0, 0)
+    assert taps(lambda: phone.touch("#ask-dealer button")) == 1
     assert [taps(lambda points=points: phone.peg(0, points)) for points in (2, 5)] == [1, 1]
     phone.count(1, "hand")
     phone.touch("#count-cards")
@@ -63,9 +62,12 @@ def test_a_game_can_be_played_with_no_scripts(phones):
     phone = phones(java_script_enabled=False)
     phone.start()
     phone.peg(1, 2)
-    phone.count(1, "hand", 14)
+    phone.press("Count Bob’s hand")
+    phone.answer(14)
     phone.press("Undo Bob +14")
     phone.shows(0, 2)
+    phone.press("New deal by Bob")
+    phone.sees("Deal 2 · Bob deals")
 
 
 def test_a_double_tap_counts_twice_only_on_a_peg_key(phone):
@@ -85,4 +87,4 @@ def test_a_double_tap_counts_twice_only_on_a_peg_key(phone):
     double_tap("#side-1 .counts .hand")
     double_tap('#count .key[value="24"]')
     phone.shows(2, 24)
-    assert len(phone.record()["log"]) == 4
+    assert len(phone.record()["log"]) == 5

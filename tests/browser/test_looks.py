@@ -35,17 +35,19 @@ def serious(axe, phone):
 @pytest.mark.parametrize("players", ["2", "3", "4", "teams"])
 def test_the_live_screens_fit_a_small_phone(phones, players, names):
     phone, checks = phones(size=(360, 640), reduced_motion="reduce"), {"fits": True, "whole": names == NAMES}
-    phone.start(players, names, muggins="home", match_to=5)
+    phone.start(players, names, None, muggins="home", match_to=5)
+    assert faults(phone, **checks) == []
     phone.reach(107)
     assert faults(phone, **checks) == []
     assert phone.page.locator("#board svg").bounding_box()["height"] > 120
-    phone.press("Card by card")
+    phone.press("Menu", "Card by card")
     phone.cards("AH 2H AS 4H AD 2S 5H")
     phone.page.wait_for_selector('.laid [data-card="5H"]')
     assert faults(phone, **checks) == []
     phone.press("Back to the keys")
+    assert faults(phone, **checks) == []
     phone.peg(1, 21)
-    phone.sees("Whose crib?")
+    assert phone.crib() is None
     assert faults(phone, **checks) == []
     phone.count(1, "hand")
     assert faults(phone, **checks) == []
@@ -109,7 +111,9 @@ def tour(phone, players, names):
     yield phone.touch('[name=answer][value="5"]')
     yield phone.press("Skip")
     phone.press("New cards", "Big keys", "Let me try")
-    game = phone.start(players, names, muggins="tournament", pennies=1, target=61, match_to=3)
+    game = phone.start(players, names, None, muggins="tournament", pennies=1, target=61, match_to=3)
+    yield
+    yield phone.touch("#ask-dealer button")
     yield phone.press("Menu")
     turns = range(len(phone.record()["settings"]["names"]) + 1)
     spread = {
@@ -139,7 +143,7 @@ def tour(phone, players, names):
     yield phone.press("Reveal")
     yield phone.press("Back to the board")
     phone.peg(0, 6, 4)
-    yield phone.sees("Whose crib?")
+    yield phone.sees("New deal")
     yield phone.press("Muggins!")
     yield phone.press("Too many")
     phone.press("Withdraw the call")
@@ -148,7 +152,7 @@ def tour(phone, players, names):
     phone.send("pegs", side=0, points=29)
     phone.send("pegs", side=0, points=29)
     yield phone.sees("skunked")
-    for page in ("log", "log/1", "players", "deletion", "recap"):
+    for page in ("log", "log/2", "players", "deletion", "recap"):
         yield phone.page.goto(f"{game}/{page}")
     yield phone.touch("summary")
     yield phone.page.goto("/")

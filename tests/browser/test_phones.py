@@ -86,7 +86,7 @@ def test_a_peg_whose_reply_was_lost_counts_once(phones, server):
     phone.page.route("**/pegs?*", lambda route: (route.fetch(), route.abort()), times=2)
     phone.peg(0, 6)
     phone.shows(6, 0)
-    assert len(phone.record()["log"]) == 1
+    assert len(phone.record()["pegs"]) == 1
 
 
 def test_the_order_of_counting_is_watched_with_no_signal(phone):

@@ -88,7 +88,7 @@ def test_two_tabs_peg_at_once_and_each_sees_the_other(handset):
     other.peg(1, 1)
     handset.page.bring_to_front()
     handset.shows(40, 41)
-    assert len(handset.record()["log"]) == 41
+    assert len(handset.record()["pegs"]) == 41
 
 
 def test_a_full_quota_gives_a_sentence_and_loses_nothing(handset):

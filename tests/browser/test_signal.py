@@ -28,7 +28,7 @@ def spoil(link, how):
 def test_card_by_card_keeps_its_order_and_shows_no_stale_turn(linked, how):
     phone = linked()
     phone.start()
-    phone.press("Card by card")
+    phone.press("Menu", "Card by card")
     phone.cards("10H KH 2H")
     phone.sees("Count 22")
     spoil(phone.link, how)
@@ -46,14 +46,14 @@ def test_card_by_card_keeps_its_order_and_shows_no_stale_turn(linked, how):
 def test_nothing_that_hangs_on_a_refused_card_is_applied_and_it_can_be_laid_again(linked):
     phone = linked()
     phone.start()
-    phone.press("Card by card")
+    phone.press("Menu", "Card by card")
     phone.cards("10H KH 5H")
     phone.sees("Count 25")
     phone.link.go_down()
     phone.cards("9S 5S")
     phone.link.come_back()
     phone.sees("would pass 31. The count stays 25. Nor did: 5♠")
-    assert len(phone.record()["log"]) == 3
+    assert len(phone.record()["log"]) == 4
     phone.press("OK")
     phone.cards("5S")
     phone.sees("Ann laid 5♠︎: pair for 2")
@@ -65,7 +65,7 @@ def test_two_deals_of_counts_pegged_offline_all_arrive(linked):
     phone.link.go_down()
     phone.peg(1, 1)
     phone.count(1, "hand", 8, 6, 4)
-    phone.sees("Bob’s crib")
+    phone.sees("Count Ann’s hand")
     phone.peg(0, 2)
     phone.count(0, "hand", 12)
     phone.asks_for("Bob’s hand")
@@ -183,7 +183,10 @@ def test_no_button_leads_to_the_browsers_error_page(linked, how):
     phone.count(1, "hand", 14)
     phone.press("Close")
     phone.shows(0, 14)
-    cut_off("Log", "Card by card", "Enter the starter", "Muggins!")
+    phone.press("Menu")
+    cut_off("Card by card", "The starter", "Log")
+    phone.press("Back to the game")
+    cut_off("Muggins!")
     cut_off("Let the cards say")
     phone.photograph("4C 5D 6H JS 5S")
     phone.sees("Which is the starter?")
@@ -265,26 +268,25 @@ class ByTurns(Taps):
     def close_sheet(self):
         self.phone.page.evaluate("document.getElementById('count').close()")
 
-    def count(self, step, side):
+    def count(self, step, side, dealer):
         page = self.phone_for(side).page
         for _ in range(200):
             self.close_sheet()
-            # A phone that has not heard of the last crib still has the marker with the old dealer.
+            # A phone that has not heard of the last crib still has the old dealer.
             page.evaluate(
                 "(css) => document.querySelector(css)?.click()", f"#side-{side} .{step.what}:not(.absent)"
             )
             if page.evaluate(self.PEG_IF_OFFERED, [side, step.what, step.points]):
                 break
             page.wait_for_timeout(200)
-        if page.locator("#order[open]").count():
-            self.phone.press("Peg anyway")
+        self.keep_the_order(dealer)
         self.close_sheet()
 
 
-@pytest.mark.parametrize(("habit", "seed"), [("told", 1), ("told", 2), ("keys", 3)])
+@pytest.mark.parametrize(("habit", "seed"), [("named", 1), ("named", 2), ("keys", 3)])
 def test_whole_games_on_two_phones_end_with_the_scores_that_the_table_played(linked, habit, seed):
     phones = linked(), linked()
-    phones[0].start()
+    phones[0].start(dealer=None)
     join(phones[1], phones[0])
     for place, phone in enumerate(phones):
         dice = random.Random(f"{seed}{place}")

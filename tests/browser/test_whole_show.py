@@ -27,7 +27,7 @@ def test_a_two_player_show_takes_at_most_four_taps_after_the_shutter(phone, grou
     name(phone, "7H", "Ann")
     phone.press("Peg Bob +17, Ann +16")
     phone.shows(23, 24)
-    phone.sees("Bob’s crib")
+    phone.sees("Bob deals")
     assert phone.taps - before <= 4
     phone.page.go_back()
     phone.sees("This show has been pegged already.")

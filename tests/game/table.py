@@ -1,9 +1,10 @@
 """A game played straight on the rules, with no store."""
 
 from cribbage_assist.cards import Card, parse_cards
-from cribbage_assist.game import amend, decide, disputes, doubt
+from cribbage_assist.game import amend, decide, disputes, heels
 from cribbage_assist.game.disputes import Call
 from cribbage_assist.game.events import Challenge, Entry, Evidence, Pegged, PegKind
+from cribbage_assist.game.knowledge import know
 from cribbage_assist.game.replay import advance, replay
 from cribbage_assist.game.settings import Settings
 
@@ -51,8 +52,11 @@ class Table:
             amend.correct, entry, self.game.line(entry).fact.revision, side, points, kind and PegKind(kind)
         )
 
-    def cut(self, card, **options):
-        return self.do(decide.cut, Card.parse(card), **options)
+    def cut(self, card):
+        return self.do(heels.cut, Card.parse(card))
+
+    def heels(self, card, **answer):
+        return self.do(heels.peg, Card.parse(card), heels.Answer(**answer))
 
     def play(self, cards):
         for word in cards.split():
@@ -67,8 +71,9 @@ class Table:
 
     @property
     def known(self):
-        return doubt.known(self.game)
+        deal = know(self.game).deal
+        return deal.number, deal.dealer
 
     @property
     def starter(self):
-        return str(doubt.starter(self.game.deal) or "")
+        return str(know(self.game).deal.starter or "")

@@ -64,7 +64,7 @@ def test_the_recap_adds_up_to_the_scores_with_the_last_deal_and_points_of_unknow
     table.dispute(SEVENTEEN)
     for count in ((0, 6, "hand"), (0, 4, "crib"), (0, 16), (1, 29)):
         table.peg(*count)
-    table.do(decide.name_dealer, 0)
+    table.do(decide.begin_deal, 0)
     for count in ((1, 3), (1, 24, "hand")):
         table.peg(*count)
     ann, bob = recap(table.game)

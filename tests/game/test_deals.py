@@ -1,15 +1,17 @@
-"""What the app believes of a deal, and when it asks instead. Ann deals first."""
+"""What the app states of a deal, and when it says nothing instead. Ann deals first."""
 
 import pytest
 
-from cribbage_assist import CribbageError
 from cribbage_assist.cards import Card
-from cribbage_assist.game import amend, decide, doubt
+from cribbage_assist.game import amend, decide, heels
 from cribbage_assist.game.endgame import counts_first
+from cribbage_assist.game.events import Pegged, PegKind
+from cribbage_assist.game.knowledge import know
 from cribbage_assist.history.summary import counts_of
-from tests.game.table import EIGHT, SEVENTEEN, Table
+from tests.game.table import EIGHT, SEVENTEEN, Table, five
 
 JACK = Card.parse("JH")
+HIDDEN = (None, None)
 
 
 def show(table, *counts):
@@ -24,58 +26,104 @@ def test_a_crib_says_who_dealt_and_passes_the_deal():
     assert table.known == (None, 1)
 
 
-def test_the_order_goes_from_the_dealers_left_to_the_crib():
+def test_the_count_that_is_due_goes_from_the_dealers_left_to_the_crib():
     table, order = Table(4, teams=True, dealer=1), []
     while table.game.deal.number == 1:
-        order.append(turn := table.game.deal.to_count[0])
+        order.append(turn := know(table.game).due)
         table.peg(turn.seat % 2, 4, turn.kind)
     assert order == [(2, "hand"), (3, "hand"), (0, "hand"), (1, "hand"), (1, "crib")]
     assert (table.scores, table.known) == ((8, 12), (2, 2))
 
 
-def test_plain_pegs_are_never_counts_and_past_a_plays_worth_nothing_is_stated():
-    table = Table()
+def test_a_count_that_was_passed_over_is_never_due_again():
+    table = Table(3)
+    show(table, (1, 6), (1, 2), (0, 4, "hand"))
+    assert know(table.game).due == (0, "crib")
+    table.peg(1, 2, "hand")
+    assert know(table.game).due == (0, "crib")
+
+
+@pytest.mark.parametrize(("seats", "most"), [(2, 12), (3, 16), (4, 20)])
+def test_past_a_plays_worth_of_plain_points_nothing_is_stated(seats, most):
+    table = Table(seats)
     table.cut("5D")
-    show(table, (1, 4), (1, 4), (0, 4))
+    table.peg(1, most)
     assert (table.known, table.starter) == ((1, 0), "5D")
-    show(table, (0, 2), (0, 19))
-    assert (table.known, table.starter, counts_of(table.game)) == ((None, None), "", [])
-    assert table.scores == (25, 8)
-
-
-def test_a_plain_peg_in_the_show_raises_the_question_and_one_answer_restores_everything():
-    table = Table()
-    table.peg_cards(1, SEVENTEEN)
     table.peg(0, 1)
-    assert (table.known, table.starter) == ((None, None), "")
-    table.do(decide.name_dealer, 0)
-    assert (table.known, table.starter, table.game.deal.to_count[0]) == ((1, 0), "5S", (0, "hand"))
+    assert (table.known, table.starter, know(table.game).due, counts_of(table.game)) == (HIDDEN, "", None, [])
 
 
 @pytest.mark.parametrize(
-    ("points", "answer", "known"),
-    [
-        ((), 1, (1, 1)),
-        ((2,), 1, (1, 1)),
-        ((8,), 1, (2, 1)),
-        ((14, 14), 1, (2, 1)),
-        ((14,), 0, (1, 0)),
-        ((29, 29), 0, (None, 0)),
-        ((29, 29, 29), 1, (None, 1)),
-    ],
+    ("keyed", "first", "known", "starter"),
+    [(13, 1, (1, 0), "5D"), (24, 1, (1, 0), "5D"), (25, 1, HIDDEN, ""), (13, 0, HIDDEN, "")],
 )
-def test_the_marker_corrects_confirms_or_passes_and_numbers_only_deals_that_add_up(points, answer, known):
+def test_a_long_play_stands_if_the_show_opens_on_the_dealers_left(keyed, first, known, starter):
+    table = Table()
+    table.cut("5D")
+    show(table, (0, keyed), (first, 8, "hand"))
+    assert (table.known, table.starter) == (known, starter)
+
+
+def test_a_plain_peg_after_a_named_hand_hides_the_dealer_until_the_crib():
+    table = Table()
+    table.peg_cards(1, SEVENTEEN)
+    for peg in ((0, 1), (0, 6, "hand")):
+        table.peg(*peg)
+        assert (table.known, table.starter) == (HIDDEN, "")
+    table.peg(0, 4, "crib")
+    assert (table.known, know(table.game).deals[0].number) == ((2, 1), 1)
+
+
+def test_a_starter_that_a_count_gives_is_known_without_the_dealer():
+    table = Table()
+    table.peg(0, 29)
+    table.peg_cards(1, SEVENTEEN)
+    assert (table.known, table.starter) == (HIDDEN, "5S")
+
+
+@pytest.mark.parametrize(("keyed", "answer"), [(13, 0), (13, 1), (29, 0), (29, 1)])
+def test_an_answer_says_nothing_about_the_pegs_that_follow_it(keyed, answer):
+    table = Table()
+    table.peg(1, keyed)
+    table.do(decide.name_dealer, answer)
+    assert table.known[1] == answer
+    table.peg(0, 1)
+    assert table.known == HIDDEN
+
+
+def test_the_first_dealer_is_asked_for_until_it_is_said_or_the_play_is_past():
+    table = Table(dealer=None)
+    table.peg(1, 10)
+    assert (table.known, know(table.game).asks_first_dealer) == ((1, None), True)
+    table.do(decide.name_dealer, 1)
+    assert (table.known, know(table.game).asks_first_dealer) == ((1, 1), False)
+    table.peg(1, 3)
+    assert table.known == HIDDEN
+
+    table = Table(dealer=None)
+    show(table, (1, 13), (1, 4, "hand"))
+    assert (table.known, know(table.game).asks_first_dealer) == (HIDDEN, False)
+
+
+@pytest.mark.parametrize(
+    ("points", "dealer", "known"),
+    [((8,), 1, (2, 1)), ((14, 14), 1, (2, 1)), ((29, 29), 0, (None, 0)), ((29, 29, 29), 1, (None, 1))],
+)
+def test_new_deal_makes_the_dealer_known_and_numbers_only_deals_that_add_up(points, dealer, known):
     table = Table()
     show(table, *((place % 2, each) for place, each in enumerate(points)))
-    table.do(decide.name_dealer, answer)
+    table.do(decide.begin_deal, dealer)
     assert table.known == known
 
 
-def test_a_new_deal_told_after_its_crib_is_one_deal():
+def test_new_deal_tapped_twice_or_after_the_crib_is_one_deal():
     table = Table()
     table.peg(0, 4, "crib")
     table.do(decide.begin_deal, 1)
-    assert table.known == (2, 1)
+    table.peg(0, 8)
+    for _ in range(2):
+        table.do(decide.begin_deal, 0)
+    assert table.known == (3, 0)
 
 
 def test_a_count_moved_to_the_other_side_puts_the_deal_right():
@@ -96,15 +144,18 @@ def test_a_changed_kind_puts_the_deal_right():
     assert (table.known, table.game.deal.to_count) == ((1, 0), [(0, "crib")])
 
 
-@pytest.mark.parametrize("late_go", [False, True])
-def test_a_hand_after_the_crib_stays_in_that_deal(late_go):
+def test_a_hand_straight_after_the_crib_stays_in_that_deal():
     table = Table()
     table.cut("5S")
-    show(table, (0, 6, "hand"), (0, 4, "crib"), *[(0, 1)] * late_go)
-    assert doubt.late_hands(table.game) == [(1, "hand")]
+    show(table, (0, 6, "hand"), (0, 4, "crib"))
+    assert know(table.game).late == ((1, "hand"),)
     table.peg_cards(1, SEVENTEEN)
-    assert (table.game.lines[-1].deal, table.known, table.starter) == (1, (2, 1), "")
-    assert doubt.late_hands(table.game) == []
+    assert (table.game.lines[-1].deal, table.known, table.starter, know(table.game).late) == (
+        1,
+        (2, 1),
+        "",
+        (),
+    )
 
 
 def test_a_zero_hand_left_unpegged_does_not_take_the_next_deals_hand():
@@ -113,86 +164,117 @@ def test_a_zero_hand_left_unpegged_does_not_take_the_next_deals_hand():
     assert (table.game.lines[-1].deal, table.known) == (2, (2, 1))
 
 
-def test_a_second_hand_asks_and_a_new_deal_takes_its_play_along():
+def test_the_pegs_around_an_unpegged_crib_are_filed_under_no_deal():
     table = Table()
-    *_, second = show(table, (1, 8, "hand"), (0, 6, "hand"), (1, 2), (0, 3), (0, 12, "hand"))
-    assert (doubt.second_hand(table.game.deal).entry.number, table.known) == (second, (None, None))
-    table.do(decide.place_second_hand, second, is_new_deal=True)
-    assert (table.known, [line.deal for line in table.game.lines]) == ((2, 1), [1, 1, 2, 2, 2])
-    with pytest.raises(CribbageError, match="answered already"):
-        table.do(decide.place_second_hand, second, is_new_deal=True)
+    show(table, (1, 8, "hand"), (0, 6, "hand"), (1, 2), (0, 12, "hand"), (1, 4, "hand"), (1, 2, "crib"))
+    assert [(deal.number, deal.dealer) for deal in know(table.game).deals] == [HIDDEN, (None, 0)]
+    assert [count.points for count in counts_of(table.game)] == [8, 6, 12, 4, 2]
 
 
-def test_a_second_hand_that_is_more_of_the_first_is_one_hand_in_the_records():
+def test_a_second_hand_with_no_play_since_the_first_is_more_of_it():
     table = Table()
-    _, second = show(table, (1, 6, "hand"), (1, 2, "hand"))
-    table.do(decide.place_second_hand, second, is_new_deal=False)
-    assert ([count.points for count in counts_of(table.game)], table.known) == ([8], (1, 0))
+    show(table, (1, 6, "hand"), (0, 4, "hand"), (1, 2, "hand"))
+    assert ([count.points for count in counts_of(table.game)], table.known) == ([8, 4], (1, 0))
 
 
-def test_a_teams_crib_names_the_partner_only_where_that_follows():
-    for keyed, seat, dealer in ((0, None, None), (0, 3, 0), (50, None, 2), (150, None, None)):
-        table = Table(4, teams=True)
-        show(table, *[(0, 13), (1, 12)] * (keyed // 25))
-        table.peg(1, 4, "crib", seat=seat)
-        assert table.known.dealer == dealer
+@pytest.mark.parametrize(
+    ("keyed", "side", "seat", "dealer"),
+    [(0, 0, None, 1), (25, 0, None, 1), (100, 0, None, None), (0, 1, None, None), (100, 1, 3, 0)],
+)
+def test_a_teams_crib_names_the_partner_only_where_that_follows(keyed, side, seat, dealer):
+    table = Table(4, teams=True)
+    show(table, *[(0, 13), (1, 12)] * (keyed // 25))
+    table.peg(side, 4, "crib", seat=seat)
+    assert table.known[1] == dealer
 
 
-@pytest.mark.parametrize("with_heels", [False, True])
-def test_a_jack_at_the_cut_wins_at_once(with_heels):
+def test_a_jack_at_the_cut_wins_at_once():
     table = Table(scores=(119, 120))
-    table.cut("JH", with_heels=with_heels)
-    table.do(decide.answer_heels, JACK)
+    table.cut("JH")
+    table.heels("JH")
     assert (table.game.winner, table.scores) == (0, (121, 120))
 
 
-def test_his_heels_is_pegged_once_follows_the_dealer_and_goes_with_a_mistaken_jack():
+def test_his_heels_is_pegged_once_and_follows_the_dealer():
     table = Table()
     for card in ("JH", "JH", "JD"):
-        table.cut(card, with_heels=True)
-        table.do(decide.answer_heels, Card.parse(card))
-    assert (table.scores, doubt.heels_in_question(table.game)) == ((2, 0), False)
+        table.heels(card)
+    assert (table.scores, know(table.game).deal.heels) == ((2, 0), None)
     table.do(decide.name_dealer, 1)
     assert table.scores == (0, 2)
-    table.cut("QD", with_heels=True)
+    table.peg(0, 14)
+    table.heels("JD")
+    assert table.scores == (14, 2)
+
+
+def test_his_heels_goes_with_a_jack_that_was_a_slip():
+    table = Table()
+    table.heels("JH")
+    table.cut("QD")
     assert (table.scores, table.starter) == ((0, 0), "QD")
     table.do(amend.undo)
-    assert (table.scores, table.starter) == ((0, 2), "JD")
+    assert (table.scores, table.starter) == ((2, 0), "JH")
 
 
-@pytest.mark.parametrize(("was_keyed", "score"), [(True, 2), (False, 4)])
-def test_where_his_heels_may_be_on_the_keys_it_asks_once(was_keyed, score):
+@pytest.mark.parametrize(("is_keyed", "score"), [(True, 2), (False, 4)])
+def test_where_his_heels_may_be_on_the_keys_it_asks_once(is_keyed, score):
     table = Table()
     table.peg(0, 2)
-    table.cut("JH", with_heels=True)
-    assert (table.scores, doubt.heels_in_question(table.game)) == ((2, 0), True)
-    table.do(decide.answer_heels, JACK, was_keyed=was_keyed)
-    table.cut("JH", with_heels=True)
-    assert (table.scores, doubt.heels_in_question(table.game)) == ((score, 0), False)
+    table.cut("JH")
+    assert (table.scores, know(table.game).deal.heels) == ((2, 0), (JACK, (0,), False))
+    table.heels("JH", is_keyed=is_keyed)
+    table.cut("JH")
+    assert (table.scores, know(table.game).deal.heels) == ((score, 0), None)
 
 
-@pytest.mark.parametrize("first_starter", [None, "5D"])
-def test_a_jack_cut_while_the_dealer_is_in_doubt_waits_for_the_answer(first_starter):
-    table = Table()
-    if first_starter:
-        table.cut(first_starter)
-    show(table, (0, 14), (1, 12))
-    table.cut("JH", with_heels=True)
-    assert (table.scores, table.known.dealer, doubt.heels_in_question(table.game)) == ((14, 12), None, False)
-    table.do(decide.name_dealer, 1)
-    assert (table.known, table.starter, doubt.heels_in_question(table.game)) == ((2, 1), "JH", True)
+@pytest.mark.parametrize(
+    "pegs",
+    [[(0, 14), (1, 12)], [(1, 8, "hand"), (0, 6, "hand")], [(1, 8, "hand")]],
+    ids=["on the keys", "no crib", "no hand or crib"],
+)
+def test_a_jack_cut_in_what_may_be_a_later_deal_asks_who_dealt(pegs):
+    table = Table(target=61, scores=(45, 0))
+    show(table, *pegs)
+    before = table.scores
+    assert heels.owed_if_cut(table.game, JACK) == (JACK, (0, 1), False)
+    table.cut("JH")
+    assert (table.scores, table.known[1]) == (before, None)
+    table.heels("JH", side=1)
+    assert (table.scores, know(table.game).deal.heels) == ((before[0], before[1] + 2), None)
 
 
-def test_a_new_starter_after_the_hands_is_a_new_deal_whose_dealer_is_asked():
+def test_a_jack_among_a_counts_cards_pegs_his_heels_first():
+    cards, said = five("2C 4D 6S 9H JH"), Pegged(1, 0, PegKind.HAND)
+    table = Table(scores=(119, 119))
+    assert heels.owed_with(table.game, said.with_cards(cards)) == (JACK, (0,), True)
+    table.do(decide.peg_cards, said, cards, None, heels.Answer())
+    assert (table.game.winner, table.scores) == (0, (121, 119))
+
+
+def test_a_new_starter_after_the_hands_is_a_new_deal_with_no_dealer():
     table = Table()
     table.peg_cards(1, SEVENTEEN)
     table.peg(0, 6, "hand")
     table.cut(str(EIGHT.starter))
-    assert (table.known.dealer, table.starter, table.game.deal.counted) == (None, "2C", ())
+    assert (table.known, table.starter, table.game.deal.counted) == (HIDDEN, "2C", ())
 
 
-@pytest.mark.parametrize(("bob", "keyed", "first"), [(115, 0, (1, "hand")), (80, 0, None), (102, 13, None)])
-def test_the_order_matters_only_while_it_is_known_and_the_earlier_counter_is_in_reach(bob, keyed, first):
+BOB_FIRST = (1, "hand")
+
+
+@pytest.mark.parametrize(
+    ("bob", "pegs", "before_hand", "before_crib"),
+    [
+        (115, [], {0: BOB_FIRST}, {0: BOB_FIRST}),
+        (80, [], {}, {}),
+        (102, [(1, 13)], {0: BOB_FIRST, 1: None}, {0: BOB_FIRST}),
+        (80, [(1, 29), (1, 2, "hand")], {}, {}),
+    ],
+)
+def test_the_order_matters_while_an_earlier_counter_is_in_reach(bob, pegs, before_hand, before_crib):
     table = Table(scores=(118, bob))
-    table.peg(1, keyed)
-    assert [counts_first(table.game, turn) for turn in table.game.deal.order] == [None, first, first]
+    show(table, *pegs)
+    firsts = [
+        counts_first(table.game, know(table.game), Pegged(0, 0, PegKind(kind))) for kind in ("hand", "crib")
+    ]
+    assert firsts == [before_hand, before_crib]

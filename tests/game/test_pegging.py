@@ -1,8 +1,9 @@
 import pytest
 
 from cribbage_assist import CribbageError
-from cribbage_assist.game import amend, decide, doubt
+from cribbage_assist.game import amend, decide
 from cribbage_assist.game.events import Pegged, PegKind
+from cribbage_assist.game.knowledge import know
 from cribbage_assist.game.moves import moves_in
 from cribbage_assist.web import phrases
 from tests.game.table import Table
@@ -72,9 +73,9 @@ def test_a_winning_peg_that_was_held_up_is_kept_and_the_table_says_who_went_out_
     table = Table(scores=(119, 119))
     table.peg(0, 2, at=13)
     delayed(table, 1, 2, at=10)
-    assert doubt.race_to_finish(table.game)
+    assert know(table.game).race
     table.do(decide.decide_race, first)
-    assert (table.scores, doubt.race_to_finish(table.game)) == (scores, None)
+    assert (table.scores, know(table.game).race) == (scores, None)
     assert [line.is_void for line in table.game.lines[-2:]] == [False, True]
 
 
@@ -84,7 +85,7 @@ def test_a_held_up_peg_can_escape_a_skunk_but_one_made_after_the_win_cannot():
     with pytest.raises(CribbageError, match="Ann won"):
         delayed(table, 1, 2, at=14)
     delayed(table, 1, 2, at=10)
-    assert (table.game.outcome, doubt.race_to_finish(table.game)) == ((0, (0, 0)), None)
+    assert (table.game.outcome, know(table.game).race) == ((0, (0, 0)), None)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +102,7 @@ def test_twins_are_the_same_peg_from_two_phones_within_moments(side, points, pho
     table = Table()
     table.peg(0, 2, phone="a", at=0)
     table.peg(side, points, phone=phone, at=at)
-    assert (doubt.twin(table.game) is not None) == is_twin
+    assert (know(table.game).twin is not None) == is_twin
 
 
 @pytest.mark.parametrize(

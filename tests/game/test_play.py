@@ -2,7 +2,8 @@ import pytest
 
 from cribbage_assist import CribbageError
 from cribbage_assist.cards import notation
-from cribbage_assist.game import decide, doubt
+from cribbage_assist.game import decide
+from cribbage_assist.game.knowledge import know
 from cribbage_assist.game.settings import Muggins
 from tests.game.table import Table
 
@@ -12,7 +13,7 @@ def turn(table):
 
 
 def next_hand(table):
-    return doubt.hand_laid(table.game.deal, table.game.deal.to_count[0])
+    return know(table.game).deal.hand_laid(table.game.deal.to_count[0])
 
 
 def test_after_a_go_the_last_to_lay_takes_one_and_the_other_leads():
@@ -59,7 +60,7 @@ def test_the_show_knows_each_hand_but_not_the_crib():
     table.cut("2D")
     table.play("KH 9H 8C 4D KS QS 10S AS")
     deal = table.game.deal
-    assert [notation(doubt.hand_laid(deal, each)) for each in deal.order] == [
+    assert [notation(know(table.game).deal.hand_laid(each)) for each in deal.order] == [
         "KH 8C KS 10S",
         "9H 4D QS AS",
         "",

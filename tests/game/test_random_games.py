@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from cribbage_assist.game import amend, decide, disputes
+from cribbage_assist.game import amend, decide, disputes, heels
 from cribbage_assist.game.disputes import Call
 from cribbage_assist.game.events import Evidence, Pegged, PegKind
 from cribbage_assist.game.replay import replay
@@ -39,7 +39,7 @@ class Model:
 
     def deal(self):
         starter, play, show = deal(self.dice, self.seats, self.dealer)
-        self.do(decide.cut, starter, with_heels=True)
+        self.do(heels.peg, starter, heels.Answer()) if starter.rank == 11 else self.do(heels.cut, starter)
         followed = self.dice.random() < 0.4
         for step in play:
             if followed and step.what == "card":

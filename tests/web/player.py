@@ -33,6 +33,16 @@ def fields(response):
     return found
 
 
+def link_named(response, label):
+    return html.unescape(re.search(f'href="([^"]*)">{label}</a>', response.text)[1])
+
+
+def poll_of(player, page):
+    """The address with which that page asks whether anything has changed."""
+    version, stamp = re.search(r'data-version="(\d+)" data-stamp="([^"]*)"', player.get(page).text).groups()
+    return f"{page}?version={version}&stamp={stamp}"
+
+
 class Player:
     def __init__(self, app, **options):
         self.client = app.test_client(**options)

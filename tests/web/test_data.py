@@ -10,7 +10,7 @@ import pytest
 from cribbage_assist.game.events import Event
 from cribbage_assist.options import Options
 from cribbage_assist.web import create_app
-from tests.web.player import PARTIAL, SEVENTEEN, Player, fields, refusal, words
+from tests.web.player import PARTIAL, SEVENTEEN, Player, fields, poll_of, refusal, words
 
 
 def play_every_event(player):
@@ -22,7 +22,7 @@ def play_every_event(player):
         *(("cards", {"card": card}) for card in ("KH", "QH", "10H")),
         ("go", {}),
         ("go", {}),
-        ("show", {}),
+        ("dealer", {"seat": 0}),
         ("counts", {"side": 1, "claim": 14, **SEVENTEEN}),
         ("calls", {}),
         ("disputes", {}),
@@ -38,7 +38,6 @@ def play_every_event(player):
         ("starter", {"card": "JS"}),
         ("heels", {"starter": "JS", "keyed": 1}),
         *[("pegs", {"side": 0, "points": 2, "kind": "hand"})] * 2,
-        ("hands/26/deal", {"new_deal": 0}),
         ("pegs", {"side": 1, "points": 29}),
     ):
         player.do(f"{game}/{path}", **data)
@@ -53,7 +52,7 @@ def play_every_event(player):
 def test_games_load_whole_on_another_install_and_twice_makes_no_copies(ann, elsewhere):
     game = play_every_event(ann)
     types = {entry["event"]["type"] for entry in ann.record(game)["log"]}
-    assert types == {kind.__name__ for kind in get_args(Event)}
+    assert types == {kind.__name__ for kind in get_args(Event)} - {"Retired"}  # Only a migration writes that.
     assert "Loaded 2 games." in words(elsewhere.load(ann.download()))
     assert "Loaded 0 games. 2 were here already." in words(elsewhere.load(ann.download()))
     assert elsewhere.download() == ann.download()
@@ -100,7 +99,7 @@ def test_a_later_download_extends_a_game_and_one_played_on_in_both_places_is_kep
         (lambda data: data.decode().encode("latin-1"), "UTF-8"),
         (lambda data: b"[" * 100_000, "not a download"),
         (lambda data: b'{"games": []}', "not a download"),
-        (lambda data: data.replace(b'"version": 2', b'"version": 3'), "newer version"),
+        (lambda data: data.replace(b'"version": 3', b'"version": 4'), "newer version"),
         (lambda data: data.replace(b'"points": 29', b'"points": "29"'), "“points” cannot be '29'"),
         (lambda data: data.replace(b'"side": 1', b'"side": 7'), "“side” cannot be 7"),
         (lambda data: data.replace(b'"points": 29', b'"points": 30'), "“points” cannot be 30"),
@@ -109,8 +108,8 @@ def test_a_later_download_extends_a_game_and_one_played_on_in_both_places_is_kep
         (lambda data: data.replace(b'"games": [', b'"games": [{},'), "Game 1 in that file is damaged"),
         (lambda data: data.replace(b'"4C"', b'"4X"'), "no suit X"),
         (
-            lambda data: data.replace(b"ShowBegun", b"Cheated"),
-            "Game 2 in that file is damaged: in entry 9, 'Cheated'",
+            lambda data: data.replace(b"StarterCut", b"Cheated"),
+            "Game 2 in that file is damaged: in entry 3, 'Cheated'",
         ),
     ],
 )
@@ -249,7 +248,7 @@ def test_a_private_link_carries_games_even_from_an_old_address(ann, bob):
 def test_deleting_a_game_leaves_it_for_other_browsers_until_the_last_goes(ann, bob):
     game = ann.start()
     bob.get(game)
-    assert bob.get(f"{game}?version=0", headers=PARTIAL).status_code == 204  # The page's first poll.
+    assert bob.get(poll_of(ann, game), headers=PARTIAL).status_code == 204  # The page's first poll.
     assert "Delete this game?" in words(ann.get(f"{game}/deletion"))
     assert "No games yet" in words(ann.follow(ann.post(f"{game}/deletion")))
     assert bob.scores(game) == [0, 0]

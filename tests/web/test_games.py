@@ -4,7 +4,7 @@ import pytest
 
 from cribbage_assist.options import Options
 from cribbage_assist.web import create_app
-from tests.web.player import PARTIAL, SEVENTEEN, Player, fields, refusal, words
+from tests.web.player import PARTIAL, SEVENTEEN, Player, fields, link_named, poll_of, refusal, words
 
 
 def test_a_whole_game_with_plain_forms_and_no_cookies(app):
@@ -91,10 +91,11 @@ def test_a_bad_start_is_refused_and_keeps_the_names(ann, data, names):
 
 def test_htmx_gets_the_fragment_and_a_poll_gets_nothing_until_there_is_news(ann, bob):
     game = ann.start()
-    assert bob.get(f"{game}?version=0", headers=PARTIAL).status_code == 204
+    assert bob.get(poll := poll_of(bob, game), headers=PARTIAL).status_code == 204
+    assert bob.get(f"{game}?version=0", headers=PARTIAL).status_code == 200
     response = ann.post(f"{game}/pegs", PARTIAL, side=0, points=2)
     assert (response.status_code, "<html" in response.text) == (200, False)
-    assert "Undo Ann +2" in words(bob.get(f"{game}?version=0", headers=PARTIAL))
+    assert "Undo Ann +2" in words(bob.get(poll, headers=PARTIAL))
 
 
 def test_a_stale_undo_correction_or_count_is_refused_with_the_fresh_board(ann, bob):
@@ -142,17 +143,74 @@ def test_the_starter_is_remembered_and_the_log_keeps_the_cards(ann):
     assert "in another hand of this deal" in words(again)
 
 
-@pytest.mark.parametrize(("keyed", "score"), [(0, 4), (1, 2)])
-def test_a_jack_entered_with_a_hand_asks_once_about_his_heels(ann, keyed, score):
+JACK_HAND = {"side": 1, "hand": "2C 4D 6S 8H", "starter": "JH"}
+
+
+@pytest.mark.parametrize(("answer", "score"), [("Add 2 for Ann", 4), ("Pegged already", 2)])
+def test_a_jack_entered_with_a_hand_cannot_be_pegged_past_its_question(ann, answer, score):
     game = ann.start()
     ann.peg(game, 0, 2)
-    offer = ann.get(f"{game}/count", query_string={"side": 1, "hand": "2C 4D 6S 8H", "starter": "JH"})
-    assert "Has Ann pegged two for his heels? Yes No, peg 2" in words(offer)
-    back = ann.follow(ann.post(f"{game}/heels", **fields(offer) | {"keyed": keyed}))
-    assert "Peg 0 for Bob" in words(back) and "Has Ann" not in words(back)
+    offer = ann.get(f"{game}/count", query_string=JACK_HAND)
+    assert "two for his heels" in words(offer) and "/counts" not in offer.text
+    back = ann.get(link_named(offer, answer))
+    assert "Peg 0 for Bob" in words(back) and "Pegged already" not in words(back)
     ann.do(f"{game}/counts", **fields(back))
-    assert "heels" not in words(ann.get(game))
+    assert "A jack" not in words(ann.get(game)) + ann.reads(f"{game}/count?side=0&hand=2D+4H+6C+8S")
     assert ann.scores(game) == [score, 0]
+
+
+def test_a_jack_entered_with_a_hand_pegs_his_heels_once_where_they_cannot_be_on_the_keys(ann):
+    game = ann.start()
+    ann.peg(game, 1, 2)
+    offer = ann.get(f"{game}/count", query_string=JACK_HAND)
+    assert "Peg 0 for Bob, and 2 for Ann" in words(offer)
+    ann.do(f"{game}/counts", **fields(offer))
+    assert "Undo the hand and his heels" in ann.reads(game)
+    offer = ann.get(f"{game}/count?side=0&hand=2D+4H+6C+8S")
+    assert words(offer).endswith("Peg 0 for Ann")
+    ann.do(f"{game}/counts", **fields(offer))
+    assert ann.scores(game) == [2, 2]
+
+
+def test_after_an_unpegged_crib_of_nothing_a_jack_asks_who_dealt(ann):
+    game = ann.start()
+    assert "A jack pegs 2 for Ann" in ann.reads(f"{game}/starter")
+    ann.peg(game, 1, 8, kind="hand")
+    ann.peg(game, 0, 6, kind="hand")
+    assert "/heels" not in ann.get(f"{game}/starter").text
+    board = ann.follow(ann.post(f"{game}/starter", card="JD"))
+    assert "Who dealt? Peg 2 for Ann Peg 2 for Bob Pegged already" in words(board)
+    board = ann.follow(ann.post(f"{game}/heels", starter="JD", heels_for=1))
+    assert "pegged for Bob" in words(board) and ann.scores(game) == [6, 10]
+
+
+def test_a_winning_count_on_the_pad_asks_for_a_hidden_dealer(ann):
+    game = ann.start(target=61)
+    ann.peg(game, 0, 29, 23)
+    ann.peg(game, 1, 29, 25)
+    offer = ann.get(f"{game}/count", query_string={"side": 0, **SEVENTEEN})
+    assert "Whose crib is it?" in words(offer) and "/counts" not in offer.text
+    assert "Bob counts first and needs 7. Count Bob’s hand" in ann.reads(link_named(offer, "Ann’s crib"))
+    in_turn = ann.reads(link_named(offer, "Bob’s crib"))
+    assert "counts first" not in in_turn and in_turn.endswith("Peg 17 for Ann")
+
+
+def test_card_by_card_asks_for_a_hidden_dealer_and_keeps_the_answer(ann):
+    game = ann.start()
+    ann.peg(game, 1, 29)
+    assert "Who dealt?" in ann.reads(f"{game}/play")
+    ann.do(f"{game}/dealer", seat=1)
+    for card in ("10H", "KH", "9H"):
+        ann.do(f"{game}/cards", card=card)
+    ann.do(f"{game}/go")
+    assert "Ann says go: 1 for Ann" in ann.reads(f"{game}/play")
+
+
+def test_a_plain_19_is_nineteen_points_and_the_show_route_is_gone(ann):
+    game = ann.start()
+    assert ann.post(f"{game}/show").status_code == 404
+    ann.peg(game, 1, 19)
+    assert ann.scores(game) == [0, 19]
 
 
 def test_a_program_that_cuts_a_jack_pegs_his_heels_itself_unless_it_wins(ann):
@@ -167,15 +225,15 @@ def test_a_program_that_cuts_a_jack_pegs_his_heels_itself_unless_it_wins(ann):
     assert (ann.scores(game), ann.record(game)["winner"]) == ([61, 60], 0)
 
 
-def test_a_program_that_announces_each_show_has_its_heels_pegged_for_the_right_dealer(ann):
+def test_a_program_that_sends_each_starter_has_its_heels_pegged_for_the_right_dealer(ann):
     game = ann.start()
-    for first in (1, 0, 1):
-        ann.do(f"{game}/show")
-        for side, points in ((first, 19), (1 - first, 4), (1 - first, 2)):
+    for first, starter in ((1, "2C"), (0, "3C"), (1, "4C")):
+        ann.do(f"{game}/starter", card=starter)
+        for side, points in ((first, 9), (1 - first, 4), (1 - first, 2)):
             ann.peg(game, side, points)
     ann.do(f"{game}/starter", card="JD")
     ann.do(f"{game}/heels", starter="JD")
-    assert ann.scores(game) == [12, 8]
+    assert ann.scores(game) == [21, 26]
 
 
 def deal_of(player, game):
@@ -187,10 +245,14 @@ def test_the_record_and_every_page_state_a_deal_only_while_it_is_known(ann):
     game = ann.start("Ann", "Bob", "Cy")
     assert "Deal 1" in words(ann.get(game)) and "Ann’s crib" in words(ann.get(game))
     ann.peg(game, 1, 29, 29, 29)
-    assert deal_of(ann, game) == (1, 0, False) and "Whose crib?" in words(ann.get(game))
+    assert (
+        deal_of(ann, game) == (1, 0, False)
+        and "?" not in words(ann.get(game)).partition("Menu")[0].partition("Undo")[0]
+    )
+    assert [peg["deal_known"] for peg in ann.record(game)["pegs"]] == [False] * 3
     watch = re.search(r"/watch/[\w-]+", ann.get(f"{game}/share").text)[0]
     for page in (game, watch, f"{game}/log", f"{game}/log/1", f"{game}/play"):
-        assert not re.search(r"Deal \d|’s crib", words(ann.get(page))), page
+        assert not re.search(r"Deal \d|’s crib| deals", words(ann.get(page)).partition("Undo")[0]), page
     ann.do(f"{game}/deals")
     assert deal_of(ann, game) == (2, 1, True)
     ann.do(f"{game}/deals", dealer=0)
@@ -205,7 +267,7 @@ def test_the_dealing_partner_is_named_near_the_end_too(ann):
     game = ann.start("Ann", "Bob", "Cy", "Di", teams=1)
     ann.peg(game, 0, 29, 29, 29, 29)
     ann.do(f"{game}/deals", dealer=3)
-    assert re.search("Bob & Di need 61 to pass the double skunk line .* Di’s crib", words(ann.get(game)))
+    assert re.search("Di’s crib .* Bob & Di need 61 to pass the double skunk line", words(ann.get(game)))
 
 
 def test_a_hand_corrected_to_19_says_that_it_pegs_0(ann):
@@ -217,10 +279,10 @@ def test_a_hand_corrected_to_19_says_that_it_pegs_0(ann):
     )
 
 
-def test_a_hand_after_the_crib_is_asked_for_and_keeps_its_starter(ann):
+def test_a_hand_after_the_crib_is_not_asked_for_but_keeps_its_starter(ann):
     game = ann.start()
     ann.do(f"{game}/counts", side=0, crib=1, hand="2C 9D KH 7H", starter="5S")
-    assert "Bob’s hand has not been pegged" in words(ann.get(game))
+    assert 'class="notice"' not in ann.get(game).text
     assert fields(ann.get(f"{game}/count?side=1"))["starter"] == "5S"
     ann.do(f"{game}/counts", side=1, **SEVENTEEN)
     assert [peg["deal"] for peg in ann.record(game)["pegs"]] == [1, 1]

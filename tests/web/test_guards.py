@@ -115,17 +115,19 @@ def test_no_input_to_any_route_gives_a_500(app, ann):
     cards = ["5S", "JH", "KH", "7 8", "4C 5D 6H JS", "4C 5D 6H JS 5S 9D", "5H 5H", "K K K K", "11X"]
     junk = ["", " ", "\0", "💥", "%", "x" * 500, "/count?%", "../..", "<b>"]
     pools = dict.fromkeys(
-        ["side", "points", "entry", "caller", "called", "claim", "seat", "revision", "dealer"], numbers
+        ["side", "points", "entry", "caller", "called", "claim", "seat", "revision", "dealer", "heels_for"],
+        numbers,
     )
     pools |= dict.fromkeys(
         ["deal", "page", "played", "version", "waited", "open_call", "match_to", "remove", "agreed", "seen"],
         numbers,
     )
     pools |= dict.fromkeys(["hand", "starter", "card", "play", "options-0", "card-0", "remembered"], cards)
-    pools |= dict.fromkeys(["crib", "go", "teams", "own_crib", "late", "heels", "keyed"], ("0", "1"))
+    pools |= dict.fromkeys(["crib", "go", "teams", "own_crib", "late", "ask_dealer", "keyed"], ("0", "1"))
     pools |= dict.fromkeys(
         ["request_id", "of", "next", "name", "was", "wins", "part", "glyphs-0", "link", "game", "from"], junk
     )
+    pools["heels"] = ["keyed", "owed"]
     pools |= {"kind": ["play", "hand", "crib", "heels"], "call": ["muggins", "too-many", "check"]}
     for rules in ({"muggins": "tournament"}, {"muggins": "home", "teams": 1}, {}, None):
         game = play_every_event(ann) if rules is None else ann.start(*"ABCD", **rules)

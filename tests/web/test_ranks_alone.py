@@ -61,8 +61,8 @@ def test_a_rank_neither_begins_a_new_deal_nor_takes_a_known_suit_away(ann):
 
 def test_a_bare_jack_pegs_his_heels_once(ann):
     game = ann.start()
-    ann.do(f"{game}/starter", card="J", heels=1)
-    assert "Has Ann pegged" not in words(ann.get(f"{game}/count?side=1&hand=2C+3C+4D+4H&starter=JS"))
+    ann.do(f"{game}/heels", starter="J")
+    assert "A jack is" not in words(ann.get(f"{game}/count?side=1&hand=2C+3C+4D+4H&starter=JS"))
     assert ann.scores(game) == [2, 0]
 
 

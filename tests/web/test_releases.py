@@ -135,3 +135,20 @@ def test_missed_scores_and_passed_deals_open_as_they_stood(ann):
         if then["is_called"]:
             ann.do(f"{game}/disputes", play="7 8")
             assert sum(ann.scores(game)) == sum(then["scores"]) + 2
+
+
+def test_release_2s_games_with_every_kind_of_event_open_whole_and_play_on(ann, tmp_path):
+    """They hold the two events that have been retired, a deal that was told late, and a late hand."""
+    with closing(sqlite3.connect(tmp_path / "cribbage.sqlite3")) as db:
+        db.executescript((FORMATS / "database-3.sql").read_text(encoding="utf-8"))
+    upgraded = Player(create_app(Options(data_dir=tmp_path)))
+    upgraded.client.set_cookie("cribbage", "a-browser-of-release-1")
+    assert "Loaded 0 games" in load(upgraded, FORMATS / "games-2.json")
+    load(ann, FORMATS / "games-2.json")
+    for player in (ann, upgraded):
+        for game, then in json.loads((FORMATS / "records-2.json").read_bytes()).items():
+            now = player.record(game)
+            assert (result(now), pegs(now), deals(now)) == (result(then), pegs(then), deals(then))
+        assert "More of the hand" in player.reads(f"{game}/log")
+        player.do(f"{game}/undo")
+        assert player.scores(game) == [then["scores"][0] - 2, then["scores"][1]]

@@ -64,9 +64,21 @@ def test_his_heels_comes_before_every_count(ann):
     ann.peg(game, 1, 29, 29, 2)
     ann.do(f"{game}/deals", dealer=0)
     jack = {"cards": f"{BOB} {ANN} {CRIB} JD"}
-    assert "Has Ann pegged two for his heels?" in words(look(ann, game, **jack))
-    ann.do(f"{game}/whole-show", **fields(look(ann, game, heels="owed", **jack)))
+    assert words(look(ann, game, **jack)).endswith("Peg Ann +2")
+    ann.do(f"{game}/whole-show", **fields(look(ann, game, **jack)))
     assert ann.scores(game) == [61, 60]
+
+
+@pytest.mark.parametrize(("answer", "button"), [("owed", "Peg Ann +"), ("keyed", "Peg Bob +")])
+def test_where_his_heels_may_be_on_the_keys_nothing_is_pegged_until_that_is_answered(ann, answer, button):
+    game, jack = ann.start(), {"cards": f"{BOB} {ANN} {CRIB} JD"}
+    ann.peg(game, 0, 2)
+    asked = words(look(ann, game, **jack))
+    assert "Add 2 for Ann Pegged already" in asked and "Peg " not in asked
+    page = look(ann, game, heels=answer, **jack)
+    assert button in words(page)
+    ann.do(f"{game}/whole-show", **fields(page))
+    assert [peg["kind"] for peg in ann.record(game)["pegs"]].count("heels") == (answer == "owed")
 
 
 def test_a_hand_that_is_pegged_meanwhile_is_not_pegged_again_and_a_gap_stops_the_rest(ann):

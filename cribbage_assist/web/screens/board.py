@@ -1,4 +1,4 @@
-"""The board: pegs, the crib marker, Undo, and the answers to what it asks."""
+"""The board: pegs, who deals, Undo, and the answers to what it asks."""
 
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
@@ -26,7 +26,7 @@ def show(game_id: str) -> ResponseReturnValue:
     # Without scripts, Hand and Crib are links to the board with its sheet open.
     sheet, kind = None, forms.choice("kind", PegKind)
     if kind and kind.is_count and "side" in request.args:
-        sheet = whose_count(table.game, forms.peg(table.game.settings, kind))
+        sheet = whose_count(table.game, table.known, forms.peg(table.game.settings, kind))
     return live_screen(table, sheet=sheet)
 
 
@@ -68,18 +68,6 @@ def dealer(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/deals")
 def begin_deal(game_id: str) -> ResponseReturnValue:
     return act(game_id, lambda game: decide.begin_deal(game, forms.optional_seat("dealer", game.settings)))
-
-
-@blueprint.post("/show")
-def begin_show(game_id: str) -> ResponseReturnValue:
-    return act(game_id, decide.begin_show)
-
-
-@blueprint.post("/hands/<int:entry>/deal")
-def second_hand(game_id: str, entry: int) -> ResponseReturnValue:
-    return act(
-        game_id, lambda game: decide.place_second_hand(game, entry, is_new_deal=forms.flag("new_deal"))
-    )
 
 
 @blueprint.post("/race")

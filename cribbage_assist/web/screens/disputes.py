@@ -25,11 +25,11 @@ def show(game_id: str) -> str:
 def _page(table: Table, refusal: str | None) -> str:
     game = table.game
     if game.open_call is None:
-        view = call_view(game, forms.optional_side("of", game.settings))
+        view = call_view(game, table.known, forms.optional_side("of", game.settings))
         return table.page("game/call.html", view=view, cards=entered.carried(), refusal=refusal)
     pad = None
     if {"hand", "play", "read"} & set(request.values) or not has_cards(game):
-        pad = either_pad(entered.hand_or_play(likely_cards(game)), refusal)
+        pad = either_pad(entered.hand_or_play(likely_cards(game, table.known)), refusal)
     return table.page("game/reveal.html", "dispute", view=reveal_view(game, pad), refusal=refusal)
 
 

@@ -3,13 +3,14 @@
 from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
-from ...game import decide
+from ...cards import BareRank, Rank
+from ...game import decide, heels
 from ...game.events import Event
 from ...game.state import Game
-from .. import entered, forms
+from .. import entered, forms, phrases
 from ..pads import hand_pad, learn_from_pad
 from ..table import Table, act, unless_won_first
-from ..views.count import count_view, laid_cards, next_count, suggested_hand
+from ..views.count import Answers, count_view, next_count, suggested_hand
 
 blueprint = Blueprint("hands", __name__, url_prefix="/games/<game_id>")
 
@@ -23,7 +24,7 @@ def starter(game_id: str) -> str:
 def cut(game_id: str) -> ResponseReturnValue:
     return act(
         game_id,
-        lambda game: decide.cut(game, forms.any_card("card"), with_heels=forms.flag("heels")),
+        lambda game: heels.cut(game, forms.any_card("card")),
         then=_back_from_starter,
         refused=_starter_page,
     )
@@ -36,25 +37,27 @@ def _back_from_starter(table: Table) -> str:
 
 
 def _starter_page(table: Table, refusal: str | None) -> str:
+    """Where the dealer is sure to be owed his heels, the jacks on this page peg them."""
+    game, deal = table.game, table.known.deal
+    owed = heels.owed_if_cut(game, BareRank(Rank.JACK)) if game.winner is None else None
+    side = owed.sides[0] if owed and owed.is_sure else None
     return table.page(
-        "game/starter.html", laid=laid_cards(table.game), back=_back_from_starter(table), refusal=refusal
+        "game/starter.html",
+        laid=() if deal.counts else deal.play.laid,
+        jack={} if side is None else {"heels_for": side, "deal": game.deal.number},
+        dealer="the dealer" if side is None else phrases.short_side(game.settings, side),
+        back=_back_from_starter(table),
+        refusal=refusal,
     )
 
 
 @blueprint.post("/heels")
-def heels(game_id: str) -> ResponseReturnValue:
-    def back(table: Table) -> str:
-        """To the count that asked, if one did and there is still a game to count in."""
-        if not forms.text("hand") or table.game.winner is not None:
-            return table.link("board.show")
-        return table.link(
-            "hands.count", side=forms.text("side"), seat=forms.text("seat"), **entered.carried()
-        )
+def peg_heels(game_id: str) -> ResponseReturnValue:
+    def pegging(game: Game) -> list[Event]:
+        answer = heels.Answer(forms.flag("keyed"), forms.optional_side("heels_for", game.settings))
+        return heels.peg(game, forms.any_card("starter"), answer)
 
-    def answer(game: Game) -> list[Event]:
-        return decide.answer_heels(game, forms.any_card("starter"), was_keyed=forms.flag("keyed"))
-
-    return act(game_id, answer, then=back)
+    return act(game_id, pegging, then=_back_from_starter, refused=_starter_page)
 
 
 @blueprint.get("/count")
@@ -65,7 +68,7 @@ def count(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/count/next")
 def onward(game_id: str) -> ResponseReturnValue:
     table = Table.load(game_id)
-    return redirect(next_count(table.game, table.link), 303)
+    return redirect(next_count(table.game, table.known, table.link), 303)
 
 
 @blueprint.post("/counts")
@@ -74,7 +77,8 @@ def peg(game_id: str) -> ResponseReturnValue:
         said = forms.count(game.settings)
         if (seen := forms.optional_number("seen")) is not None:
             decide.check_not_counted_since(game, said, seen)
-        return decide.peg_cards(game, said, entered.hand().read(), forms.optional_number("claim"))
+        cards, claim = entered.hand().read(), forms.optional_number("claim")
+        return decide.peg_cards(game, said, cards, claim, forms.heels(game.settings))
 
     reply = act(game_id, unless_won_first(pegging), refused=lambda table, why: _count_page(table, why)[0])
     learn_from_pad()
@@ -84,6 +88,7 @@ def peg(game_id: str) -> ResponseReturnValue:
 def _count_page(table: Table, refusal: str | None) -> tuple[str, int]:
     said = forms.count(table.game.settings)
     pad = hand_pad(entered.hand(suggested_hand(table.game, said)), refusal)
-    view = count_view(table.game, table.link, said, pad)
+    answers = Answers(forms.heels(table.game.settings), forms.optional_seat("dealer", table.game.settings))
+    view = count_view(table.game, table.known, table.link, said, pad, answers)
     screen = "onward" if "onward" in request.args else "news"
     return table.page("game/count.html", screen, view=view), 422 if pad.refusal else 200

@@ -81,7 +81,7 @@ def _settings() -> Settings:
     return Settings(
         names=forms.names()[: {"2": 2, "3": 3}.get(players)],
         teams=players == "teams" or forms.flag("teams"),
-        dealer=Seat(forms.optional_number("dealer") or 0),
+        dealer=None if forms.flag("ask_dealer") else Seat(forms.optional_number("dealer") or 0),
         target=121 if target is None else target,
         muggins=forms.choice("muggins", Muggins) or Muggins.OFF,
         pennies=forms.flag("pennies"),

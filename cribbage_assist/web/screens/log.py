@@ -22,7 +22,7 @@ def as_json(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/<game_id>/log")
 def show(game_id: str) -> str:
     table = Table.load(game_id)
-    return table.page("game/log.html", view=log_view(table.game))
+    return table.page("game/log.html", view=log_view(table.game, table.known))
 
 
 @blueprint.get("/<game_id>/log/<int:entry>")
@@ -30,8 +30,8 @@ def entry(game_id: str, entry: int) -> str:
     table = Table.load(game_id)
     if entry <= table.game.version and all(line.number != entry for line in table.game.lines):
         # Back leads here from an entry that has just been removed.
-        return table.page("game/log.html", view=log_view(table.game), is_after_removal=True)
-    view = entry_view(table.game, entry)
+        return table.page("game/log.html", view=log_view(table.game, table.known), is_after_removal=True)
+    view = entry_view(table.game, table.known, entry)
     return table.page("game/entry.html", "verdict" if view.verdict else "news", view=view)
 
 

@@ -9,7 +9,6 @@ from werkzeug.exceptions import RequestEntityTooLarge, TooManyRequests
 
 from ...cards import Card, notation
 from ...errors import CribbageError
-from ...game import doubt
 from ...game.events import PegKind
 from .. import forms, learning
 from ..context import browser, client, is_partial, services, shelf
@@ -98,10 +97,9 @@ def _read(pad: dict[str, str], table: Table | None) -> Shot:
 def _laid_out(shot: Shot, table: Table | None) -> Spread:
     if table is None:
         return laid_out(shot.readings, players_for(len(shot.readings)), None, {})
-    game, starter = table.game, doubt.starter(table.game.deal)
-    return laid_out(
-        shot.readings, game.settings.seats, starter if isinstance(starter, Card) else None, known_hands(game)
-    )
+    game, starter = table.game, table.known.deal.starter
+    hands = known_hands(game, table.known)
+    return laid_out(shot.readings, game.settings.seats, starter if isinstance(starter, Card) else None, hands)
 
 
 def _next() -> str:

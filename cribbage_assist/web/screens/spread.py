@@ -10,7 +10,7 @@ from ...errors import CribbageError
 from ...game import whole_show
 from ...game.events import Event
 from ...game.state import Game
-from ...game.whole_show import Heels, WholeShow
+from ...game.whole_show import WholeShow
 from ...scoring.muggins import check_points
 from .. import forms, learning
 from ..spread import PLAYERS, Spread
@@ -50,7 +50,7 @@ def _page(table: Table, refusal: str | None) -> str:
 
 
 def _show(game: Game, spread: Spread) -> WholeShow:
-    dealer, heels = forms.optional_seat("dealer", game.settings), forms.choice("heels", Heels)
+    dealer, heels = forms.optional_seat("dealer", game.settings), forms.heels(game.settings)
     return WholeShow(spread.starter, spread.hands, spread.claims, dealer, heels)
 
 

@@ -61,7 +61,7 @@ def house_rules(chosen: Mapping[str, str]) -> list[Choices]:
 
 
 def rematch_choices(next_game: Settings) -> list[Choices]:
-    names, chosen = map(phrases.short, next_game.names), as_fields(next_game)
+    names, chosen = phrases.short_names(next_game.names), as_fields(next_game)
     dealers = [Option(seat, name, f"{name} deals") for seat, name in enumerate(names)]
     return [
         Choices("dealer", "Who deals next", dealers, str(next_game.dealer)),

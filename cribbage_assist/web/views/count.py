@@ -1,21 +1,26 @@
 """The page that enters a hand or crib in a game, and pegs it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from ...cards import AnyCard, Card, have_suits
-from ...game import decide, doubt
-from ...game.deal import Deal, Turn
+from ...game.deal import HEELS_POINTS, Turn
 from ...game.disputes import show_of
+from ...game.endgame import counts_first
 from ...game.events import Evidence, Pegged, PegKind
-from ...game.settings import Side
+from ...game.heels import Answer, owed_with
+from ...game.knowledge import Knowledge, deal_with
+from ...game.known_deal import Heels
+from ...game.settings import Seat, Side
 from ...game.state import Game, Line
+from ...scoring.combinations import HIGHEST_COUNT
 from .. import phrases
 from ..entered import EnteredHand
+from ..forms import heels_fields
 from ..slots import Slots
 from .itemized import Itemized, itemized
 from .links import Links
-from .notices import Notice, ask_heels
+from .notices import Action, Notice
 from .pad import PadView
 
 # The counts of a four-player show, and the peg before them.
@@ -36,6 +41,14 @@ class Whose:
 
 
 @dataclass(frozen=True, slots=True)
+class Answers:
+    """What the page has asked and been told. They travel in its address until the count is pegged."""
+
+    heels: Answer | None = None
+    dealer: Seat | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class CountView:
     whose: Whose
     pad: PadView
@@ -46,28 +59,28 @@ class CountView:
     """The fields that peg it, once all five cards are in."""
     count: Itemized | None = None
     """Absent in a muggins game, where the player makes a claim."""
-    heels: Notice | None = None
+    question: Notice | None = None
+    """It stands in place of the button that pegs, so that it cannot be passed by."""
+    warning: Notice | None = None
+    button: str = ""
     advice: tuple[str, ...] = ()
     is_repeat: bool = False
     then: str = ""
     dispute: str = ""
 
 
-def place_of(game: Game, said: Pegged) -> tuple[Deal, Turn | None]:
-    """The deal that a count would go into, and its turn there. A second hand has none."""
-    deal = game.deal_of(decide.as_count(game, said))
-    return deal, deal.turn_of(said.side, said.kind, said.seat)
+def _turn_of(game: Game, said: Pegged) -> Turn | None:
+    return game.deal_of(said).turn_of(said.side, said.kind, said.seat)
 
 
 def cards_elsewhere(game: Game, said: Pegged) -> frozenset[Card]:
-    """The cards that this count cannot hold, where those are known."""
-    deal, turn = place_of(game, said)
-    return deal.cards_elsewhere(turn) if turn and doubt.trusts_cards(deal) else frozenset()
-
-
-def laid_cards(game: Game) -> frozenset[Card]:
-    """The cards that cannot be the starter."""
-    return game.deal.play.laid if doubt.trusts_cards(game.deal) else frozenset()
+    """The cards that this count cannot hold: those counted in this show, or laid by another player."""
+    deal, turn = deal_with(game, said), _turn_of(game, said)
+    if turn is None:
+        return frozenset()
+    counted = (card for line in deal.counts for card in line.peg.cards if isinstance(card, Card))
+    own = deal.play.hands[turn.seat] if turn.kind is PegKind.HAND else ()
+    return deal.play.laid.union(counted).difference(own)
 
 
 def likely_hand(kind: PegKind, starters: tuple[AnyCard, ...], held: tuple[AnyCard, ...] = ()) -> EnteredHand:
@@ -75,36 +88,35 @@ def likely_hand(kind: PegKind, starters: tuple[AnyCard, ...], held: tuple[AnyCar
 
 
 def suggested_hand(game: Game, said: Pegged) -> EnteredHand:
-    deal, turn = place_of(game, said)
-    hand = likely_hand(said.kind, doubt.possible_starters(deal) if turn else (), doubt.hand_laid(deal, turn))
+    deal = deal_with(game, said)
+    hand = likely_hand(said.kind, deal.starters, deal.hand_laid(_turn_of(game, said)))
     # Asking for the starter only where it matters would hint at a flush or nobs that is still to be claimed.
     return replace(hand, wants_starter=game.settings.plays_muggins)
 
 
-def whose_count(game: Game, said: Pegged) -> Whose:
-    settings, (deal, turn) = game.settings, place_of(game, said)
-    seat = turn.seat if turn and _is_ordered(game, deal) and said.seat is None else said.seat
-    name = phrases.short_side(settings, said.side) if seat is None else phrases.short(settings.names[seat])
+def whose_count(game: Game, known: Knowledge, said: Pegged) -> Whose:
+    settings, turn = game.settings, _turn_of(game, said)
+    is_ordered = known.deals[game.deal_of(said).number - 1].dealer is not None
+    seat = turn.seat if turn and is_ordered and said.seat is None else said.seat
+    name = phrases.short_side(settings, said.side) if seat is None else phrases.short(settings, seat)
     return Whose(name, said.kind, {"side": said.side, "seat": said.seat, "late": 1 if said.late else None})
 
 
-def next_count(game: Game, link: Links) -> str:
-    """The pad for the count that follows the latest, or the board where that is not known."""
-    deal, settings = game.deal, game.settings
-    if game.winner is not None or not deal.counted or doubt.second_hand(deal):
+def next_count(game: Game, known: Knowledge, link: Links) -> str:
+    """The pad for the count that is due in a show that has begun, or else the board."""
+    turn, settings = known.due, game.settings
+    if turn is None or not known.deal.counts:
         return link("board.show")
-    if doubt.known(game).dealer is None:
-        return link("board.show", next=1)
-    turn = next(turn for turn in deal.order[deal.order.index(deal.counted[-1]) :] if turn in deal.to_count)
     seat, crib = turn.seat if settings.teams else None, int(turn.kind is PegKind.CRIB)
     return link("hands.count", side=settings.side_of(turn.seat), seat=seat, crib=crib, onward=1)
 
 
-def count_view(game: Game, link: Links, said: Pegged, pad: PadView) -> CountView:
-    settings, (deal, turn), whose = game.settings, place_of(game, said), whose_count(game, said)
-    is_this_deal = deal.number == game.deal.number
+def count_view(
+    game: Game, known: Knowledge, link: Links, said: Pegged, pad: PadView, answers: Answers
+) -> CountView:
+    settings, whose = game.settings, whose_count(game, known, said)
+    is_due = game.deal_of(said).number == game.deal.number
     scores = tuple((side, phrases.short_side(settings, side), game.scores[side]) for side in settings.sides)
-    is_due = turn is not None and is_this_deal
     back = link("board.show", side=said.side, kind=said.kind) if is_due else link("board.show")
     view = CountView(whose, pad, scores, back, teaches=not settings.plays_muggins)
     if (evidence := pad.evidence) is None:
@@ -120,11 +132,33 @@ def count_view(game: Game, link: Links, said: Pegged, pad: PadView) -> CountView
         if pad.starters and (seen := [card for card in evidence.cards if card in elsewhere]):
             were = "was" if len(seen) == 1 else "were"
             advice.append(f"{' and '.join(map(phrases.face, seen))} {were} in another hand of this deal.")
-    if is_this_deal and (warning := phrases.order_warning(game, turn)):
-        advice.append(f"{warning}.")
 
-    fields = {**whose.fields, **pad.fields}
-    asks_heels = is_due and evidence.starter is not None and doubt.heels_in_question(game, evidence.starter)
+    count = None if settings.plays_muggins else itemized(evidence)
+    owed = owed_with(game, said.with_cards(evidence))
+    answer = owed and (answers.heels or (Answer(side=owed.sides[0]) if owed.is_sure else None))
+    fields = {**whose.fields, **pad.fields, **heels_fields(answer)}
+    button = f"Peg {count.total} for {whose.name}{' again' if repeat else ''}" if count else ""
+    if answer and not answer.is_keyed and answer.side is not None:
+        dealer = phrases.short_side(settings, answer.side)
+        advice.append(f"The starter is a jack, so {HEELS_POINTS} for his heels is pegged for {dealer} too.")
+        button += f", and {HEELS_POINTS} for {dealer}"
+
+    # With muggins the total is a secret, so any count within reach of the end is taken for one that wins.
+    wins = game.needs(said.side) <= (count.total if count else HIGHEST_COUNT)
+    firsts = counts_first(game, known, said)
+    firsts = (
+        {answers.dealer: firsts[answers.dealer]}
+        if answers.dealer is not None and answers.dealer in firsts
+        else firsts
+    )
+    question = warning = None
+    if owed and not answer:
+        question = _ask_heels(game, link, owed, fields)
+    elif wins and len(firsts) > 1:
+        question = _ask_dealer(game, link, firsts, fields)
+    elif len(firsts) == 1 and (first := next(iter(firsts.values()))):
+        warning = _warn(game, link, first)
+
     then = link("board.show")
     if is_due and said.kind is PegKind.HAND:
         # The board's sheet has the camera and the Muggins button, so only a player of the pad skips it.
@@ -132,8 +166,10 @@ def count_view(game: Game, link: Links, said: Pegged, pad: PadView) -> CountView
     return replace(
         view,
         pegs=fields | {"seen": game.version},
-        count=None if settings.plays_muggins else itemized(evidence),
-        heels=ask_heels(game, link, fields, is_tap=False) if asks_heels and not pad.query else None,
+        count=count,
+        question=question,
+        warning=warning,
+        button=button,
         advice=tuple(advice),
         is_repeat=repeat is not None,
         then=then,
@@ -141,8 +177,31 @@ def count_view(game: Game, link: Links, said: Pegged, pad: PadView) -> CountView
     )
 
 
-def _is_ordered(game: Game, deal: Deal) -> bool:
-    return doubt.known_deals(game)[deal.number].dealer is not None
+def _ask_heels(game: Game, link: Links, owed: Heels, fields: Mapping[str, object]) -> Notice:
+    choices = {phrases.heels_for(game.settings, side, "Add"): Answer(side=side) for side in owed.sides}
+    choices["Pegged already"] = Answer(is_keyed=True)
+    actions = (
+        Action(label, link("hands.count", **fields, **heels_fields(each))) for label, each in choices.items()
+    )
+    return Notice(phrases.ask_heels(owed), tuple(actions))
+
+
+def _ask_dealer(game: Game, link: Links, dealers: Iterable[Seat], fields: Mapping[str, object]) -> Notice:
+    actions = (
+        Action(
+            phrases.turn_name(game.settings, Turn(seat, PegKind.CRIB)),
+            link("hands.count", **fields, dealer=seat),
+        )
+        for seat in dealers
+    )
+    return Notice("The order of counting could decide the game. Whose crib is it?", tuple(actions))
+
+
+def _warn(game: Game, link: Links, first: Turn) -> Notice:
+    settings = game.settings
+    url = link("board.show", side=settings.side_of(first.seat), kind=first.kind, seat=first.seat)
+    action = Action(f"Count {phrases.turn_name(settings, first)}", url)
+    return Notice(f"{phrases.order_warning(game, first)}.", (action,))
 
 
 def pegged_already(game: Game, side: Side | None, entered: Evidence) -> Line | None:

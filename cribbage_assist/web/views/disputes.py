@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ...game import doubt
-from ...game.deal import Turn
-from ...game.disputes import concedable, show_of, suit_points, taps_of, why_not_challengeable
+from ...game.disputes import concession, show_of, suit_points, taps_of, why_not_challengeable
 from ...game.events import PegKind
-from ...game.moves import moves_in
+from ...game.knowledge import Knowledge
+from ...game.moves import MOST_FOR_A_USUAL_CARD, moves_in
 from ...game.settings import Muggins, Side
 from ...game.state import Game, Line
 from .. import phrases
@@ -57,17 +56,18 @@ class RevealView:
     agreed: int
     """The points that can be conceded, if the caller has named any."""
     question: str
+    agree_label: str
     pad: PadView | RunPadView | None
     """None if the cards came with the claim."""
 
 
-def call_view(game: Game, of: Side | None) -> CallView:
+def call_view(game: Game, known: Knowledge, of: Side | None) -> CallView:
     """`of` is the side whose cards have been entered already, if any."""
     settings = game.settings
     lines = [line for line in game.taken[-_MOVES_OFFERED * _TAPS_OFFERED :] if not line.fact.is_award]
     moves = [move for move in moves_in(lines) if not why_not_challengeable(game, move[-1])]
     pegged = [_pegged(game, move, lines) for move in reversed(moves[-_MOVES_OFFERED:])]
-    unpegged = [_unpegged(game, *each) for each in _could_be_missed(game)]
+    unpegged = [_unpegged(game, *each) for each in _could_be_missed(game, known)]
     # A hand that was passed over is likelier to be called than any move but the last.
     claims = (*pegged[:2], *unpegged, *pegged[2:])
     claims = tuple(sorted(claims, key=lambda claim: claim.side != of))
@@ -103,14 +103,18 @@ def _pegged(game: Game, move: list[Line], lines: list[Line]) -> Claim:
     )
 
 
-def _could_be_missed(game: Game) -> list[tuple[Side, PegKind, str]]:
+def _could_be_missed(game: Game, known: Knowledge) -> list[tuple[Side, PegKind, str]]:
     settings, deal = game.settings, game.deal
-    is_ordered = doubt.known(game).dealer is not None and doubt.is_in_show(deal)
-    counted = [place for place, turn in enumerate(deal.order) if turn in deal.counted]
-    due = [turn for turn in deal.order[: max(counted, default=-1) + 2] if turn not in deal.counted]
-    turns: list[Turn] = doubt.late_hands(game) + (due if is_ordered else [])
+    is_ordered = known.deal.dealer is not None and known.deal.in_show
+    # Once the game is won no count is due, but one that was passed over can still change who won.
+    reached = deal.order.index(known.due) if known.due else len(deal.order)
+    turns = [
+        *known.late,
+        *(turn for turn in deal.order[: reached + 1] if is_ordered and turn in deal.to_count),
+    ]
     counts = [
-        (settings.side_of(t.seat), t.kind, f"{phrases.turn_name(settings, t)}, not pegged") for t in turns
+        (settings.side_of(seat), kind, f"{phrases.short(settings, seat)} pegged nothing for the {kind}")
+        for seat, kind in turns
     ]
     kind, where = (PegKind.PLAY, " in the play") if is_ordered else (PegKind.PLAIN, "")
     return counts + [
@@ -129,14 +133,13 @@ def has_cards(game: Game) -> bool:
     return cards is not None and not (cards.kind.is_count and len(show_of(cards).possible) > 1)
 
 
-def likely_cards(game: Game) -> EnteredHand:
+def likely_cards(game: Game, known: Knowledge) -> EnteredHand:
     """The pad to open for the claim that is called: a small plain peg is likeliest to be from the play."""
     taps = taps_of(game)
     kind = next((line.peg.kind for line in taps if line.peg.kind is not PegKind.PLAIN), None)
-    deal = game.deals[min(taps[-1].deal, len(game.deals)) - 1]
-    is_small = sum(line.peg.points for line in taps) <= doubt.MOST_FOR_A_USUAL_CARD
-    kind = kind or (PegKind.PLAY if is_small and doubt.known(game).dealer is not None else PegKind.HAND)
-    likely = likely_hand(kind, doubt.possible_starters(deal))
+    is_small = sum(line.peg.points for line in taps) <= MOST_FOR_A_USUAL_CARD
+    kind = kind or (PegKind.PLAY if is_small and known.deal.dealer is not None else PegKind.HAND)
+    likely = likely_hand(kind, known.deal_of(taps[-1]).starters)
     cards = next(filter(None, (line.evidence for line in taps)), None)
     if cards and not has_cards(game):
         return replace(likely, slots=Slots(cards.cards, cards.starter), said=suit_points(cards))
@@ -148,4 +151,6 @@ def reveal_view(game: Game, pad: PadView | RunPadView | None) -> RevealView:
     assert entry and call
     counter = phrases.short_side(game.settings, game.line(call.claim).peg.side)
     question = f"Did {counter} miss {call.called}?"
-    return RevealView(entry.number, phrases.open_call(game), concedable(game), question, pad)
+    verdict = concession(game)
+    missed, label = (call.called, phrases.agreed(game, verdict)) if verdict else (0, "")
+    return RevealView(entry.number, phrases.open_call(game), missed, question, label, pad)

@@ -56,7 +56,7 @@ def _row(combination: Combination, evidence: Evidence, running: int) -> Row:
     cards, among = combination.cards, show_of(evidence).cards
     # Two cards of one rank with no suits are equal, so each is found by identity.
     places = tuple(place for place, card in enumerate(among) if any(card is each for each in cards))
-    if evidence.kind is PegKind.PLAY:  # Release 1 stored made-up suits for a play entered by rank.
+    if evidence.kind is PegKind.PLAY:  # Suits never matter in the play.
         cards = tuple(BareRank(card.rank) for card in cards)
     return Row(
         combination.name.capitalize(), cards, places, explain(combination), combination.points, running

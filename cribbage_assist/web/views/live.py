@@ -1,18 +1,20 @@
 """The part of a game's page that follows the game, and what the phone's projection starts from."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import TypedDict
 
-from ...game import doubt
 from ...game.deal import order_of_counting
+from ...game.endgame import counts_first
 from ...game.events import CardLaid, GoSaid, Pegged, PegKind, Rematched
+from ...game.knowledge import Knowledge
+from ...game.known_deal import MOST_IN_A_PLAY
 from ...game.moves import MOVE_SECONDS, moves_in
 from ...game.settings import Seat, Side
 from ...game.state import Game, Line
 from ...scoring.unsaid import Show, SuitPoints
 from ...store.ids import stamp
 from .. import phrases
-from .count import place_of
 from .notices import Notice
 
 # Enough to hold a tap that is on its way while a page loads.
@@ -24,13 +26,13 @@ class Standing(TypedDict):
     score: int
     back: int
     """Where the latest move began."""
+    hands: int
 
 
-class Due(TypedDict):
-    """What the sheet adds to one count of this deal."""
-
+class Rival(TypedDict):
+    dealer: Seat
+    seat: Seat | None
     warning: str
-    total: int | None
 
 
 class Undo(TypedDict):
@@ -54,16 +56,19 @@ class Board(TypedDict):
     winner: int | None
     growing: int | None
     moveSeconds: int
-    dealer: int | None
+    dealer: Seat | None
+    lastDealer: Seat | None
+    keysLeft: tuple[int, int]
+    keysInDeal: tuple[int, int]
+    asksFirstDealer: bool
+    isUntouched: bool
+    due: int
+    late: list[Seat]
+    totals: dict[Seat, int]
+    rivals: dict[str, list[Rival]]
     deal: int
     cribs: int
     isCalled: bool
-    plainLeft: int
-    plainInPlay: int
-    counted: list[Seat]
-    spent: list[Seat]
-    late: list[Seat]
-    due: dict[str, Due]
     played: int
     undo: Undo | None
 
@@ -97,70 +102,74 @@ def live_view(
     follow: str,
     *,
     game_id: str = "",
-    draws: bool = True,
+    board: Board | None = None,
 ) -> LiveView:
     """`last` is the stamp that the screen will poll with."""
     recent = tuple(entry.request_id for entry in game.log[-_RECENT:] if entry.request_id and game_id)
-    return LiveView(
-        screen, poll, game.version, last, notice, follow, _board(game) if draws else None, game_id, recent
-    )
+    return LiveView(screen, poll, game.version, last, notice, follow, board, game_id, recent)
 
 
-def _board(game: Game) -> Board:
-    settings, deal, dealer = game.settings, game.deal, doubt.known(game).dealer
+def board_data(game: Game, known: Knowledge) -> Board:
+    settings, deal = game.settings, game.deal
     moves = moves_in(line for line in game.taken if line.holes)
     last = moves[-1][-1] if moves else None
     seats = [Seat(seat) for seat in range(settings.seats)]
-    spent = [turn.seat for turn in deal.counted if turn.kind is PegKind.HAND]
-    recent = [
-        Seat(line.peg.side) if line.seat is None else line.seat for line in doubt.recent_counts(game, deal)
-    ]
     return Board(
         target=settings.target,
         teams=settings.teams,
         sides=[_standing(game, side, moves) for side in settings.sides],
-        seats=[
-            {"name": phrases.short(settings.names[seat]), "side": settings.side_of(seat)} for seat in seats
-        ],
+        seats=[{"name": phrases.short(settings, seat), "side": settings.side_of(seat)} for seat in seats],
         orders=[[turn._asdict() for turn in order_of_counting(settings, seat)] for seat in seats],
         winner=game.winner,
         growing=last.peg.side
         if last and last.fact.is_peg(PegKind.PLAIN) and last.deal == deal.number
         else None,
         moveSeconds=MOVE_SECONDS,
-        dealer=dealer,
+        dealer=known.deal.dealer,
+        lastDealer=known.deal.last_dealer,
+        keysLeft=known.keys_left,
+        keysInDeal=(most := MOST_IN_A_PLAY[settings.seats], 2 * most),
+        asksFirstDealer=known.asks_first_dealer,
+        isUntouched=known.is_untouched,
+        due=deal.order.index(known.due) if known.due else 0,
+        late=[turn.seat for turn in known.late],
+        totals=_totals(game, known),
+        rivals=_rivals(game, known),
         deal=deal.number,
         cribs=sum(each.has_crib for each in game.deals),
         isCalled=game.open_call is not None,
-        plainLeft=doubt.plain_points_left(deal),
-        plainInPlay=doubt.MOST_IN_A_PLAY[settings.seats],
-        counted=recent if dealer is None else spent,
-        spent=spent,
-        late=[turn.seat for turn in doubt.late_hands(game) if _would_be_late(game, turn.seat)],
-        due=_due(game),
         played=deal.played,
         undo=_undo(game),
     )
 
 
-def _would_be_late(game: Game, seat: Seat) -> bool:
-    deal, _ = place_of(game, Pegged(game.settings.side_of(seat), 0, PegKind.HAND))
-    return deal.number < game.deal.number
-
-
 def _standing(game: Game, side: Side, moves: list[list[Line]]) -> Standing:
     back = next((move[0].score_before for move in reversed(moves) if move[0].peg.side == side), 0)
-    return Standing(name=phrases.short_side(game.settings, side), score=game.scores[side], back=back)
+    hands = sum(line.peg.side == side and line.fact.is_peg(PegKind.HAND) for line in game.lines)
+    return Standing(
+        name=phrases.short_side(game.settings, side), score=game.scores[side], back=back, hands=hands
+    )
 
 
-def _due(game: Game) -> dict[str, Due]:
-    deal, due = game.deal, {}
-    for turn in deal.to_count:
-        # With muggins a player counts for themselves, so the total must not reach the page.
-        hand = () if game.settings.plays_muggins else doubt.hand_laid(deal, turn)
-        total = Show(hand, deal.starter).count(SuitPoints()).total if hand else None
-        due[f"{turn.seat}-{turn.kind}"] = Due(warning=phrases.order_warning(game, turn), total=total)
-    return due
+def _totals(game: Game, known: Knowledge) -> dict[Seat, int]:
+    # With muggins a player counts for themselves, so the total must not reach the page.
+    turns = [] if game.settings.plays_muggins else game.deal.to_count
+    hands = {turn.seat: hand for turn in turns if (hand := known.deal.hand_laid(turn))}
+    return {seat: Show(hand, known.deal.starter).count(SuitPoints()).total for seat, hand in hands.items()}
+
+
+def _rivals(game: Game, known: Knowledge) -> dict[str, list[Rival]]:
+    settings, rivals = game.settings, {}
+    for side in settings.sides:
+        for seat, kind in product([None, *settings.seats_of(side)], (PegKind.HAND, PegKind.CRIB)):
+            if firsts := counts_first(game, known, Pegged(side, 0, kind, seat=seat)):
+                rivals[f"{side}-{'' if seat is None else seat}-{kind}"] = [
+                    Rival(dealer=dealer, seat=first.seat, warning=phrases.order_warning(game, first))
+                    if first
+                    else Rival(dealer=dealer, seat=None, warning="")
+                    for dealer, first in firsts.items()
+                ]
+    return rivals
 
 
 def _undo(game: Game) -> Undo | None:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from ...game import amend, doubt
+from ...game import amend
 from ...game.disputes import is_sealed, open_evidence
 from ...game.events import Evidence, PegKind, Settled
+from ...game.knowledge import Knowledge
 from ...game.settings import Side
 from ...game.state import Game, Line
 from ...scoring.muggins import NINETEEN
@@ -38,6 +39,7 @@ class EntryView:
     entry: int
     revision: int
     side: Side
+    name: str
     sides: tuple[tuple[Side, str], ...]
     points: int
     kind: PegKind | None
@@ -53,16 +55,13 @@ class EntryView:
     has_rematch: bool
 
 
-def log_view(game: Game) -> LogView:
-    known = doubt.known_deals(game)
-    by_deal = groupby(sorted(game.lines, key=lambda line: line.deal)[::-1], key=lambda line: line.deal)
-    deals = tuple(
-        (
-            phrases.deal_name(game.settings, known[deal]) or "Deals not marked",
-            tuple(_row(game, line) for line in lines),
-        )
-        for deal, lines in by_deal
-    )
+def log_view(game: Game, known: Knowledge) -> LogView:
+    def heading(line: Line) -> tuple[int, str]:
+        name = phrases.deal_name(game.settings, known.deal_of(line))
+        return (line.deal, name) if name else (0, "Deals not marked")
+
+    by_deal = groupby(sorted(game.lines, key=lambda line: line.deal)[::-1], key=heading)
+    deals = tuple((name, tuple(_row(game, line) for line in lines)) for (_, name), lines in by_deal)
     return LogView(deals, phrases.owing(game.settings, game.debts))
 
 
@@ -81,7 +80,7 @@ def _row(game: Game, line: Line) -> Row:
     return Row(line.number, line.peg.side, name, what, cards, line.peg.points, line.score_after, line.is_void)
 
 
-def entry_view(game: Game, number: int) -> EntryView:
+def entry_view(game: Game, known: Knowledge, number: int) -> EntryView:
     settings, line = game.settings, game.line(number)
     event, peg = line.fact.entry.event, line.peg
     claim = game.line(event.claim) if isinstance(event, Settled) else line
@@ -91,7 +90,7 @@ def entry_view(game: Game, number: int) -> EntryView:
     if verdict and game.winner is not None:
         verdict += f" {phrases.short_side(settings, game.winner)} won the game."
     about = [
-        phrases.deal_name(settings, doubt.known_deals(game)[line.deal]),
+        phrases.deal_name(settings, known.deal_of(line)),
         phrases.what_scored(line),
         "not taken, since it came after the win" if line.is_void else "",
     ]
@@ -101,6 +100,7 @@ def entry_view(game: Game, number: int) -> EntryView:
         entry=line.number,
         revision=line.fact.revision,
         side=peg.side,
+        name=phrases.short_side(settings, peg.side),
         sides=tuple((side, phrases.short_side(settings, side)) for side in settings.sides),
         points=peg.points,
         kind=peg.kind if amend.can_change_kind(line) else None,

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from ...game import doubt
 from ...game.deal import HEELS_POINTS
-from ...game.disputes import concedable, is_sealed
-from ...game.events import Corrected, Pegged, PegKind, Settled
+from ...game.disputes import concession, is_sealed
+from ...game.events import Corrected, PegKind, Settled
+from ...game.knowledge import Knowledge
 from ...game.state import Game
 from ...history.match import Match
 from .. import phrases
@@ -35,10 +35,15 @@ class Notice:
     """If it has one, it can be dismissed, and stays so while its key is the same."""
 
 
-def for_table(game: Game, link: Links) -> Notice | None:
+def for_table(game: Game, known: Knowledge, link: Links) -> Notice | None:
     """The most pressing, for the board and for card by card."""
-    kinds = (_race, _dispute, _twin, _second_hand, _heels, _late_hand, _claim, _no_points)
-    return next(filter(None, (kind(game, link) for kind in kinds)), None)
+    return (
+        for_other_pages(game, known, link)
+        or _twin(game, known, link)
+        or _heels(game, known, link)
+        or _claim(game, link)
+        or _no_points(game)
+    )
 
 
 def for_match(game: Game, match: Match, link: Links) -> Notice | None:
@@ -55,22 +60,21 @@ def for_match(game: Game, match: Match, link: Links) -> Notice | None:
     return None
 
 
-def for_other_pages(game: Game, link: Links) -> Notice | None:
-    return _race(game, link) or _dispute(game, link)
+def for_other_pages(game: Game, known: Knowledge, link: Links) -> Notice | None:
+    return _race(game, known, link) or _dispute(game, link)
 
 
-def for_watchers(game: Game, link: Links) -> Notice | None:
-    notice = for_other_pages(game, link)
+def for_watchers(game: Game, known: Knowledge, link: Links) -> Notice | None:
+    notice = for_other_pages(game, known, link)
     return notice and replace(notice, actions=(), key="")
 
 
 def _dispute(game: Game, link: Links) -> Notice | None:
     if call := game.open_call_entry:
         actions = [Action("Show cards", link("disputes.show"))]
-        if missed := concedable(game):
-            actions.insert(
-                0, Action("Agreed", link("disputes.settle"), {"open_call": call.number, "agreed": missed})
-            )
+        if verdict := concession(game):
+            fields = {"open_call": call.number, "agreed": verdict.called}
+            actions.insert(0, Action(phrases.agreed(game, verdict), link("disputes.settle"), fields))
         return Notice(phrases.open_call(game), tuple(actions))
     latest = game.latest
     if latest is None or not isinstance(latest.event, Settled):
@@ -79,8 +83,8 @@ def _dispute(game: Game, link: Links) -> Notice | None:
     return claim and Notice(phrases.game_verdict(game, claim), key=f"verdict-{latest.number}")
 
 
-def _race(game: Game, link: Links) -> Notice | None:
-    sides = [] if game.open_call else sorted(line.peg.side for line in doubt.race_to_finish(game) or ())
+def _race(game: Game, known: Knowledge, link: Links) -> Notice | None:
+    sides = [] if game.open_call else sorted(line.peg.side for line in known.race or ())
     url = link("board.race")
     answers = tuple(Action(short_side(game.settings, side), url, {"side": side}, True) for side in sides)
     return (
@@ -88,58 +92,31 @@ def _race(game: Game, link: Links) -> Notice | None:
     )
 
 
-def _twin(game: Game, link: Links) -> Notice | None:
-    if (twin := doubt.twin(game)) is None:
+def _twin(game: Game, known: Knowledge, link: Links) -> Notice | None:
+    if (twin := known.twin) is None:
         return None
     url, fields = link("log.correct", entry=twin.number), {"remove": 1, "revision": twin.fact.revision}
     text = f"Two phones pegged {twin.peg.points} for {short_side(game.settings, twin.peg.side)}."
     return Notice(text, (Action("Take one back", url, fields, True),), f"twin-{twin.number}")
 
 
-def _second_hand(game: Game, link: Links) -> Notice | None:
-    second = doubt.second_hand(game.deal)
-    if second is None or game.winner is not None or not isinstance(second.event, Pegged):
-        return None
-    url, side = link("board.second_hand", entry=second.entry.number), second.event.side
-    answers = (
-        Action("New deal", url, {"new_deal": 1}, True, {"resumes": True}),
-        Action("Same hand", url, {"new_deal": 0}, True, {"resumes": True}),
-    )
-    return Notice(f"{short_side(game.settings, side)} had counted already. Is this a new deal?", answers)
-
-
-def ask_heels(game: Game, link: Links, cards: Mapping[str, object], *, is_tap: bool) -> Notice:
-    """`cards` are the fields that name the jack, and any count that is being entered with it."""
-    deal = game.deal
-    url, fields = link("hands.heels"), {**cards, "deal": deal.number}
-    effect = {"side": deal.dealer_side, "points": HEELS_POINTS} if is_tap else {}
-    answers = (
-        Action("Yes", url, fields | {"keyed": 1}, is_tap),
-        Action("No, peg 2", url, fields, is_tap, effect),
-    )
-    return Notice(phrases.ask_heels(game), answers)
-
-
-def _heels(game: Game, link: Links) -> Notice | None:
-    deal, starter = game.deal, doubt.starter(game.deal)
-    if doubt.heels_in_question(game):
-        return ask_heels(game, link, {"starter": starter}, is_tap=True)
+def _heels(game: Game, known: Knowledge, link: Links) -> Notice | None:
+    if (owed := known.deal.heels) and game.winner is None:
+        url, jack = link("hands.peg_heels"), {"starter": owed.starter, "deal": game.deal.number}
+        pegs = (
+            Action(
+                phrases.heels_for(game.settings, side, "Peg"), url, jack | {"heels_for": side},
+                is_tap=True, effect={"side": side, "points": HEELS_POINTS},
+            )
+            for side in owed.sides
+        )  # fmt: skip
+        return Notice(
+            phrases.ask_heels(owed), (*pegs, Action("Pegged already", url, jack | {"keyed": 1}, True))
+        )
     if (last := game.latest_line) and last.fact.is_peg(PegKind.HEELS):
         text = f"Two for his heels: pegged for {short_side(game.settings, last.peg.side)}."
         return Notice(text, key=f"heels-{last.number}")
-    if doubt.owes_heels(deal, starter) and game.winner is None and doubt.known(game).dealer is None:
-        return Notice("A jack is two for his heels. Say whose crib it is.", key=f"jack-{deal.number}")
     return None
-
-
-def _late_hand(game: Game, link: Links) -> Notice | None:
-    if not (late := doubt.late_hands(game)):
-        return None
-    turn = late[0]
-    count = {"side": game.settings.side_of(turn.seat), "seat": turn.seat, "kind": turn.kind, "late": 1}
-    action = Action("Peg it", link("board.show", **count), effect={"count": count})
-    text = f"{phrases.turn_name(game.settings, turn)} has not been pegged."
-    return Notice(text, (action,), f"late-{game.deal.number}-{turn.seat}")
 
 
 def _claim(game: Game, link: Links) -> Notice | None:
@@ -154,7 +131,7 @@ def _claim(game: Game, link: Links) -> Notice | None:
     return Notice(text, answers, f"claim-{last.number}")
 
 
-def _no_points(game: Game, link: Links) -> Notice | None:
+def _no_points(game: Game) -> Notice | None:
     """A count that is corrected to 19 pegs nothing, which could pass for a fault."""
     latest = game.latest
     line = next((line for line in game.lines if latest and line.fact.revision == latest.number), None)

@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ...cards import Card, could_be, notation
-from ...game import doubt, whole_show
-from ...game.deal import Deal, Turn
+from ...cards import AnyCard, Card, could_be, notation
+from ...game import whole_show
+from ...game.deal import Turn
 from ...game.events import Evidence, PegKind
+from ...game.knowledge import Knowledge, know
 from ...game.settings import Seat, Side
 from ...game.state import Game
 from ...game.whole_show import WholeShow
 from .. import phrases
 from ..entered import hand_fields
+from ..forms import heels_fields
 from ..shots import Shot
 from ..spread import Spread
 from .count import pegged_already
@@ -43,7 +45,8 @@ class SpreadView:
     advice: tuple[str, ...]
     dealers: tuple[tuple[Seat, str], ...] = ()
     """Who may have dealt, if that has to be asked."""
-    heels: str = ""
+    heels: tuple[str, str] | None = None
+    """The question of his heels, and the answer that adds them. Nothing is pegged until it is answered."""
     claimant: tuple[int, str] | None = None
     """With muggins, the next turn to be claimed and the question for it."""
     button: str = ""
@@ -60,18 +63,14 @@ def state_of(spread: Spread) -> dict[str, object]:
     }
 
 
-def known_hands(game: Game) -> dict[int, frozenset[Card]]:
+def known_hands(game: Game, known: Knowledge) -> dict[int, frozenset[Card]]:
     """By turn, the cards that were laid or counted. A turn that was counted by number has none."""
     deal, hands = game.deal, {}
-    if doubt.known(game).dealer is None:
+    if known.deal.dealer is None:
         return {}
-    counted = {
-        Turn(line.seat, line.peg.kind): line
-        for line in doubt.recent_counts(game, deal)
-        if line.seat is not None
-    }
+    counted = {Turn(line.seat, line.peg.kind): line for line in known.deal.counts if line.seat is not None}
     for place, turn in enumerate(deal.order):
-        laid = deal.play.hands[turn.seat] if turn.kind is PegKind.HAND and doubt.trusts_cards(deal) else ()
+        laid = deal.play.hands[turn.seat] if turn.kind is PegKind.HAND else ()
         cards = counted[turn].peg.cards or laid if turn in counted else laid
         if cards or turn in counted:
             hands[place] = frozenset(card for card in cards if isinstance(card, Card))
@@ -100,14 +99,16 @@ def game_spread_view(
     groups = tuple(
         replace(g, names=(), count=None if settings.plays_muggins else g.count) for g in view.groups
     )
-    view = replace(view, groups=groups, state={**view.state, "dealer": show.dealer, "heels": show.heels})
+    view = replace(
+        view, groups=groups, state={**view.state, "dealer": show.dealer, **heels_fields(show.answer)}
+    )
     if game.winner is not None:
         return replace(view, advice=("The game is over.",))
     before = whole_show.with_dealer(game, show.dealer)
-    if doubt.known(before).dealer is None:
-        return replace(
-            view, dealers=tuple((Seat(at), phrases.short(name)) for at, name in enumerate(settings.names))
-        )
+    known = know(before).deal
+    if known.dealer is None:
+        names = phrases.short_names(settings.names)
+        return replace(view, dealers=tuple((Seat(seat), name) for seat, name in enumerate(names)))
 
     deal, after = before.deal, whole_show.pegged(before, show)
     is_repeat = (
@@ -116,11 +117,17 @@ def game_spread_view(
     view = replace(
         view,
         groups=tuple(_in_game(group, before, after, spread, link) for group in groups),
-        advice=(*view.advice, *_queries(deal, spread), *["This show has been pegged already."] * is_repeat),
+        advice=(
+            *view.advice,
+            *_queries(known.starter, spread),
+            *["This show has been pegged already."] * is_repeat,
+        ),
         is_repeat=is_repeat,
     )
-    if show.starter and not show.heels and doubt.heels_in_question(before, show.starter):
-        view = replace(view, heels=phrases.ask_heels(before))
+    if (owed := whole_show.heels_owed(before, show)) and not (owed.is_sure or show.answer):
+        return replace(
+            view, heels=(phrases.ask_heels(owed), phrases.heels_for(settings, owed.sides[0], "Add"))
+        )
     is_over = after.winner is not None or after.deal.number > deal.number
     due = None if is_over else deal.order.index(after.deal.to_count[0])
     if settings.plays_muggins and show.starter and due is not None and due in show.hands:
@@ -148,7 +155,7 @@ def _is_pegged(game: Game, spread: Spread, turn: int) -> bool:
 def _in_game(group: GroupView, before: Game, after: Game, spread: Spread, link: Links) -> GroupView:
     settings, deal = before.settings, before.deal
     turn, cards = deal.order[group.turn], _cards(spread, group.turn)
-    names = [phrases.short(settings.names[each.seat]) for each in deal.order[:-1]] + ["Crib"]
+    names = [phrases.short(settings, each.seat) for each in deal.order[:-1]] + ["Crib"]
     lines = (line for line in after.taken if line.deal == deal.number)
     line = next((line for line in lines if (line.seat, line.peg.kind) == turn), None)
     note, dispute = phrases.turn_name(settings, turn), ""
@@ -173,8 +180,8 @@ def _missing(spread: Spread, shots: Sequence[Shot]) -> tuple[str, ...]:
     return (*said, *filter(None, [shots[-1].advice] if said and shots else []))
 
 
-def _queries(deal: Deal, spread: Spread) -> list[str]:
-    known, starter = doubt.starter(deal), spread.starter
+def _queries(known: AnyCard | None, spread: Spread) -> list[str]:
+    starter = spread.starter
     return (
         [phrases.other_starter(known, starter)] if known and starter and not could_be(known, starter) else []
     )

@@ -1,0 +1,78 @@
+"""The starter, and the two points that a jack gives the dealer."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..cards import AnyCard, Rank
+from ..errors import CribbageError
+from .deal import HEELS_POINTS
+from .events import DealBegun, Event, HeelsKeyed, Pegged, PegKind, Removed, StarterCut
+from .knowledge import deal_with, know
+from .known_deal import Heels, KnownDeal
+from .replay import after
+from .settings import Side
+from .state import Game
+
+
+class Answer(NamedTuple):
+    """What the table says of his heels. With no side, the points are for whoever the app has as dealer."""
+
+    is_keyed: bool = False
+    side: Side | None = None
+
+
+def cut(game: Game, starter: AnyCard) -> list[Event]:
+    """Record the starter. A jack pegs his heels here only if that wins the game."""
+    events, deal = _cut(game, starter)
+    if deal.heels and deal.heels.is_sure and game.needs(deal.heels.sides[0]) <= HEELS_POINTS:
+        return settle(deal.heels, Answer())
+    last = game.latest_line
+    if last and last.fact.is_peg(PegKind.HEELS) and last.peg.starter and starter.rank is not Rank.JACK:
+        # With nothing said since, the jack that this card replaces was a slip, and so were its points.
+        return [Removed(last.number), *events]
+    return events
+
+
+def owed_if_cut(game: Game, starter: AnyCard) -> Heels | None:
+    return _cut(game, starter)[1].heels
+
+
+def peg(game: Game, starter: AnyCard, answer: Answer) -> list[Event]:
+    """Record a jack as the starter and settle his heels, unless this deal has had them."""
+    if starter.rank is not Rank.JACK:
+        raise CribbageError("His heels needs a jack as the starter.")
+    if (deal := know(game).deal).has_starter(starter) and deal.heels is None:
+        return []
+    events, deal = _cut(game, starter)
+    if deal.heels is None:
+        return events
+    side = after(game, events).deal.dealer_side if answer.side is None else answer.side
+    return [*events[:-1], *settle(deal.heels, answer._replace(side=side))]
+
+
+def owed_with(game: Game, count: Pegged) -> Heels | None:
+    """For a jack that is entered among a count's cards. A deal whose crib has been pegged owes nothing."""
+    is_in_hand = game.winner is None and game.deal_of(count).number == game.deal.number
+    return deal_with(game, replace(count, points=0)).heels if is_in_hand and count.starter else None
+
+
+def settle(owed: Heels, answer: Answer) -> list[Event]:
+    if answer.is_keyed:
+        return [StarterCut(owed.starter), HeelsKeyed()]
+    side = owed.sides[0] if answer.side is None else answer.side
+    return [Pegged(side, HEELS_POINTS, PegKind.HEELS, starter=owed.starter)]
+
+
+def _cut(game: Game, starter: AnyCard) -> tuple[list[Event], KnownDeal]:
+    """The events that record this starter, and its deal as that will then be known."""
+    game.check_unfinished()
+    deal, events = know(game).deal, list[Event]([StarterCut(starter)])
+    is_long_play = (
+        deal.last_dealer is not None and not deal.in_show and not game.deal.has_other_starter(starter)
+    )
+    # The cut comes before the show, so another card after that belongs to the next deal.
+    if not deal.has_starter(starter) and (deal.counts or (deal.is_lost and not is_long_play)):
+        events.insert(0, DealBegun(game.deal.passed().dealer, presumed=True))
+    elif starter in deal.play.laid:
+        raise CribbageError(f"{starter} was laid in the play, so it cannot be the starter.")
+    return events, know(after(game, events)).deal

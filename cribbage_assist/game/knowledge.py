@@ -1,0 +1,133 @@
+"""What may be stated of a game, and what to ask its table. None of it is stored."""
+
+from dataclasses import dataclass
+
+from .deal import Turn
+from .events import Pegged, PegKind, RaceDecided
+from .facts import Fact
+from .known_deal import MOST_IN_A_PLAY, KnownDeal, Reading
+from .replay import after
+from .state import Game, Line
+
+# Long enough for two people to reach for their phones over the same points.
+TWIN_SECONDS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    deals: tuple[KnownDeal, ...]
+    """For each deal that the app was told of. The last is the deal in hand."""
+    due: Turn | None
+    """The count that comes next. One that was passed over may be on the keys, so it is never due again."""
+    late: tuple[Turn, ...]
+    """The hands that the last deal can still take, because nothing has followed its crib."""
+    is_untouched: bool
+    """The play of the deal in hand has not begun, so another dealer would be a correction."""
+    asks_first_dealer: bool
+    race: tuple[Line, Line] | None
+    """A winning peg that was held up, and the rival's that it overtook, until the table decides."""
+    twin: Line | None
+    """One of the last three pegs, if another phone pegged the same for that side within moments."""
+    keys_left: tuple[int, int]
+    """How many more points can be keyed before the dealer is hidden, and before that was no long play."""
+
+    @property
+    def deal(self) -> KnownDeal:
+        return self.deals[-1]
+
+    def deal_of(self, line: Line) -> KnownDeal:
+        return self.deals[line.deal - 1]
+
+
+def know(game: Game) -> Knowledge:
+    readings, most = _read(game), MOST_IN_A_PLAY[game.settings.seats]
+    deals, last, now = _known_deals(readings), readings[-1], game.deal
+    is_on = game.winner is None
+    reached = max((now.order.index(turn) for turn in now.counted if turn in now.order), default=-1)
+    is_placed = not last.in_show and (last.cards or not last.is_presumed)
+    return Knowledge(
+        deals=deals,
+        due=now.order[reached + 1] if is_on and deals[-1].dealer is not None else None,
+        late=tuple(game.deals[-1].to_count) if now.number > len(game.deals) else (),
+        is_untouched=not (last.keyed or last.cards or last.counts),
+        asks_first_dealer=is_on
+        and now.number == 1
+        and not (last.is_named or last.is_lost or last.is_presumed),
+        race=_race(game),
+        twin=_twin(game),
+        keys_left=(most - last.keyed, 2 * most - last.keyed) if is_placed else (0, -1),
+    )
+
+
+def deal_with(game: Game, count: Pegged) -> KnownDeal:
+    """A count's deal as it will be known once the count is pegged, which can end the doubt of a long play."""
+    pegged = after(game, [count])
+    return know(pegged).deal_of(pegged.lines[-1])
+
+
+def _read(game: Game) -> list[Reading]:
+    deals = [*game.deals[: game.deal.number - 1], game.deal]
+    stories: list[list[Fact | Line]] = [[] for _ in deals]
+    for number, said in game.story:
+        stories[number - 1].append(said)
+    readings: list[Reading] = []
+    for deal, story in zip(deals, stories, strict=True):
+        is_named = _names_next_dealer(readings[-1]) if readings else game.settings.dealer is not None
+        readings.append(Reading(deal, is_named).read(story))
+    return readings
+
+
+def _names_next_dealer(ended: Reading) -> bool:
+    """A team's crib leaves open which partner dealt, unless that was said or the crib came as expected."""
+    deal = ended.deal
+    if not (deal.has_crib and deal.settings.teams):
+        return deal.has_crib
+    is_expected = (
+        ended.is_named and deal.dealer == deal.named_dealer and ended.is_one_deal(deal.passed().dealer)
+    )
+    return is_expected or any(
+        line.seat == line.peg.seat and line.fact.is_peg(PegKind.CRIB) for line in ended.counts
+    )
+
+
+def _known_deals(readings: list[Reading]) -> tuple[KnownDeal, ...]:
+    """Pegs that may come from several deals are given no deal, and no later deal has a number."""
+    known, is_numbered = [], True
+    for reading, following in zip(readings, [*readings[1:], None], strict=True):
+        deal = reading.deal
+        if deal.has_crib:
+            is_one, is_named = reading.is_one_deal(deal.passed().dealer), _names_next_dealer(reading)
+        else:
+            next_dealer = following.deal.named_dealer if following and not following.is_presumed else None
+            is_one, is_named = reading.is_one_deal(next_dealer), reading.is_named
+        is_numbered = is_numbered and is_one and not reading.is_presumed
+        known.append(
+            reading.known(deal.number if is_numbered else None, deal.dealer if is_one and is_named else None)
+        )
+    return tuple(known)
+
+
+def _race(game: Game) -> tuple[Line, Line] | None:
+    won = game.winning_claim
+    if won is None or won.fact.revision != won.number or not won.peg.points:
+        return None
+    rival = next((line for line in game.lines if line.number == won.peg.before), None)
+    is_decided = any(entry.event == RaceDecided(won.number, was_first=True) for entry in game.standing)
+    return (won, rival) if rival and rival.peg.side != won.peg.side and not is_decided else None
+
+
+def _twin(game: Game) -> Line | None:
+    pegs = [
+        line for line in game.lines[-12:] if isinstance(line.fact.entry.event, Pegged) and line.peg.points
+    ]
+    for later in reversed(pegs[-3:]):
+        for earlier in pegs[: pegs.index(later)]:
+            first, second = earlier.fact.entry, later.fact.entry
+            if (
+                (earlier.peg.side, earlier.peg.points) == (later.peg.side, later.peg.points)
+                and first.phone != second.phone
+                and abs(first.at - second.at) <= TWIN_SECONDS
+                and later.fact.revision == later.number
+            ):
+                return later
+    return None

@@ -1,0 +1,206 @@
+"""What can be stated of one deal, and the one rule that decides it.
+
+A number key says nothing of what its points were for, so a table that uses only the keys goes on to new
+deals without a word. The app therefore believes what it was told of a deal only until more points have
+been keyed than a play usually holds, or until any are keyed once the show has begun. After that it has
+lost its place, and says nothing until a crib or New deal marks the start of another deal.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..cards import AnyCard, Card, Rank, could_be
+from ..scoring.show import HAND_SIZE
+from .deal import HEELS_POINTS, Deal, Turn
+from .events import CardLaid, DealBegun, DealerChosen, HeelsKeyed, Pegged, PegKind, StarterCut
+from .facts import Fact
+from .play import Play
+from .settings import Seat, Side
+from .state import Line
+
+# By the number of players. In simulated games about one play in twenty scores more than this, and under
+# one whole deal in a hundred scores no more. Twice this is a very long play, and four times it is a very
+# big deal, which is still fewer points than it takes for the same player to deal again and finish.
+MOST_IN_A_PLAY = {2: 12, 3: 16, 4: 20}
+
+
+class Heels(NamedTuple):
+    """The starter is a jack, and nobody has told the app that its two points are pegged."""
+
+    starter: AnyCard
+    sides: tuple[Side, ...]
+    """The dealer's side, or every side if the dealer is not known."""
+    is_sure: bool
+    """The dealer is known, and cannot have pegged them on the keys."""
+
+
+@dataclass(frozen=True, slots=True)
+class KnownDeal:
+    """Whatever is not known is None or empty."""
+
+    number: int | None
+    dealer: Seat | None
+    starters: tuple[AnyCard, ...]
+    """The starter, or the five cards of the last count if nobody said which of those it was."""
+    play: Play
+    counts: tuple[Line, ...]
+    """The hands and the crib that have been named in the show that is on the table."""
+    heels: Heels | None
+    is_lost: bool
+    """The table may have gone on to another deal."""
+    last_dealer: Seat | None
+    """The dealer, even if hidden, while the points keyed could still be one long play."""
+    in_show: bool
+    in_order: bool
+    """The show has begun, and its counts were named in their turns or are all there."""
+
+    @property
+    def starter(self) -> AnyCard | None:
+        return self.starters[0] if len(self.starters) == 1 else None
+
+    def has_starter(self, card: AnyCard) -> bool:
+        return self.starter is not None and could_be(card, self.starter)
+
+    def hand_laid(self, turn: Turn | None) -> tuple[Card, ...]:
+        """The hand that was laid in the play, once all of it and the starter have been told."""
+        if turn is None or turn.kind is not PegKind.HAND or not isinstance(self.starter, Card):
+            return ()
+        hand = self.play.hands[turn.seat]
+        return hand if len(set(hand) - {self.starter}) == len(hand) == HAND_SIZE else ()
+
+
+@dataclass(slots=True)
+class Reading:
+    """One deal, read a fact at a time."""
+
+    deal: Deal
+    is_named: bool
+    """Somebody has said who dealt it, or the last crib did."""
+    is_presumed: bool = False
+    """It was noticed at an unknown point. Neither a crib nor New deal marked its start."""
+    is_lost: bool = False
+    in_show: bool = False
+    has_second_hand: bool = False
+    has_heels: bool = False
+    cards: int = 0
+    points: int = 0
+    keyed: int = 0
+    """The points of the play, and of the number keys."""
+    by_number: Counter[Side] = field(default_factory=Counter)
+    counts: list[Line] = field(default_factory=list)
+    old_counts: int = 0
+    """How many of the counts were named before the place was last lost."""
+    starters: tuple[AnyCard, ...] = ()
+    is_starter_old: bool = False
+
+    def read(self, story: Iterable[Fact | Line]) -> "Reading":
+        for said in story:
+            if isinstance(said, Line):
+                self._peg(said)
+            elif isinstance(event := said.event, DealBegun):
+                self.is_named, self.is_presumed = not event.presumed, event.presumed
+            elif isinstance(event, DealerChosen):
+                self.is_named = True
+                self._regain()
+            elif isinstance(event, StarterCut):
+                self._cut(event.card)
+            elif isinstance(event, HeelsKeyed):
+                self.has_heels = True
+            elif isinstance(event, CardLaid):
+                self.cards += 1
+                self.in_show |= self.cards == HAND_SIZE * self.deal.settings.seats
+        return self
+
+    def is_one_deal(self, next_dealer: Seat | None) -> bool:
+        """For a deal that has ended. `next_dealer` is None if nobody said who deals the next."""
+        went_left = self.is_named and next_dealer == self.deal.settings.left_of(self.deal.named_dealer)
+        return not self.has_second_hand and (
+            not self.is_lost or (went_left and self.points <= 4 * self._most)
+        )
+
+    def known(self, number: int | None, dealer: Seat | None) -> KnownDeal:
+        deal, counted = self.deal, list(self.deal.counted)
+        in_order = bool(counted) and (counted == deal.order[: len(counted)] or not deal.to_count)
+        return KnownDeal(
+            number=number,
+            dealer=dealer,
+            starters=() if self.is_starter_old else self.starters,
+            play=Play.before_the_lead(deal.settings.seats) if self.is_lost else deal.play,
+            counts=tuple(self.counts[self.old_counts :]),
+            heels=self._heels(is_dealer_known=dealer is not None or deal.has_crib),
+            is_lost=self.is_lost,
+            last_dealer=self._last_dealer,
+            in_show=self.in_show,
+            in_order=in_order and dealer is not None,
+        )
+
+    @property
+    def _most(self) -> int:
+        return MOST_IN_A_PLAY[self.deal.settings.seats]
+
+    @property
+    def _last_dealer(self) -> Seat | None:
+        could_be_play = self.is_named and not self.has_second_hand and self.keyed <= 2 * self._most
+        return self.deal.named_dealer if could_be_play else None
+
+    def _heels(self, *, is_dealer_known: bool) -> Heels | None:
+        is_jack = [card.rank for card in self.starters] == [Rank.JACK]
+        if not is_jack or self.is_starter_old or self.has_heels:
+            return None
+        side = self.deal.dealer_side
+        is_sure = is_dealer_known and not self.is_presumed and self.by_number[side] < HEELS_POINTS
+        return Heels(
+            self.starters[0], (side,) if is_dealer_known else tuple(self.deal.settings.sides), is_sure
+        )
+
+    def _peg(self, line: Line) -> None:
+        peg = line.peg
+        self.points += peg.points
+        if line.fact.is_award or line.is_more:
+            return
+        if peg.kind.is_count:
+            self._count(line)
+        elif peg.kind is not PegKind.HEELS:
+            self.keyed += peg.points
+            if peg.points and isinstance(line.fact.entry.event, Pegged):
+                self._key(peg)
+        if peg.starter:
+            self._cut(peg.starter)
+        elif peg.kind.is_count and peg.cards and (self.is_starter_old or len(self.starters) != 1):
+            self.starters, self.is_starter_old = peg.cards, False
+        self.has_heels |= peg.kind is PegKind.HEELS
+
+    def _key(self, peg: Pegged) -> None:
+        self.by_number[peg.side] += peg.points
+        # An answer at an unknown point of a deal says nothing about the pegs that follow it. A card that
+        # has been laid since makes the place certain.
+        if self.is_presumed and not self.cards:
+            self.is_named = False
+        if self.in_show or (peg.kind is PegKind.PLAIN and self.keyed > self._most):
+            self._lose()
+
+    def _count(self, line: Line) -> None:
+        if line.peg.kind is PegKind.HAND:
+            dealer = self._last_dealer
+            if line.seat is None:  # That side had no hand left to count, so this one is a later deal's.
+                self.has_second_hand = self.is_lost = True
+            elif not self.in_show and dealer is not None and line.seat == self.deal.settings.left_of(dealer):
+                self._regain()  # The show opens as it should, so it was only a long play.
+            self.in_show = True
+        self.counts.append(line)
+
+    def _cut(self, card: AnyCard) -> None:
+        is_same = len(self.starters) == 1 and could_be(card, self.starters[0])
+        if self.is_lost and not is_same:
+            self.has_heels = False
+        # Its rank, said again, does not take away a suit that is known.
+        if card.suit or not is_same or self.is_starter_old:
+            self.starters, self.is_starter_old = (card,), False
+
+    def _lose(self) -> None:
+        self.is_lost, self.is_starter_old, self.old_counts = True, True, len(self.counts)
+
+    def _regain(self) -> None:
+        self.is_lost, self.is_starter_old, self.old_counts = False, False, 0
