@@ -58,7 +58,7 @@ def remove(game: Game, entry: int, revision: int) -> list[Event]:
 
 def can_change_kind(line: Line) -> bool:
     """Only a peg by number: cards say for themselves what they were."""
-    return isinstance(line.fact.entry.event, Pegged) and line.evidence is None
+    return line.fact.is_tapped and line.evidence is None
 
 
 def can_remove(line: Line) -> bool:

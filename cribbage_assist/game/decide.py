@@ -104,10 +104,11 @@ def name_dealer(game: Game, dealer: Seat) -> list[Event]:
     deal, side = know(game).deal, game.settings.side_of(dealer)
     if deal.is_lost and dealer != deal.last_dealer:
         return [events.DealBegun(dealer, presumed=True), events.DealerChosen(dealer)]
+    wrong_side = None if deal.dealer is None or game.deal.dealer_side == side else game.deal.dealer_side
     moved = [
         events.Corrected(line.number, side, line.peg.points)
         for line in game.lines
-        if line.deal == game.deal.number and line.fact.is_peg(PegKind.HEELS) and line.peg.side != side
+        if line.fact.is_peg(PegKind.HEELS) and (line.deal, line.peg.side) == (game.deal.number, wrong_side)
     ]
     return [*moved, events.DealerChosen(dealer)]
 

@@ -66,7 +66,6 @@ def judge(claimed: int, actual: int, challenge: Challenge, rules: Muggins, calle
 
 
 def why_not_challengeable(game: Game, line: Line) -> str | None:
-    said = line.fact.entry.event
     if line.fact.verdict or line.fact.is_award:
         return "That claim has been settled already."
     if line.peg.kind is PegKind.HEELS:
@@ -76,7 +75,7 @@ def why_not_challengeable(game: Game, line: Line) -> str | None:
     # The deal before is still open, because pegging the crib passes the deal at once.
     if line.deal < game.deal.number - 1:
         return "Those cards have been shuffled away. Correct the entry in the log instead."
-    if line.fact.is_accepted or not isinstance(said, Pegged) or said.counted_by_app:
+    if line.fact.is_accepted or not line.fact.is_tapped or line.peg.counted_by_app:
         return "The app has shown that count, so it cannot be challenged."
     return None
 

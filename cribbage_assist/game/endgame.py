@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..scoring.combinations import HIGHEST_COUNT
 from .deal import Turn, order_of_counting
 from .events import Pegged, PegKind
-from .knowledge import Knowledge
+from .known_deal import KnownDeal
 from .settings import Seat, Side
 from .state import Game
 
@@ -30,12 +30,12 @@ def nearest_goal(game: Game) -> Goal | None:
     return min(escapes, key=lambda goal: goal.points, default=Goal(leader, game.needs(leader), 0))
 
 
-def counts_first(game: Game, known: Knowledge, count: Pegged) -> dict[Seat, Turn | None]:
+def counts_first(game: Game, deal: KnownDeal, count: Pegged) -> dict[Seat, Turn | None]:
     """For each seat that may have dealt, an opponent's hand that comes before this count and could win.
 
     It is empty if there is no such hand whoever dealt, and so nothing to ask.
     """
-    settings, dealer = game.settings, known.deal.dealer
+    settings, dealer = game.settings, deal.dealer
     is_late = game.deal_of(count).number < game.deal.number
     if game.winner is not None or is_late or min(map(game.needs, settings.sides)) > HIGHEST_COUNT:
         return {}
@@ -45,7 +45,7 @@ def counts_first(game: Game, known: Knowledge, count: Pegged) -> dict[Seat, Turn
         dealers = [Seat(seat) for seat in range(settings.seats)]
     if dealer is not None and dealer in dealers:
         dealers = [dealer]
-    shown = Counter(line.peg.side for line in known.deal.counts)
+    shown = Counter(line.peg.side for line in deal.counts)
     found = {seat: _first(game, seat, shown.copy(), count) for seat in dealers}
     return found if any(found.values()) else {}
 

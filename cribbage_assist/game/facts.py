@@ -24,6 +24,11 @@ class Fact(NamedTuple):
         """These are a caller's points from a dispute, and no count of their own."""
         return isinstance(self.entry.event, Settled)
 
+    @property
+    def is_tapped(self) -> bool:
+        """A player pegged these points. They did not come from a card that was laid, or from a dispute."""
+        return isinstance(self.entry.event, Pegged)
+
     def is_peg(self, *kinds: PegKind) -> bool:
         return isinstance(self.event, Pegged) and self.event.kind in kinds and not self.is_award
 

@@ -41,13 +41,10 @@ def peg(game: Game, starter: AnyCard, answer: Answer) -> list[Event]:
     """Record a jack as the starter and settle his heels, unless this deal has had them."""
     if starter.rank is not Rank.JACK:
         raise CribbageError("His heels needs a jack as the starter.")
-    if (deal := know(game).deal).has_starter(starter) and deal.heels is None:
-        return []
     events, deal = _cut(game, starter)
-    if deal.heels is None:
-        return events
-    side = after(game, events).deal.dealer_side if answer.side is None else answer.side
-    return [*events[:-1], *settle(deal.heels, answer._replace(side=side))]
+    if deal.heels:
+        return [*events[:-1], *settle(deal.heels, answer)]  # Settling records the starter too.
+    return [] if know(game).deal.has_starter(starter) else events
 
 
 def owed_with(game: Game, count: Pegged) -> Heels | None:
@@ -67,9 +64,7 @@ def _cut(game: Game, starter: AnyCard) -> tuple[list[Event], KnownDeal]:
     """The events that record this starter, and its deal as that will then be known."""
     game.check_unfinished()
     deal, events = know(game).deal, list[Event]([StarterCut(starter)])
-    is_long_play = (
-        deal.last_dealer is not None and not deal.in_show and not game.deal.has_other_starter(starter)
-    )
+    is_long_play = not (deal.last_dealer is None or deal.in_show or game.deal.has_other_starter(starter))
     # The cut comes before the show, so another card after that belongs to the next deal.
     if not deal.has_starter(starter) and (deal.counts or (deal.is_lost and not is_long_play)):
         events.insert(0, DealBegun(game.deal.passed().dealer, presumed=True))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .deal import Turn
-from .events import Pegged, PegKind, RaceDecided
+from .events import Pegged, RaceDecided
 from .facts import Fact
 from .known_deal import MOST_IN_A_PLAY, KnownDeal, Reading
 from .replay import after
@@ -40,22 +40,20 @@ class Knowledge:
 
 
 def know(game: Game) -> Knowledge:
-    readings, most = _read(game), MOST_IN_A_PLAY[game.settings.seats]
+    readings = _read(game)
     deals, last, now = _known_deals(readings), readings[-1], game.deal
-    is_on = game.winner is None
-    reached = max((now.order.index(turn) for turn in now.counted if turn in now.order), default=-1)
-    is_placed = not last.in_show and (last.cards or not last.is_presumed)
+    is_on, is_unsaid = game.winner is None, not (last.is_named or last.is_lost or last.is_presumed)
+    reached = max((now.order.index(turn) for turn in now.counted), default=-1)
+    is_placed = not last.in_show and (last.laid or not last.is_presumed)
     return Knowledge(
         deals=deals,
         due=now.order[reached + 1] if is_on and deals[-1].dealer is not None else None,
         late=tuple(game.deals[-1].to_count) if now.number > len(game.deals) else (),
-        is_untouched=not (last.keyed or last.cards or last.counts),
-        asks_first_dealer=is_on
-        and now.number == 1
-        and not (last.is_named or last.is_lost or last.is_presumed),
+        is_untouched=not (last.keyed or last.laid or last.counts),
+        asks_first_dealer=is_on and now.number == 1 and is_unsaid,
         race=_race(game),
         twin=_twin(game),
-        keys_left=(most - last.keyed, 2 * most - last.keyed) if is_placed else (0, -1),
+        keys_left=(last.most - last.keyed, 2 * last.most - last.keyed) if is_placed else (0, -1),
     )
 
 
@@ -72,22 +70,9 @@ def _read(game: Game) -> list[Reading]:
         stories[number - 1].append(said)
     readings: list[Reading] = []
     for deal, story in zip(deals, stories, strict=True):
-        is_named = _names_next_dealer(readings[-1]) if readings else game.settings.dealer is not None
-        readings.append(Reading(deal, is_named).read(story))
+        is_named = readings[-1].names_next if readings else game.settings.dealer is not None
+        readings.append(Reading(deal, MOST_IN_A_PLAY[game.settings.seats], is_named).read(story))
     return readings
-
-
-def _names_next_dealer(ended: Reading) -> bool:
-    """A team's crib leaves open which partner dealt, unless that was said or the crib came as expected."""
-    deal = ended.deal
-    if not (deal.has_crib and deal.settings.teams):
-        return deal.has_crib
-    is_expected = (
-        ended.is_named and deal.dealer == deal.named_dealer and ended.is_one_deal(deal.passed().dealer)
-    )
-    return is_expected or any(
-        line.seat == line.peg.seat and line.fact.is_peg(PegKind.CRIB) for line in ended.counts
-    )
 
 
 def _known_deals(readings: list[Reading]) -> tuple[KnownDeal, ...]:
@@ -96,14 +81,13 @@ def _known_deals(readings: list[Reading]) -> tuple[KnownDeal, ...]:
     for reading, following in zip(readings, [*readings[1:], None], strict=True):
         deal = reading.deal
         if deal.has_crib:
-            is_one, is_named = reading.is_one_deal(deal.passed().dealer), _names_next_dealer(reading)
+            is_one, is_named = reading.is_one_deal(deal.passed().dealer), reading.names_next
         else:
             next_dealer = following.deal.named_dealer if following and not following.is_presumed else None
             is_one, is_named = reading.is_one_deal(next_dealer), reading.is_named
         is_numbered = is_numbered and is_one and not reading.is_presumed
-        known.append(
-            reading.known(deal.number if is_numbered else None, deal.dealer if is_one and is_named else None)
-        )
+        dealer = deal.dealer if is_one and is_named else None
+        known.append(reading.known(deal.number if is_numbered else None, dealer))
     return tuple(known)
 
 
@@ -117,9 +101,7 @@ def _race(game: Game) -> tuple[Line, Line] | None:
 
 
 def _twin(game: Game) -> Line | None:
-    pegs = [
-        line for line in game.lines[-12:] if isinstance(line.fact.entry.event, Pegged) and line.peg.points
-    ]
+    pegs = [line for line in game.lines[-12:] if line.fact.is_tapped and line.peg.points]
     for later in reversed(pegs[-3:]):
         for earlier in pegs[: pegs.index(later)]:
             first, second = earlier.fact.entry, later.fact.entry

@@ -20,9 +20,9 @@ from .play import Play
 from .settings import Seat, Side
 from .state import Line
 
-# By the number of players. In simulated games about one play in twenty scores more than this, and under
-# one whole deal in a hundred scores no more. Twice this is a very long play, and four times it is a very
-# big deal, which is still fewer points than it takes for the same player to deal again and finish.
+# The most points that are taken to be one play, by the number of players. In simulated games about one play
+# in twenty scores more, and fewer than one whole deal in a hundred scores as little. Twice this number is
+# the limit for a very long play, and four times it is the limit for a whole deal.
 MOST_IN_A_PLAY = {2: 12, 3: 16, 4: 20}
 
 
@@ -31,7 +31,7 @@ class Heels(NamedTuple):
 
     starter: AnyCard
     sides: tuple[Side, ...]
-    """The dealer's side, or every side if the dealer is not known."""
+    """The dealer's side. If the dealer is not known it is every side, with the likeliest first."""
     is_sure: bool
     """The dealer is known, and cannot have pegged them on the keys."""
 
@@ -76,6 +76,7 @@ class Reading:
     """One deal, read a fact at a time."""
 
     deal: Deal
+    most: int
     is_named: bool
     """Somebody has said who dealt it, or the last crib did."""
     is_presumed: bool = False
@@ -84,14 +85,15 @@ class Reading:
     in_show: bool = False
     has_second_hand: bool = False
     has_heels: bool = False
-    cards: int = 0
+    names_next: bool = False
+    """Its crib says who deals next. A team's crib may leave open which partner that is."""
+    laid: set[Card] = field(default_factory=set)
     points: int = 0
     keyed: int = 0
     """The points of the play, and of the number keys."""
     by_number: Counter[Side] = field(default_factory=Counter)
     counts: list[Line] = field(default_factory=list)
-    old_counts: int = 0
-    """How many of the counts were named before the place was last lost."""
+    """The counts that have been named since the place was last lost."""
     starters: tuple[AnyCard, ...] = ()
     is_starter_old: bool = False
 
@@ -102,23 +104,20 @@ class Reading:
             elif isinstance(event := said.event, DealBegun):
                 self.is_named, self.is_presumed = not event.presumed, event.presumed
             elif isinstance(event, DealerChosen):
-                self.is_named = True
-                self._regain()
+                self.is_named, self.is_lost, self.is_starter_old = True, False, False
             elif isinstance(event, StarterCut):
                 self._cut(event.card)
             elif isinstance(event, HeelsKeyed):
                 self.has_heels = True
             elif isinstance(event, CardLaid):
-                self.cards += 1
-                self.in_show |= self.cards == HAND_SIZE * self.deal.settings.seats
+                self.laid.add(event.card)
+                self.in_show |= self.deal.play.is_over and self.deal.play.laid <= self.laid
         return self
 
     def is_one_deal(self, next_dealer: Seat | None) -> bool:
         """For a deal that has ended. `next_dealer` is None if nobody said who deals the next."""
         went_left = self.is_named and next_dealer == self.deal.settings.left_of(self.deal.named_dealer)
-        return not self.has_second_hand and (
-            not self.is_lost or (went_left and self.points <= 4 * self._most)
-        )
+        return not self.has_second_hand and (not self.is_lost or (went_left and self.points <= 4 * self.most))
 
     def known(self, number: int | None, dealer: Seat | None) -> KnownDeal:
         deal, counted = self.deal, list(self.deal.counted)
@@ -128,7 +127,7 @@ class Reading:
             dealer=dealer,
             starters=() if self.is_starter_old else self.starters,
             play=Play.before_the_lead(deal.settings.seats) if self.is_lost else deal.play,
-            counts=tuple(self.counts[self.old_counts :]),
+            counts=tuple(self.counts),
             heels=self._heels(is_dealer_known=dealer is not None or deal.has_crib),
             is_lost=self.is_lost,
             last_dealer=self._last_dealer,
@@ -137,12 +136,8 @@ class Reading:
         )
 
     @property
-    def _most(self) -> int:
-        return MOST_IN_A_PLAY[self.deal.settings.seats]
-
-    @property
     def _last_dealer(self) -> Seat | None:
-        could_be_play = self.is_named and not self.has_second_hand and self.keyed <= 2 * self._most
+        could_be_play = self.is_named and not self.has_second_hand and self.keyed <= 2 * self.most
         return self.deal.named_dealer if could_be_play else None
 
     def _heels(self, *, is_dealer_known: bool) -> Heels | None:
@@ -151,9 +146,8 @@ class Reading:
             return None
         side = self.deal.dealer_side
         is_sure = is_dealer_known and not self.is_presumed and self.by_number[side] < HEELS_POINTS
-        return Heels(
-            self.starters[0], (side,) if is_dealer_known else tuple(self.deal.settings.sides), is_sure
-        )
+        others = () if is_dealer_known else (other for other in self.deal.settings.sides if other != side)
+        return Heels(self.starters[0], (side, *others), is_sure)
 
     def _peg(self, line: Line) -> None:
         peg = line.peg
@@ -164,7 +158,7 @@ class Reading:
             self._count(line)
         elif peg.kind is not PegKind.HEELS:
             self.keyed += peg.points
-            if peg.points and isinstance(line.fact.entry.event, Pegged):
+            if peg.points and line.fact.is_tapped:
                 self._key(peg)
         if peg.starter:
             self._cut(peg.starter)
@@ -176,20 +170,22 @@ class Reading:
         self.by_number[peg.side] += peg.points
         # An answer at an unknown point of a deal says nothing about the pegs that follow it. A card that
         # has been laid since makes the place certain.
-        if self.is_presumed and not self.cards:
+        if self.is_presumed and not self.laid:
             self.is_named = False
-        if self.in_show or (peg.kind is PegKind.PLAIN and self.keyed > self._most):
-            self._lose()
+        if self.in_show or (peg.kind is PegKind.PLAIN and self.keyed > self.most):
+            self.is_lost, self.is_starter_old, self.counts = True, True, []
 
     def _count(self, line: Line) -> None:
-        if line.peg.kind is PegKind.HAND:
-            dealer = self._last_dealer
-            if line.seat is None:  # That side had no hand left to count, so this one is a later deal's.
-                self.has_second_hand = self.is_lost = True
-            elif not self.in_show and dealer is not None and line.seat == self.deal.settings.left_of(dealer):
-                self._regain()  # The show opens as it should, so it was only a long play.
-            self.in_show = True
+        dealer, settings = self._last_dealer, self.deal.settings
         self.counts.append(line)
+        if line.peg.kind is PegKind.CRIB:
+            self.names_next = not settings.teams or line.peg.seat is not None or line.seat == dealer
+            return
+        if line.seat is None:  # That side had no hand left to count, so this one is a later deal's.
+            self.has_second_hand = self.is_lost = True
+        elif not self.in_show and dealer is not None and line.seat == settings.left_of(dealer):
+            self.is_lost = self.is_starter_old = False  # The show opens as it should: it was a long play.
+        self.in_show = True
 
     def _cut(self, card: AnyCard) -> None:
         is_same = len(self.starters) == 1 and could_be(card, self.starters[0])
@@ -198,9 +194,3 @@ class Reading:
         # Its rank, said again, does not take away a suit that is known.
         if card.suit or not is_same or self.is_starter_old:
             self.starters, self.is_starter_old = (card,), False
-
-    def _lose(self) -> None:
-        self.is_lost, self.is_starter_old, self.old_counts = True, True, len(self.counts)
-
-    def _regain(self) -> None:
-        self.is_lost, self.is_starter_old, self.old_counts = False, False, 0

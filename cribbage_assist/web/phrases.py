@@ -68,6 +68,11 @@ def heading(settings: Settings, seat: int) -> str:
     return name if name.startswith(cut.removesuffix("…")) else cut
 
 
+def side_heading(settings: Settings, side: Side) -> str:
+    """Two partners share the room that one name has, so theirs are cut down."""
+    return short_side(settings, side) if settings.teams else heading(settings, side)
+
+
 def does(settings: Settings, side: Side, verb: str) -> str:
     """The side's name and a regular verb that agrees with it: "Ann needs", "Ann & Cy need"."""
     return f"{short_side(settings, side)} {verb}{'' if settings.teams else 's'}"

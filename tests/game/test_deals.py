@@ -275,6 +275,7 @@ def test_the_order_matters_while_an_earlier_counter_is_in_reach(bob, pegs, befor
     table = Table(scores=(118, bob))
     show(table, *pegs)
     firsts = [
-        counts_first(table.game, know(table.game), Pegged(0, 0, PegKind(kind))) for kind in ("hand", "crib")
+        counts_first(table.game, know(table.game).deal, Pegged(0, 0, PegKind(kind)))
+        for kind in ("hand", "crib")
     ]
     assert firsts == [before_hand, before_crib]

@@ -106,8 +106,8 @@ def board_view(game: Game, known: Knowledge, match: Match, link: Links, screen: 
     )  # fmt: skip
     sides = tuple(
         SideView(
-            side, " & ".join(seat.heading for seat in seats if seat.side == side), each["score"], each["back"],
-            game.needs(side), None if match.is_single_game else match.tally[side],
+            side, phrases.side_heading(settings, side), each["score"], each["back"], game.needs(side),
+            None if match.is_single_game else match.tally[side],
             may_have_crib=dealer is None or side == settings.side_of(dealer),
             players=tuple(seat for seat in seats if seat.side == side),
         )

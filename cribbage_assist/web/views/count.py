@@ -115,54 +115,38 @@ def count_view(
     game: Game, known: Knowledge, link: Links, said: Pegged, pad: PadView, answers: Answers
 ) -> CountView:
     settings, whose = game.settings, whose_count(game, known, said)
-    is_due = game.deal_of(said).number == game.deal.number
+    is_in_hand = game.deal_of(said).number == game.deal.number
     scores = tuple((side, phrases.short_side(settings, side), game.scores[side]) for side in settings.sides)
-    back = link("board.show", side=said.side, kind=said.kind) if is_due else link("board.show")
+    back = link("board.show", side=said.side, kind=said.kind) if is_in_hand else link("board.show")
     view = CountView(whose, pad, scores, back, teaches=not settings.plays_muggins)
     if (evidence := pad.evidence) is None:
         return view
 
-    repeat = pegged_already(game, said.side, evidence)
-    advice = []
-    if repeat:
-        who = phrases.short_side(settings, repeat.peg.side)
-        advice.append(f"These cards have been pegged already: {repeat.peg.points} for {who}.")
-    elif evidence.starter and not pad.query:
-        elsewhere = cards_elsewhere(game, said)
-        if pad.starters and (seen := [card for card in evidence.cards if card in elsewhere]):
-            were = "was" if len(seen) == 1 else "were"
-            advice.append(f"{' and '.join(map(phrases.face, seen))} {were} in another hand of this deal.")
-
     count = None if settings.plays_muggins else itemized(evidence)
+    repeat = pegged_already(game, said.side, evidence)
+    advice = _advice(game, said, pad, evidence, repeat)
+    button = f"Peg {count.total} for {whose.name}{' again' if repeat else ''}" if count else ""
     owed = owed_with(game, said.with_cards(evidence))
     answer = owed and (answers.heels or (Answer(side=owed.sides[0]) if owed.is_sure else None))
-    fields = {**whose.fields, **pad.fields, **heels_fields(answer)}
-    button = f"Peg {count.total} for {whose.name}{' again' if repeat else ''}" if count else ""
     if answer and not answer.is_keyed and answer.side is not None:
         dealer = phrases.short_side(settings, answer.side)
         advice.append(f"The starter is a jack, so {HEELS_POINTS} for his heels is pegged for {dealer} too.")
         button += f", and {HEELS_POINTS} for {dealer}"
 
-    # With muggins the total is a secret, so any count within reach of the end is taken for one that wins.
-    wins = game.needs(said.side) <= (count.total if count else HIGHEST_COUNT)
-    firsts = counts_first(game, known, said)
-    firsts = (
-        {answers.dealer: firsts[answers.dealer]}
-        if answers.dealer is not None and answers.dealer in firsts
-        else firsts
-    )
+    fields = {**whose.fields, **pad.fields, **heels_fields(answer)}
+    deal = known.deal if answers.dealer is None else replace(known.deal, dealer=answers.dealer)
+    firsts = counts_first(game, deal, said)
     question = warning = None
     if owed and not answer:
         question = _ask_heels(game, link, owed, fields)
-    elif wins and len(firsts) > 1:
+    # With muggins the total is a secret, so any count within reach of the end is taken for one that wins.
+    elif len(firsts) > 1 and game.needs(said.side) <= (count.total if count else HIGHEST_COUNT):
         question = _ask_dealer(game, link, firsts, fields)
     elif len(firsts) == 1 and (first := next(iter(firsts.values()))):
         warning = _warn(game, link, first)
 
-    then = link("board.show")
-    if is_due and said.kind is PegKind.HAND:
-        # The board's sheet has the camera and the Muggins button, so only a player of the pad skips it.
-        then = link("board.show", next=1) if pad.shots or settings.plays_muggins else link("hands.onward")
+    # The board's sheet has the camera and the Muggins button, so only a player of the pad skips it.
+    onward = link("board.show", next=1) if pad.shots or settings.plays_muggins else link("hands.onward")
     return replace(
         view,
         pegs=fields | {"seen": game.version},
@@ -172,9 +156,22 @@ def count_view(
         button=button,
         advice=tuple(advice),
         is_repeat=repeat is not None,
-        then=then,
+        then=onward if is_in_hand and said.kind is PegKind.HAND else link("board.show"),
         dispute=link("disputes.show", of=said.side, **pad.fields),
     )
+
+
+def _advice(game: Game, said: Pegged, pad: PadView, evidence: Evidence, repeat: Line | None) -> list[str]:
+    """Signs that these cards were entered twice, or for the wrong player."""
+    if repeat:
+        who = phrases.short_side(game.settings, repeat.peg.side)
+        return [f"These cards have been pegged already: {repeat.peg.points} for {who}."]
+    if not (evidence.starter and pad.starters) or pad.query:
+        return []
+    elsewhere = cards_elsewhere(game, said)
+    seen = [phrases.face(card) for card in evidence.cards if card in elsewhere]
+    were = "was" if len(seen) == 1 else "were"
+    return [f"{' and '.join(seen)} {were} in another hand of this deal."] if seen else []
 
 
 def _ask_heels(game: Game, link: Links, owed: Heels, fields: Mapping[str, object]) -> Notice:

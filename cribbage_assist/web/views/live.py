@@ -162,7 +162,7 @@ def _rivals(game: Game, known: Knowledge) -> dict[str, list[Rival]]:
     settings, rivals = game.settings, {}
     for side in settings.sides:
         for seat, kind in product([None, *settings.seats_of(side)], (PegKind.HAND, PegKind.CRIB)):
-            if firsts := counts_first(game, known, Pegged(side, 0, kind, seat=seat)):
+            if firsts := counts_first(game, known.deal, Pegged(side, 0, kind, seat=seat)):
                 rivals[f"{side}-{'' if seat is None else seat}-{kind}"] = [
                     Rival(dealer=dealer, seat=first.seat, warning=phrases.order_warning(game, first))
                     if first
