@@ -41,10 +41,10 @@ def peg(game: Game, starter: AnyCard, answer: Answer) -> list[Event]:
     """Record a jack as the starter and settle his heels, unless this deal has had them."""
     if starter.rank is not Rank.JACK:
         raise CribbageError("His heels needs a jack as the starter.")
-    events, deal = _cut(game, starter)
-    if deal.heels:
-        return [*events[:-1], *settle(deal.heels, answer)]  # Settling records the starter too.
-    return [] if know(game).deal.has_starter(starter) else events
+    if (deal := know(game).deal).has_starter(starter) and deal.heels is None:
+        return []
+    events, deal = _cut(game, starter)  # The last of these is the cut, which settling records for itself.
+    return [*events[:-1], *settle(deal.heels, answer)] if deal.heels else events
 
 
 def owed_with(game: Game, count: Pegged) -> Heels | None:

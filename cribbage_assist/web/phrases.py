@@ -48,10 +48,15 @@ def _shorten(name: str, others: tuple[str, ...]) -> str:
         at for at in range(len(name) + 1) for other in others if name[:at].lower() == other[:at].lower()
     )
     if not _ALIKE <= shared < len(name):
-        return name[: _SHORT_NAME - 1].rstrip() + "…"
+        return _clip(name)
     word = name.rfind(" ", 0, shared + 1) + 1
-    start = word if shared - word < 6 else shared - 3
-    return f"{name[:4].rstrip()}…{name[start : start + 7].strip()}"
+    if word and shared - word < 7:
+        return _clip(f"{name[0]}. {name[word:]}")
+    return f"{name[:4].rstrip()}…{name[shared - 3 : shared + 4].strip()}"
+
+
+def _clip(name: str) -> str:
+    return name if len(name) <= _SHORT_NAME else name[: _SHORT_NAME - 1].rstrip() + "…"
 
 
 def short(settings: Settings, seat: int) -> str:
@@ -63,14 +68,9 @@ def short_side(settings: Settings, side: Side) -> str:
 
 
 def heading(settings: Settings, seat: int) -> str:
-    """The whole name, unless a screen that cut its end off would hide how it differs from another."""
+    """The whole name, unless it shares a line with a partner's or differs from another only at its end."""
     name, cut = settings.names[seat], short(settings, seat)
-    return name if name.startswith(cut.removesuffix("…")) else cut
-
-
-def side_heading(settings: Settings, side: Side) -> str:
-    """Two partners share the room that one name has, so theirs are cut down."""
-    return short_side(settings, side) if settings.teams else heading(settings, side)
+    return name if name.startswith(cut.removesuffix("…")) and not settings.teams else cut
 
 
 def does(settings: Settings, side: Side, verb: str) -> str:

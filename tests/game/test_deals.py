@@ -236,7 +236,7 @@ def test_a_jack_cut_in_what_may_be_a_later_deal_asks_who_dealt(pegs):
     table = Table(target=61, scores=(45, 0))
     show(table, *pegs)
     before = table.scores
-    assert heels.owed_if_cut(table.game, JACK) == (JACK, (0, 1), False)
+    assert heels.owed_if_cut(table.game, JACK) == (JACK, (1, 0), False)
     table.cut("JH")
     assert (table.scores, table.known[1]) == (before, None)
     table.heels("JH", side=1)

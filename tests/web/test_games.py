@@ -267,7 +267,9 @@ def test_the_dealing_partner_is_named_near_the_end_too(ann):
     game = ann.start("Ann", "Bob", "Cy", "Di", teams=1)
     ann.peg(game, 0, 29, 29, 29, 29)
     ann.do(f"{game}/deals", dealer=3)
-    assert re.search("Di’s crib .* Bob & Di need 61 to pass the double skunk line", words(ann.get(game)))
+    board = ann.get(game)
+    assert re.findall(r'data-seat="(\d)"[^>]*"has the crib">', board.text) == ["3"]
+    assert "Bob & Di need 61 to pass the double skunk line" in words(board)
 
 
 def test_a_hand_corrected_to_19_says_that_it_pegs_0(ann):

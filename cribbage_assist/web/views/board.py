@@ -13,7 +13,7 @@ from ...scoring.play import any_card_fits
 from .. import drawing, phrases
 from .links import Links
 from .live import LiveView, board_data, live_view, rematch_to_follow
-from .notices import for_match, for_table, for_watchers
+from .notices import for_match, for_other_pages, for_table, for_watchers
 from .results import Banner, banner_of
 
 
@@ -94,7 +94,9 @@ def board_view(game: Game, known: Knowledge, match: Match, link: Links, screen: 
         )
     else:
         follow = rematch_to_follow(game, link.rematch("board.show")) or _redrawn(game, link, screen)
-        notice, poll = for_table(game, known, link) or for_match(game, match, link), link(f"{screen}.show")
+        # Card by card asks who dealt if that is not known, and his heels can wait for the answer.
+        tell = for_other_pages if screen == "play" and known.deal.dealer is None else for_table
+        notice, poll = tell(game, known, link) or for_match(game, match, link), link(f"{screen}.show")
         live = live_view(game, screen, poll, stamp, notice, follow, game_id=link.game_id, board=board)
     dealer = known.deal.dealer if game.winner is None else None
     seats = tuple(
@@ -106,8 +108,8 @@ def board_view(game: Game, known: Knowledge, match: Match, link: Links, screen: 
     )  # fmt: skip
     sides = tuple(
         SideView(
-            side, phrases.side_heading(settings, side), each["score"], each["back"], game.needs(side),
-            None if match.is_single_game else match.tally[side],
+            side, " & ".join(seat.heading for seat in seats if seat.side == side),
+            each["score"], each["back"], game.needs(side), None if match.is_single_game else match.tally[side],
             may_have_crib=dealer is None or side == settings.side_of(dealer),
             players=tuple(seat for seat in seats if seat.side == side),
         )

@@ -175,7 +175,8 @@ def _advice(game: Game, said: Pegged, pad: PadView, evidence: Evidence, repeat: 
 
 
 def _ask_heels(game: Game, link: Links, owed: Heels, fields: Mapping[str, object]) -> Notice:
-    choices = {phrases.heels_for(game.settings, side, "Add"): Answer(side=side) for side in owed.sides}
+    sides = sorted(owed.sides)
+    choices = {phrases.heels_for(game.settings, side, "Add"): Answer(side=side) for side in sides}
     choices["Pegged already"] = Answer(is_keyed=True)
     actions = (
         Action(label, link("hands.count", **fields, **heels_fields(each))) for label, each in choices.items()

@@ -108,7 +108,7 @@ def _heels(game: Game, known: Knowledge, link: Links) -> Notice | None:
                 phrases.heels_for(game.settings, side, "Peg"), url, jack | {"heels_for": side},
                 is_tap=True, effect={"side": side, "points": HEELS_POINTS},
             )
-            for side in owed.sides
+            for side in sorted(owed.sides)
         )  # fmt: skip
         return Notice(
             phrases.ask_heels(owed), (*pegs, Action("Pegged already", url, jack | {"keyed": 1}, True))
