@@ -17,8 +17,7 @@ def test_a_match_its_recap_and_a_download_loaded_on_another_install(phone, phone
     phone.sees("Best hand: 17")
     assert " ".join(phone.page.inner_text("tr:has-text('Hands')").split()) == "Hands 8 par 8.0 17 par 8.1"
     phone.press("Rematch")
-    phone.sees("Deal 1")
-    phone.sees("Bob’s crib")
+    phone.sees("Deal 1 · Bob deals")
     assert phone.page.locator(".tally").all_inner_texts() == ["★2", "★0"]
     phone.peg(1, 29, 6)
     phone.peg(0, 61)
@@ -65,7 +64,7 @@ def test_a_rivalry_from_the_notebook_to_play_again(phone):
     phone.press("Menu", "Home")
     assert phone.page.get_by_role("heading", name=re.compile(r"Ann 41\W+Bob 38")).bounding_box()["y"] < 200
     phone.press("Play again")
-    phone.sees("Bob’s crib")
+    phone.sees("Bob deals")
 
 
 def test_a_new_game_shows_two_names_and_its_rules_as_they_are_chosen(phone):
@@ -125,7 +124,7 @@ def test_a_win_undone_after_the_rematch_began_is_warned_of_and_shown_on_both_gam
 def test_back_after_removing_an_entry_and_after_deleting_the_game(phone):
     phone.start()
     phone.peg(0, 2)
-    phone.press("Log", "+2", "Remove")
+    phone.press("Menu", "Log", "+2", "Remove")
     phone.shows(0, 0)
     phone.page.go_back()
     phone.sees("no longer on the board")

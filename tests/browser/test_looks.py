@@ -56,6 +56,9 @@ def test_the_live_screens_fit_a_small_phone(phones, players, names):
     phone.sees("called muggins for 2")
     assert faults(phone, **checks) == []
     phone.press("Agreed")
+    phone.send("starter", card="JH")
+    phone.sees("Who dealt?")
+    assert faults(phone, **checks) == []
     phone.send("pegs", side=0, points=14)
     phone.sees("Rematch")
     assert faults(phone, **checks) == []

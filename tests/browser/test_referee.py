@@ -8,7 +8,7 @@ def taps_to(phone, *selectors):
     return phone.taps - before
 
 
-MUGGINS, AGREED = '.footer :text-is("Muggins!")', 'button:text-is("Agreed")'
+MUGGINS, AGREED = '.footer :text-is("Muggins!")', 'button:has-text("Agreed: Ann")'
 
 
 def missed(points, caller=0):
@@ -53,7 +53,7 @@ def test_players_can_change_which_taps_are_in_the_claim(phone):
         phone.send("pegs", side=1, points=points, waited=waited)
     phone.press("Muggins!")
     phone.sees("Bob pegged 8")
-    phone.touch('details[open] .taps [value="2"]')
+    phone.touch('details[open] .taps [value="3"]')
     phone.sees("Bob pegged 14")
     phone.press("Let the cards say")
     phone.cards("4C 5D 6H JS 5S")
@@ -125,7 +125,7 @@ def test_every_screen_follows_a_call_its_verdict_and_the_rematch(phones, linked)
 
 def test_a_deal_card_by_card(phone):
     phone.start()
-    phone.press("Card by card", "Enter the starter")
+    phone.press("Menu", "Card by card", "Enter the starter")
     phone.cards("5S")
     phone.sees("Bob to lead")
     phone.cards("5D 10H")
@@ -140,9 +140,9 @@ def test_a_deal_card_by_card(phone):
     phone.sees("thirty-one for 2")
     phone.cards("KC 4C 7D 7S")
     phone.sees("pair for 2, last card for 1")
-    phone.press("Count the hands")
+    phone.press("Count Bob’s hand")
     phone.shows(5, 2)
-    phone.press("Peg 17, from the cards laid", "Peg 6, from the cards laid")
+    phone.press("Peg 17 for Bob, from the cards laid", "Peg 6 for Ann, from the cards laid")
     phone.asks_for("Ann’s crib")
     phone.touch("#count-cards")
     phone.cards("2C 9D QH 8H")
@@ -152,7 +152,7 @@ def test_a_deal_card_by_card(phone):
 
 def test_leaving_the_play_for_the_keys(phone):
     phone.start()
-    phone.press("Card by card")
+    phone.press("Menu", "Card by card")
     phone.cards("7H 8C")
     phone.press("Back to the keys")
     phone.sees("Count 15 · Bob to play")

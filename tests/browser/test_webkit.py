@@ -39,6 +39,7 @@ class WebKit:
         self.touch("summary")
         self.touch('label:has([name=target][value="61"])')
         self.touch("#new-game .start")
+        self.touch("#ask-dealer button", "Player 1")
         self.touch('#side-0 .key[value="2"]')
         self.touch("#side-1 .counts .hand")
         self.touch("#count-cards")
