@@ -97,7 +97,7 @@ async function deliver(game, signal) {
   const url = `${tap.url.split("?")[0]}?screen=${page?.dataset.screen ?? "news"}`;
   const waited = (Math.max(0, Date.now() - tap.at) / 1000).toFixed(3);
   const body = new URLSearchParams({ ...tap.fields, request_id: tap.id, waited });
-  const { html, sentence } = await read(await fetch(url, { method: "POST", body, headers: HEADERS, signal, keepalive: true }));
+  const { html, sentence } = await read(await fetch(url, { method: "POST", body, headers: HEADERS, signal }));
   if (page) await show(page, html);
 
   if (sentence) refuse(game, tap, sentence);
