@@ -25,8 +25,6 @@ def undo(game: Game, entry: int | None = None) -> list[Event]:
 def undo_request(game: Game, request_id: str) -> list[Event]:
     """A phone names a tap that it has had no reply to by that tap's request."""
     made = [entry for entry in game.standing if entry.request_id == request_id]
-    if made and made[-1] is not game.latest and isinstance(made[-1].event, Pegged):
-        return remove(game, made[-1].number, made[-1].number)  # Another phone has pegged since.
     return undo(game, made[-1].number) if made else []
 
 

@@ -39,9 +39,8 @@ class Deal(NamedTuple):
     counted: tuple[Turn, ...] = ()
     showing: tuple[Side, ...] = ()
     """The side of each hand that has been pegged since the last points of any other kind."""
-    played: int = 0
-    """How many cards and goes there have been."""
     is_begun: bool = False
+    """More has been said of it than who deals."""
 
     @staticmethod
     def fresh(settings: Settings, number: int, dealer: Seat) -> "Deal":
@@ -81,7 +80,9 @@ class Deal(NamedTuple):
         return self.showing.count(side) == len(self.settings.seats_of(side))
 
     def after(self, fact: Fact) -> "Deal":
-        deal, event = self if self.is_begun else self._replace(is_begun=True), fact.event
+        deal, event = self, fact.event
+        if not (deal.is_begun or isinstance(event, (events.DealBegun, events.DealerChosen))):
+            deal = deal._replace(is_begun=True)
         match event:
             case Pegged():
                 deal = deal._replace(starter=event.starter) if event.starter else deal
@@ -92,11 +93,9 @@ class Deal(NamedTuple):
             case events.StarterCut():
                 return deal._replace(starter=event.card)
             case events.CardLaid():
-                return deal._replace(
-                    play=self.play.after_card(event.seat, event.card), played=self.played + 1
-                )
+                return deal._replace(play=self.play.after_card(event.seat, event.card))
             case events.GoSaid():
-                return deal._replace(play=self.play.after_go(event.seat), played=self.played + 1)
+                return deal._replace(play=self.play.after_go(event.seat))
             case events.DealBegun() | events.HeelsKeyed():
                 return deal
             case _:

@@ -1,9 +1,8 @@
 """Pegging and the course of a deal. Each function returns the events to append, or refuses."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from ..cards import Card
+from ..cards import AnyCard, Card
 from ..errors import CribbageError, OutOfTurnError
 from ..scoring.combinations import Kind
 from ..scoring.muggins import check_points, hand_claim
@@ -12,10 +11,9 @@ from . import events, heels
 from .deal import Deal
 from .disputes import count_of
 from .events import Event, Evidence, Pegged, PegKind
-from .facts import belongs_before
 from .knowledge import deal_with, know
 from .replay import after
-from .settings import Seat, Side
+from .settings import Seat
 from .state import Game
 
 
@@ -59,42 +57,14 @@ def _as_count(game: Game, said: Pegged) -> Pegged:
     return replace(said, points=hand_claim(said.points))
 
 
-def check_not_counted_since(game: Game, said: Pegged, version: int) -> None:
-    """Entering cards takes a while, in which another phone may peg the same count."""
-    for line in game.lines:
-        is_same = (line.peg.side, line.peg.seat) == (said.side, said.seat) and line.fact.is_peg(said.kind)
-        if is_same and line.number > version:
-            raise OutOfTurnError(f"That {said.kind} has been pegged meanwhile. This is the board now.")
-
-
-def check_unmoved(game: Game, deal: int | None, played: int | None) -> None:
-    """A tap can name the deal that it was made in, and how many cards and goes came before it."""
-    if deal not in (None, game.deal.number) or played not in (None, game.deal.played):
+def check_same_deal(game: Game, deal: int | None) -> None:
+    """A page that stays open, such as the whole show's, names the deal that it was drawn for."""
+    if deal not in (None, game.deal.number):
         raise OutOfTurnError("The game had moved on before that arrived.")
-
-
-def delayed(game: Game, made_at: float, pegging: Callable[[Game], list[Event]]) -> list[Event]:
-    """A peg that was made before the winning one, and held up by a bad signal, goes ahead of it."""
-    won = game.winning_claim
-    if won is None or made_at >= won.fact.entry.at:
-        return pegging(game)
-    before = belongs_before(won.fact.entry) or won.number
-    return [replace(e, before=before) for e in pegging(game._replace(winner=None)) if isinstance(e, Pegged)]
-
-
-def decide_race(game: Game, first: Side) -> list[Event]:
-    race = know(game).race
-    if race is None:
-        raise OutOfTurnError("That has been answered already.")
-    return [events.RaceDecided(race[0].number, was_first=race[0].peg.side == first)]
 
 
 def begin_deal(game: Game, dealer: Seat | None = None) -> list[Event]:
     game.check_unfinished()
-    known = know(game)
-    # Two players may both tap New deal, or one may tap it as the other pegs the crib.
-    if dealer is not None and dealer == known.deal.dealer and known.is_untouched:
-        return []
     return [events.DealBegun(game.deal.passed(dealer).dealer)]
 
 
@@ -111,6 +81,15 @@ def name_dealer(game: Game, dealer: Seat) -> list[Event]:
         if line.fact.is_peg(PegKind.HEELS) and (line.deal, line.peg.side) == (game.deal.number, wrong_side)
     ]
     return [*moved, events.DealerChosen(dealer)]
+
+
+def peg_heels(game: Game, starter: AnyCard, answer: heels.Answer) -> list[Event]:
+    """To say whose heels a jack is, while the dealer is hidden, is also to say who dealt."""
+    owed = know(game).deal.heels
+    if game.settings.teams or answer.side is None or not (owed and len(owed.sides) > 1):
+        return heels.peg(game, starter, answer)
+    named = name_dealer(game, Seat(answer.side))
+    return [*named, *heels.peg(after(game, named), starter, answer)]
 
 
 def lay_card(game: Game, card: Card) -> list[Event]:

@@ -1,13 +1,14 @@
 """What matters near the end of a game. None of it depends on the true count of any hand."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..scoring.combinations import HIGHEST_COUNT
-from .deal import Turn, order_of_counting
+from .deal import order_of_counting
 from .events import Pegged, PegKind
 from .known_deal import KnownDeal
-from .settings import Seat, Side
+from .settings import Seat, Settings, Side
 from .state import Game
 
 
@@ -30,33 +31,40 @@ def nearest_goal(game: Game) -> Goal | None:
     return min(escapes, key=lambda goal: goal.points, default=Goal(leader, game.needs(leader), 0))
 
 
-def counts_first(game: Game, deal: KnownDeal, count: Pegged) -> dict[Seat, Turn | None]:
-    """For each seat that may have dealt, an opponent's hand that comes before this count and could win.
+def counts_first(game: Game, deal: KnownDeal, count: Pegged) -> dict[Seat, Seat | None]:
+    """For each seat that may have dealt, an opponent whose hand comes before this count and could win.
 
     It is empty if there is no such hand whoever dealt, and so nothing to ask.
     """
-    settings, dealer = game.settings, deal.dealer
-    is_late = game.deal_of(count).number < game.deal.number
-    if game.winner is not None or is_late or min(map(game.needs, settings.sides)) > HIGHEST_COUNT:
+    near = {side for side in game.settings.sides if game.needs(side) <= HIGHEST_COUNT and game.winner is None}
+    found = {
+        dealer: next((seat for seat in seats if game.settings.side_of(seat) in near), None)
+        for dealer, seats in counted_earlier(game, deal, count).items()
+    }
+    return found if any(seat is not None for seat in found.values()) else {}
+
+
+def counted_earlier(game: Game, deal: KnownDeal, count: Pegged) -> dict[Seat, list[Seat]]:
+    """For each seat that may have dealt, the opponents whose hands are still to come before this count."""
+    settings = game.settings
+    if game.deal_of(count).number < game.deal.number:
         return {}
     if count.kind is PegKind.CRIB:
         dealers = settings.seats_of(count.side) if count.seat is None else [count.seat]
     else:
         dealers = [Seat(seat) for seat in range(settings.seats)]
-    if dealer is not None and dealer in dealers:
-        dealers = [dealer]
+    if deal.dealer is not None and deal.dealer in dealers:
+        dealers = [deal.dealer]
     shown = Counter(line.peg.side for line in deal.counts)
-    found = {seat: _first(game, seat, shown.copy(), count) for seat in dealers}
-    return found if any(found.values()) else {}
+    return {seat: list(_earlier(settings, seat, shown.copy(), count)) for seat in dealers}
 
 
-def _first(game: Game, dealer: Seat, shown: Counter[Side], count: Pegged) -> Turn | None:
-    for turn in order_of_counting(game.settings, dealer):
-        side = game.settings.side_of(turn.seat)
+def _earlier(settings: Settings, dealer: Seat, shown: Counter[Side], count: Pegged) -> Iterator[Seat]:
+    for turn in order_of_counting(settings, dealer):
+        side = settings.side_of(turn.seat)
         if shown[side] and turn.seat != count.seat:
             shown[side] -= 1
         elif (side, turn.kind) == (count.side, count.kind) and count.seat in (None, turn.seat):
-            break
-        elif side != count.side and turn.kind is PegKind.HAND and game.needs(side) <= HIGHEST_COUNT:
-            return turn
-    return None
+            return
+        elif side != count.side and turn.kind is PegKind.HAND:
+            yield turn.seat

@@ -2,6 +2,8 @@
 
 These are the stored form too, so they may gain fields with defaults, and any other change needs a
 migration. An event holds the points it awarded, so that a fix to the rules cannot rewrite an old game.
+
+An event with `before` happened ahead of that entry: its tap arrived late, or it is a score that was missed.
 """
 
 from dataclasses import dataclass, replace
@@ -68,7 +70,6 @@ class Pegged:
     late: bool = False
     """It is a count that the deal before still lacks."""
     before: EntryNumber | None = None
-    """A score that was missed, or held up by a bad signal, belongs ahead of this entry."""
     flush: Points = 0
     nobs: bool = False
 
@@ -87,7 +88,6 @@ class DealBegun:
     presumed: bool = False
     """The app noticed at an unknown point that the table had moved on. `dealer` is only a guess."""
     before: EntryNumber | None = None
-    """The deal was told late, and began ahead of this entry."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,16 +95,20 @@ class DealerChosen:
     """This deal, and no new one, is that seat's."""
 
     seat: Seat
+    before: EntryNumber | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class StarterCut:
     card: AnyCard
+    before: EntryNumber | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class HeelsKeyed:
     """His heels is among the plain pegs already."""
+
+    before: EntryNumber | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +117,7 @@ class CardLaid:
     card: Card
     points: Points
     why: str
+    before: EntryNumber | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +126,7 @@ class GoSaid:
     side: Side
     """Who laid the count's last card, and takes the point if this go ended it."""
     points: Points
+    before: EntryNumber | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,7 +182,7 @@ class Corrected:
 
 @dataclass(frozen=True, slots=True)
 class RaceDecided:
-    """Whether a winning peg that arrived late was made before the other side's."""
+    """Whether this peg took its side out before another side's did. If not, it is moved to this point."""
 
     entry: EntryNumber
     was_first: bool

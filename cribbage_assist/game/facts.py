@@ -47,10 +47,33 @@ def standing(log: Sequence[Entry]) -> tuple[Entry, ...]:
     return tuple(reversed(kept))
 
 
+def in_order(log: Sequence[Entry]) -> list[Entry]:
+    """The standing entries, in the order that they happened at the table."""
+    kept = {entry.number for entry in standing(log)}
+    order: list[EntryNumber] = []
+    for entry in log:
+        place, event = len(order), entry.event
+        if (before := belongs_before(entry)) and before < entry.number:
+            place = order.index(before)
+            while place and _came_after(log[order[place - 1] - 1], entry):
+                place -= 1
+        order.insert(place, entry.number)
+        if isinstance(event, events.RaceDecided) and not event.was_first and entry.number in kept:
+            order.append(order.pop(order.index(event.entry)))
+    return [log[number - 1] for number in order if number in kept]
+
+
+def _came_after(other: Entry, entry: Entry) -> bool:
+    """Two phones' entries that belong ahead of the same one are in the order of their times."""
+    return (
+        belongs_before(other) == belongs_before(entry) and other.phone != entry.phone and other.at > entry.at
+    )
+
+
 def facts_of(settings: Settings, entries: Sequence[Entry]) -> Iterator[Fact]:
-    """The facts in these standing entries, in the order that they happened."""
+    """The facts in these entries, which stand and are in order."""
     changes: dict[EntryNumber, list[Entry]] = {}
-    absorbed, came_second = set[EntryNumber](), set[EntryNumber]()
+    absorbed = set[EntryNumber]()
     for entry in entries:
         match entry.event:
             case events.Corrected(entry=changed) | events.Accepted(claim=changed):
@@ -58,14 +81,8 @@ def facts_of(settings: Settings, entries: Sequence[Entry]) -> Iterator[Fact]:
             case Settled(claim=claim, parts=parts):
                 changes.setdefault(claim, []).append(entry)
                 absorbed.update(parts)  # A verdict gives the points of the whole claim to its last tap.
-            case events.RaceDecided(entry=delayed, was_first=False):
-                came_second.add(delayed)
 
-    def place(entry: Entry) -> tuple[int, bool, float]:
-        before = None if entry.number in came_second else belongs_before(entry)
-        return before or entry.number, before is None, entry.at
-
-    for entry in sorted(entries, key=place):
+    for entry in entries:
         event = entry.event
         if isinstance(event, Pegged):
             yield from () if entry.number in absorbed else _amended(entry, event, changes)
@@ -77,7 +94,7 @@ def facts_of(settings: Settings, entries: Sequence[Entry]) -> Iterator[Fact]:
 
 
 def belongs_before(entry: Entry) -> EntryNumber | None:
-    return entry.event.before if isinstance(entry.event, (Pegged, events.DealBegun)) else None
+    return entry.event.before if isinstance(entry.event, TableEvent) else None
 
 
 def _amended(entry: Entry, peg: Pegged, changes: dict[EntryNumber, list[Entry]]) -> Iterator[Fact]:

@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass
 
+from . import crossed
 from .deal import Turn
-from .events import Pegged, RaceDecided
+from .events import Pegged
 from .facts import Fact
 from .known_deal import MOST_IN_A_PLAY, KnownDeal, Reading
 from .replay import after
 from .state import Game, Line
-
-# Long enough for two people to reach for their phones over the same points.
-TWIN_SECONDS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +22,13 @@ class Knowledge:
     is_untouched: bool
     """The play of the deal in hand has not begun, so another dealer would be a correction."""
     asks_first_dealer: bool
-    race: tuple[Line, Line] | None
-    """A winning peg that was held up, and the rival's that it overtook, until the table decides."""
-    twin: Line | None
-    """One of the last three pegs, if another phone pegged the same for that side within moments."""
-    keys_left: tuple[int, int]
-    """How many more points can be keyed before the dealer is hidden, and before that was no long play."""
+    race: tuple[crossed.Out, ...]
+    """The pegs with which more than one side went out, until the table says who was first."""
+    twins: tuple[Line, ...]
+    """Pegs that another phone has made too."""
+    keyed: int
+    keys_limit: int
+    """Once more than this has been keyed in the deal, less can be stated of it."""
 
     @property
     def deal(self) -> KnownDeal:
@@ -44,16 +43,16 @@ def know(game: Game) -> Knowledge:
     deals, last, now = _known_deals(readings), readings[-1], game.deal
     is_on, is_unsaid = game.winner is None, not (last.is_named or last.is_lost or last.is_presumed)
     reached = max((now.order.index(turn) for turn in now.counted), default=-1)
-    is_placed = not last.in_show and (last.laid or not last.is_presumed)
     return Knowledge(
         deals=deals,
         due=now.order[reached + 1] if is_on and deals[-1].dealer is not None else None,
         late=tuple(game.deals[-1].to_count) if now.number > len(game.deals) else (),
         is_untouched=not (last.keyed or last.laid or last.counts),
         asks_first_dealer=is_on and now.number == 1 and is_unsaid,
-        race=_race(game),
-        twin=_twin(game),
-        keys_left=(last.most - last.keyed, 2 * last.most - last.keyed) if is_placed else (0, -1),
+        race=crossed.race(game),
+        twins=crossed.twins(game),
+        keyed=last.keyed,
+        keys_limit=last.most * (2 if last.is_lost else 1) if last.is_placed and not last.in_show else 0,
     )
 
 
@@ -89,27 +88,3 @@ def _known_deals(readings: list[Reading]) -> tuple[KnownDeal, ...]:
         dealer = deal.dealer if is_one and is_named else None
         known.append(reading.known(deal.number if is_numbered else None, dealer))
     return tuple(known)
-
-
-def _race(game: Game) -> tuple[Line, Line] | None:
-    won = game.winning_claim
-    if won is None or won.fact.revision != won.number or not won.peg.points:
-        return None
-    rival = next((line for line in game.lines if line.number == won.peg.before), None)
-    is_decided = any(entry.event == RaceDecided(won.number, was_first=True) for entry in game.standing)
-    return (won, rival) if rival and rival.peg.side != won.peg.side and not is_decided else None
-
-
-def _twin(game: Game) -> Line | None:
-    pegs = [line for line in game.lines[-12:] if line.fact.is_tapped and line.peg.points]
-    for later in reversed(pegs[-3:]):
-        for earlier in pegs[: pegs.index(later)]:
-            first, second = earlier.fact.entry, later.fact.entry
-            if (
-                (earlier.peg.side, earlier.peg.points) == (later.peg.side, later.peg.points)
-                and first.phone != second.phone
-                and abs(first.at - second.at) <= TWIN_SECONDS
-                and later.fact.revision == later.number
-            ):
-                return later
-    return None

@@ -114,6 +114,11 @@ class Reading:
                 self.in_show |= self.deal.play.is_over and self.deal.play.laid <= self.laid
         return self
 
+    @property
+    def is_placed(self) -> bool:
+        """An answer at an unknown point says nothing of later pegs. His heels or a card fixes the point."""
+        return not self.is_presumed or self.has_heels or bool(self.laid)
+
     def is_one_deal(self, next_dealer: Seat | None) -> bool:
         """For a deal that has ended. `next_dealer` is None if nobody said who deals the next."""
         went_left = self.is_named and next_dealer == self.deal.settings.left_of(self.deal.named_dealer)
@@ -168,10 +173,7 @@ class Reading:
 
     def _key(self, peg: Pegged) -> None:
         self.by_number[peg.side] += peg.points
-        # An answer at an unknown point of a deal says nothing about the pegs that follow it. A card that
-        # has been laid since makes the place certain.
-        if self.is_presumed and not self.laid:
-            self.is_named = False
+        self.is_named &= self.is_placed
         if self.in_show or (peg.kind is PegKind.PLAIN and self.keyed > self.most):
             self.is_lost, self.is_starter_old, self.counts = True, True, []
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from .deal import Deal
 from .events import DealBegun, Entry, EntryNumber, Event, MugginsChosen, Pegged, PegKind, Renamed, TableEvent
-from .facts import Fact, belongs_before, facts_of, standing
+from .facts import Fact, belongs_before, facts_of, in_order, standing
 from .settings import Seat, Settings
 from .state import Game, Line
 
@@ -15,7 +15,7 @@ def replay(settings: Settings, log: Iterable[Entry]) -> Game:
     settings = agreed(settings, (entry.event for entry in entries))
     first_deal = Deal.fresh(settings, 1, settings.dealer or Seat(0))
     start = Game(settings, entries, standing(entries), (0,) * len(settings.sides), (first_deal,))
-    return _fold(start, facts_of(settings, start.standing))
+    return _fold(start, facts_of(settings, in_order(entries)))
 
 
 def agreed(settings: Settings, events: Iterable[Event]) -> Settings:
@@ -65,7 +65,7 @@ def _fold(game: Game, facts: Iterable[Fact]) -> Game:
                 game = game._replace(scores=scores, winner=event.side if has_won else None)
         elif game.winner is None:
             deal = game.deal
-            # After a crib, naming the next dealer says nothing that the crib had not.
+            # Naming the dealer of a deal that has not begun says nothing new, as when two phones do it.
             if isinstance(event, DealBegun) and (deal.is_begun or event.dealer != deal.dealer):
                 keep(deal)
                 deal = deal.passed(event.dealer)

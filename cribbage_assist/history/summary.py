@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
+from ..game.crossed import race
 from ..game.disputes import open_evidence, true_points
-from ..game.events import Evidence, Moment, PegKind
+from ..game.events import Evidence, Moment, PegKind, Rematched
 from ..game.knowledge import know
+from ..game.replay import replay
 from ..game.settings import Seat, Settings, Side
 from ..game.state import Game, Line, Outcome, outcome_of
 
@@ -64,6 +66,10 @@ class Summary(Result):
 
     counting: tuple[Counting, ...]
     """For each seat."""
+    racers: tuple[Side, ...]
+    """The sides that may have gone out first, while the table has not said."""
+    is_overturned: bool
+    """Its winner has changed since the next game began."""
 
     @property
     def result(self) -> Result:
@@ -83,7 +89,14 @@ def summarize(game: Game, game_id: Id, match: Id, started: Moment) -> Summary:
     counts = counts_of(game)
     counting = tuple(_counting([c for c in counts if c.seat == seat]) for seat in range(game.settings.seats))
     debts = tuple(Debt(*sides, pennies) for sides, pennies in game.debts.items())
-    return Summary(game_id, match, started, game.settings, game.scores, debts, counting)
+    racers = tuple(sorted({out.side for out in race(game)}))
+    result = (game_id, match, started, game.settings, game.scores, debts)
+    return Summary(*result, counting, racers, _is_overturned(game))
+
+
+def _is_overturned(game: Game) -> bool:
+    rematch = next((entry.number for entry in game.log[:-1] if isinstance(entry.event, Rematched)), None)
+    return rematch is not None and replay(game.settings, game.log[:rematch]).winner != game.winner
 
 
 def _counting(counts: list[Counted]) -> Counting:

@@ -15,7 +15,22 @@ from cattrs.strategies import configure_tagged_union
 from ..cards import AnyCard, BareRank, Card, only, parse_any
 from ..errors import CribbageError
 from ..game.disputes import count_of
-from ..game.events import Called, Challenge, Entry, EntryNumber, Event, Evidence, Pegged, PegKind, Settled
+from ..game.events import (
+    Called,
+    CardLaid,
+    Challenge,
+    DealerChosen,
+    Entry,
+    EntryNumber,
+    Event,
+    Evidence,
+    GoSaid,
+    HeelsKeyed,
+    Pegged,
+    PegKind,
+    Settled,
+    StarterCut,
+)
 from ..game.settings import Muggins, Name, Settings, tidy_name
 from ..history.rivalry import Notebook
 from ..history.summary import Result, Summary
@@ -55,11 +70,13 @@ for _enum in (Challenge, Muggins, PegKind):
 # Programs read a game's record, so renamed fields keep the names that they were released with.
 _AS_CALL: dict[str, Any] = {"challenge": override(rename="call")}
 _IF_SAID: dict[str, Any] = dict.fromkeys(("flush", "nobs"), override(omit_if_default=True))
+_IF_LATE: dict[str, Any] = {"before": override(omit_if_default=True)}
 for _event, _fields in (
     (Evidence, _IF_SAID),
     (Pegged, _IF_SAID | {"counted_by_app": override(rename="shown")}),
     (Called, _AS_CALL),
     (Settled, _AS_CALL),
+    *((_kind, _IF_LATE) for _kind in (DealerChosen, StarterCut, HeelsKeyed, CardLaid, GoSaid)),
 ):
     converter.register_structure_hook(_event, make_dict_structure_fn(_event, converter, **_fields))
     converter.register_unstructure_hook(_event, make_dict_unstructure_fn(_event, converter, **_fields))

@@ -87,7 +87,7 @@ def optional_seat(name: str, settings: Settings) -> Seat | None:
 def peg(settings: Settings, kind: PegKind, points: int = 0) -> Pegged:
     """Whose points a request is about."""
     side = settings.side(number("side"))
-    return Pegged(side, points, kind, seat=optional_seat("seat", settings), late=flag("late"))
+    return Pegged(side, points, kind, seat=optional_seat("seat", settings))
 
 
 def count(settings: Settings) -> Pegged:

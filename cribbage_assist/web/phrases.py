@@ -11,7 +11,7 @@ from ..game.disputes import taps_of
 from ..game.endgame import nearest_goal
 from ..game.events import Challenge, PegKind
 from ..game.known_deal import Heels, KnownDeal
-from ..game.settings import Settings, Side, name_key
+from ..game.settings import Seat, Settings, Side, name_key
 from ..game.state import Debts, Game, Line
 from ..scoring.muggins import Settlement, hand_claim
 
@@ -20,6 +20,7 @@ _SHORT_NAME = 12
 _ALIKE = 8
 _KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.PLAIN: "Pegged"}
 _CHALLENGES = {Challenge.MUGGINS: "Muggins", Challenge.TOO_MANY: "Too many", Challenge.CHECK: "Just check"}
+ORDER_WARNING = "{name} counts first and needs {needs}"
 _GOALS = ("win", "pass the skunk line", "pass the double skunk line")
 
 
@@ -93,9 +94,9 @@ def goal(game: Game) -> str:
     return f"{does(game.settings, near.side, 'need')} {near.points} to {_GOALS[near.skunks]}" if near else ""
 
 
-def order_warning(game: Game, first: Turn) -> str:
-    needs = game.needs(game.settings.side_of(first.seat))
-    return f"{short(game.settings, first.seat)} counts first and needs {needs}"
+def order_warning(game: Game, first: Seat) -> str:
+    needs = game.needs(game.settings.side_of(first))
+    return ORDER_WARNING.format(name=short(game.settings, first), needs=needs)
 
 
 def other_starter(known: AnyCard, entered: AnyCard | None) -> str:

@@ -1,5 +1,6 @@
 """What the screens of an open game share: loading it, writing to it, and following it live."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,7 +16,8 @@ from ..game.events import Event, Settled
 from ..game.knowledge import Knowledge, know
 from ..game.state import Game
 from ..history.match import Match, match_of
-from ..history.summary import Damaged, Result
+from ..history.summary import Damaged, Result, Summary
+from ..phones.landing import Decision, Tap, land
 from ..store.ids import stamp
 from ..store.saved import Saved
 from . import forms
@@ -24,10 +26,8 @@ from .errors import status_of
 from .views.board import BoardView, board_view
 from .views.count import next_count
 from .views.links import Links
-from .views.live import LiveView, live_view, rematch_to_follow
+from .views.live import LiveView, board_data, live_view, rematch_to_follow
 from .views.notices import for_other_pages
-
-Decision = Callable[[Game], list[Event]]
 
 _LONGEST_WAIT = 24 * 3600
 
@@ -86,8 +86,8 @@ class Table:
         if screen == "onward":
             # This pad opened by itself, so it moves on by itself if another phone pegs its count.
             follow = follow or next_count(game, self.known, link)
-        poll = link("board.show", screen=screen)
-        return live_view(game, screen, poll, self.stamp, notice, follow, game_id=self.saved.id)
+        poll, board = link("board.show", screen=screen), board_data(game, self.known)
+        return live_view(game, screen, poll, self.stamp, notice, follow, game_id=self.saved.id, board=board)
 
     @property
     def after_dispute(self) -> str:
@@ -123,18 +123,18 @@ def is_unchanged(game_id: str) -> bool:
 
 def _stamp(game_id: str, number: int, at: float, series: Sequence[Result | Damaged]) -> str:
     """A board shows the match so far, so it is out of date once an earlier game has changed."""
-    earlier = takewhile(lambda game: game.id != game_id, series)
-    return stamp(number, at, *(game.scores for game in earlier if isinstance(game, Result)))
+    earlier = [
+        game for game in takewhile(lambda game: game.id != game_id, series) if isinstance(game, Result)
+    ]
+    doubts = (game.id for game in earlier if isinstance(game, Summary) and game.racers)
+    return stamp(number, at, *(game.scores for game in earlier), *doubts)
 
 
-def made_at() -> float:
-    """A tap that waited for a signal is dated when it was made."""
-    return time.time() - min(max(forms.optional_seconds("waited"), 0), _LONGEST_WAIT)
-
-
-def unless_won_first(pegging: Decision) -> Decision:
-    at, has_waited = made_at(), forms.optional_seconds("waited") > 0
-    return (lambda game: decide.delayed(game, at, pegging)) if has_waited else pegging
+def _tap() -> Tap:
+    """A phone says how long its tap waited, and what it had seen. A program does not, and is never late."""
+    waited, seen = forms.optional_seconds("waited"), forms.optional_number("seen")
+    is_timed = waited > 0 or seen is not None
+    return Tap(phone(), time.time() - min(max(waited, 0), _LONGEST_WAIT), seen if is_timed else sys.maxsize)
 
 
 def act(
@@ -147,13 +147,15 @@ def act(
     """Append what `decision` returns, and go on to `then`. A refusal shows the `refused` screen."""
 
     def unless_stale(game: Game) -> list[Event]:
-        decide.check_unmoved(game, forms.optional_number("deal"), forms.optional_number("played"))
+        decide.check_same_deal(game, forms.optional_number("deal"))
         return decision(game)
 
     try:
+        tap = _tap()
         written = services().games.append(
-            game_id, unless_stale, request_id=forms.request_id(), phone=phone(), at=made_at()
-        )
+            game_id, lambda game: land(game, tap, unless_stale),
+            request_id=forms.request_id(), phone=tap.phone, at=tap.at,
+        )  # fmt: skip
     except CribbageError as error:
         screen = live_screen if is_partial() else refused
         return screen(Table.load(game_id), str(error)), status_of(error)

@@ -1,15 +1,16 @@
 // A game's screens: forms become taps for the outbox, and every change is projected and painted.
 import { on } from "./dom.js";
 import { keepFocus } from "./focus.js";
-import { boardOnPage, gameOnPage, live, restoreKeptBoard } from "./live.js";
+import { gameOnPage, isStale, lastBoard, live, remember, stagesOnPage } from "./live.js";
 import { go, pages } from "./navigation.js";
 import { inOrder } from "./order.js";
-import { answered, changes, forget, refusals, run, send, trouble, waiting, wake } from "./outbox.js";
+import { answered, changes, forget, isSilent, refusals, run, send, trouble, waiting, wake } from "./outbox.js";
 import { all, paintBoard, paintOutbox, statusOf, toggle } from "./paint.js";
 import { project } from "./projection.js";
 import { seatPlayers } from "./seating.js";
 import * as sheet from "./sheet.js";
 import { showSpeechChoice, speakOf } from "./speech.js";
+import { gamesWaiting } from "./waiting.js";
 
 /**
  * @typedef {import("./projection.js").Shown} Shown
@@ -24,22 +25,22 @@ let leaveFor;
 let followed = "";
 let isLeaving = false;
 let isOwnCount = false;
+/** Whether this page was drawn while some game still had taps to send. */
+let lacksTaps = false;
 
 function now() {
-  const board = boardOnPage();
-  return board && project(board, waiting(), answered);
+  const board = lastBoard();
+  return board && project(board, stagesOnPage(), waiting(), answered);
 }
+
+/** The board, card by card and the watchers' screen draw the game. Its other pages only hear of it. */
+const drawsGame = () => live()?.matches(".live");
 
 /** @param {HTMLElement} element */
 const effectOf = (element) => JSON.parse(element.dataset.effect ?? "{}");
 
-/** @param {NewTap} tap @param {Shown | undefined} shown A card or a go names its place in the play. */
-function inItsPlace(tap, shown) {
-  const { deal, played, seen, ...fields } = tap.fields;
-  if (!tap.isPlay || !shown) return { ...tap, fields };
-  const isSameDeal = shown.unsent.every((each) => each.dealer === undefined && each.kind !== "crib");
-  return { ...tap, fields: isSameDeal ? { ...fields, deal: String(shown.deal), played: String(shown.played) } : fields };
-}
+/** The server decides a tap on the game as this phone had seen it. @param {NewTap} tap */
+const sendAsSeen = (tap) => send({ ...tap, fields: { ...tap.fields, seen: String(lastBoard()?.version ?? "") } });
 
 /** @param {HTMLFormElement} form @param {HTMLElement | null} key @param {Shown | undefined} shown @returns {NewTap} */
 function tapFrom(form, key, shown) {
@@ -47,13 +48,16 @@ function tapFrom(form, key, shown) {
   const { side = fields.side, points } = effectOf(form);
   const tap = { url: form.getAttribute("action") ?? "", fields, label: form.dataset.queue || key?.textContent || "" };
   if (form.id === "undo" && shown?.undo) {
-    return { ...tap, fields: shown.undo.of ? { of: shown.undo.of } : fields, undoes: shown.undo };
+    const { entry, stamp = "", request, side, isPlay } = shown.undo;
+    /** @type {Record<string, string>} */
+    const named = entry ? { entry: String(entry), stamp } : { of: String(request) };
+    return { ...tap, fields: named, undoes: { side, isPlay } };
   }
   if (form.matches(".dealers") && shown) {
     const dealer = Number(fields.dealer ?? fields.seat);
     return { ...tap, dealer, label: fields.dealer ? "the new deal" : `${shown.seats[dealer].name} as dealer` };
   }
-  if ("played" in fields) return inItsPlace({ ...tap, isPlay: true }, shown);
+  if (form.matches("#cards, #go")) return { ...tap, isPlay: true };
   if ("crib" in fields) {
     return { ...tap, side, points: points ?? Number(fields.claim), kind: fields.crib === "1" ? "crib" : "hand" };
   }
@@ -67,7 +71,7 @@ function tapFrom(form, key, shown) {
 /** @param {NewTap} tap */
 function sendCount(tap) {
   isOwnCount = true;
-  send(tap);
+  sendAsSeen(tap);
   isOwnCount = false;
 }
 
@@ -79,15 +83,12 @@ on("submit", "form[data-queue]", (/** @type {HTMLFormElement} */ form, event) =>
   if (form.id === "undo" && !shown?.undo) return;
   if (form.id === "count-form") return shown && inOrder(shown, Number(tap.side), tap.points ?? 0, () => sendCount(tap));
   // Three quick taps on a key are three pegs. A card or an answer tapped twice was meant once.
-  const undone = waiting().map(({ fields }) => fields.of);
-  const isRepeat = waiting().some(({ id, url, fields }) => {
-    const isAnswer = Boolean(form.closest(".notice")) && url === tap.url;
-    return !undone.includes(id) && (isAnswer || (fields.card && fields.card === tap.fields.card));
-  });
+  const last = waiting().at(-1);
+  const isRepeat = last?.url === tap.url && (form.closest(".notice") || (tap.fields.card && tap.fields.card === last.fields.card));
   if (isRepeat) return;
   leaveFor = effectOf(form).then;
   if (leaveFor) toggle("button", "disabled", true, form);
-  send(tap);
+  sendAsSeen(tap);
 });
 
 on("click", "a[data-effect]", (opener, event) => {
@@ -117,40 +118,43 @@ on("change", ".taps", (taps) => {
  * @param {import("./outbox.js").Refusal} refusal */
 function again(refusal) {
   forget([refusal]);
-  send(inItsPlace(refusal.tap, now()));
+  sendAsSeen(refusal.tap);
 }
 
 function refresh() {
   const shown = now();
-  if (shown) {
-    paintBoard(shown, trouble !== null);
+  if (shown && drawsGame()) {
+    paintBoard(shown, trouble !== null, isSilent);
     sheet.follow(shown, isOwnCount);
     speakOf(live()?.dataset.poll?.replace(/\/play$/, "") ?? "", shown);
   }
-  for (const notice of all("[data-notice]")) notice.hidden = dismissed.has(`${gameOnPage()} ${notice.dataset.notice}`);
-  paintOutbox(statusOf(shown, waiting().length, trouble), refusals(), { again, forget });
+  for (const notice of all("#notices > .notice")) notice.hidden = isStale() || dismissed.has(`${gameOnPage()} ${notice.dataset.notice}`);
+  paintOutbox(statusOf(shown, waiting(), trouble), refusals(), { again, forget });
   keepFocus();
+  lacksTaps ||= gamesWaiting().length > 0;
   if (waiting().length || trouble !== null) return;
 
   const follow = live()?.dataset.follow ?? "";
-  const next = leaveFor ?? (follow !== followed && !refusals().length && follow);
+  // Home and History list scores, so they are drawn again once those taps have arrived.
+  const isOutdated = lacksTaps && !gamesWaiting().length && !live() && all(".scoreline").length && !all("input:focus").length;
+  const next = isOutdated ? location.href : leaveFor ?? (follow !== followed && !refusals().length && follow);
   if (!next || isLeaving) return;
   isLeaving = true;
-  go(next).finally(() => (isLeaving = false));
+  go(next, isOutdated ? "replace" : "push").finally(() => (isLeaving = false));
 }
 changes.addEventListener("change", refresh);
 
-pages.addEventListener("page", async () => {
-  [leaveFor, followed] = [undefined, live()?.dataset.follow ?? ""];
+pages.addEventListener("page", () => {
+  [leaveFor, followed, lacksTaps] = [undefined, live()?.dataset.follow ?? "", false];
   seatPlayers();
   showSpeechChoice();
-  await restoreKeptBoard();
+  if (!isStale()) remember(live());
   refresh();
   wake();
 
   // The address may ask for the sheet, or be a refused form's. Neither should happen again on a reload.
   const [shown, asked, here] = [now(), new URLSearchParams(location.search), live()?.dataset.poll];
-  if (!shown) return;
+  if (!shown || !drawsGame()) return;
   history.replaceState(history.state, "", here);
   if (asked.has("next")) sheet.openDue(shown);
   const seat = asked.get("seat") ? Number(asked.get("seat")) : undefined;

@@ -8,7 +8,7 @@ import { openCount, rivalsNow } from "./sheet.js";
  */
 export function inOrder(shown, side, points, peg) {
   const rivals = rivalsNow(shown);
-  if (shown.sides[side].score + points < shown.target || rivals.every(({ seat }) => seat === null)) return peg();
+  if (shown.sides[side].score + points < shown.target || !rivals.length) return peg();
   const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("order"));
 
   /** @param {HTMLElement} button @param {() => void} then */
@@ -28,7 +28,7 @@ export function inOrder(shown, side, points, peg) {
     dialog.focus();
   }
 
-  /** @param {import("./projection.js").Rival} rival */
+  /** @param {import("./turns.js").Rival} rival */
   function weigh({ seat, warning }) {
     if (seat === null) return peg();
     write("#order-wait", `Count ${shown.seats[seat].name}’s hand first`);

@@ -2,8 +2,8 @@
 // order, until each has an answer. While there are none it asks whether another phone has changed the
 // game. A tap keeps its request id, so sending it again is harmless.
 import { kept, parse } from "./dom.js";
-import { arrived, gameOnPage, live, show } from "./live.js";
-import { drop, gamesWaiting, keep, tapsOf } from "./waiting.js";
+import { arrived, gameOnPage, live, remember, show } from "./live.js";
+import { drop, gamesWaiting, keep, loaded, stored, tapsOf } from "./waiting.js";
 
 /**
  * @typedef {import("./projection.js").Tap} Tap
@@ -13,6 +13,7 @@ import { drop, gamesWaiting, keep, tapsOf } from "./waiting.js";
 const HEADERS = { "HX-Request": "true", "HX-Request-Type": "partial" };
 const PATIENCE_MS = 8000;
 const RETRY_MS = 1000;
+const SILENCE_MS = 4000;
 
 /** @type {Map<string, import("./dom.js").Kept<Refusal[]>>} */
 const refusalLists = new Map();
@@ -26,12 +27,15 @@ function refusedIn(game) {
 
 /** What stops taps getting through: null, "" for no signal, or the server's sentence. @type {string | null} */
 export let trouble = null;
+/** Whether the server has left this phone without an answer for some seconds. */
+export let isSilent = false;
 /** @type {Tap | undefined} */
 export let answered;
 /** Says "change" after every tap and every exchange. */
 export const changes = new EventTarget();
 const announce = () => changes.dispatchEvent(new Event("change"));
 let interrupt = () => {};
+stored.addEventListener("change", announce);
 
 export const waiting = () => tapsOf(gameOnPage()).filter((tap) => !arrived().includes(tap.id));
 export const refusals = () => refusedIn(gameOnPage()).get();
@@ -54,6 +58,7 @@ export function forget(seen) {
 
 /** Resolves to true once this game's taps have all been answered, or to false if an attempt fails. */
 export async function flush() {
+  await loaded;
   interrupt();
   while (waiting().length) {
     await new Promise((resolve) => changes.addEventListener("change", resolve, { once: true }));
@@ -84,7 +89,7 @@ async function poll(signal) {
   const { poll: path = "", version = "", stamp = "" } = page.dataset;
   const url = `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams({ version, stamp })}`;
   const response = await fetch(url, { headers: HEADERS, signal });
-  if (response.status === 204) return;
+  if (response.status === 204) return remember(page);
   const { html, sentence } = await read(response);
   if (sentence) throw new Error("", { cause: sentence });
   await show(page, html);
@@ -98,7 +103,7 @@ async function deliver(game, signal) {
   const waited = (Math.max(0, Date.now() - tap.at) / 1000).toFixed(3);
   const body = new URLSearchParams({ ...tap.fields, request_id: tap.id, waited });
   const { html, sentence } = await read(await fetch(url, { method: "POST", body, headers: HEADERS, signal }));
-  if (page) await show(page, html);
+  await show(page, html);
 
   if (sentence) refuse(game, tap, sentence);
   else answered = tap;
@@ -122,7 +127,13 @@ function refuse(game, tap, sentence) {
 }
 
 export async function run() {
+  await loaded;
+  let silence = 0;
   for (;;) {
+    silence ||= setTimeout(() => {
+      isSilent = true;
+      announce();
+    }, SILENCE_MS);
     const game = nextGame();
     const request = new AbortController();
     const timer = setTimeout(() => request.abort(), PATIENCE_MS);
@@ -130,7 +141,8 @@ export async function run() {
     interrupt = () => game === undefined && nextGame() !== undefined && request.abort("tap");
     try {
       await (game === undefined ? poll(request.signal) : deliver(game, request.signal));
-      trouble = null;
+      clearTimeout(silence);
+      [trouble, isSilent, silence] = [null, false, 0];
     } catch (error) {
       const cause = error instanceof Error && typeof error.cause === "string" ? error.cause : "";
       if (request.signal.reason !== "tap") trouble = cause;

@@ -1,8 +1,9 @@
 // Draw the projection over the server's page. Nothing here is ever read back.
 import { IS_ON_PHONE, make } from "./dom.js";
-import { live } from "./live.js";
+import { isStale, live } from "./live.js";
 import { movePegs } from "./pegs.js";
-import { countAt } from "./projection.js";
+import { countAt } from "./turns.js";
+import { isKept } from "./waiting.js";
 
 /**
  * @typedef {import("./projection.js").Shown} Shown
@@ -23,8 +24,8 @@ export function toggle(selector, attribute, isOn, within) {
   for (const element of all(selector, within)) element.toggleAttribute(attribute, isOn);
 }
 
-/** @param {Shown} shown @param {boolean} isCutOff */
-export function paintBoard(shown, isCutOff) {
+/** @param {Shown} shown @param {boolean} isCutOff @param {boolean} isSilent */
+export function paintBoard(shown, isCutOff, isSilent) {
   const isOver = shown.winner !== null;
   shown.sides.forEach((standing, side) => {
     const { score, back } = standing;
@@ -46,11 +47,16 @@ export function paintBoard(shown, isCutOff) {
   for (const button of all("#undo button, #count-undo")) button.setAttribute("aria-disabled", String(!shown.undo));
 
   // Only the server can score a card, so the count and the turn are hidden until it has.
-  const isBehind = shown.unsent.length > 0 || isCutOff;
+  const isBehind = shown.unsent.length > 0 || isCutOff || isSilent || isStale();
   live()?.classList.toggle("is-behind", isBehind);
   const undone = shown.unsent.map(({ fields }) => fields.of);
   const cards = shown.unsent.filter((tap) => tap.isPlay && !undone.includes(tap.id));
-  write("#waiting-cards", cards.map((tap) => tap.label).join(", "));
+  const unscored = cards.map((tap) => tap.label).join(", ");
+  write("#waiting-cards", unscored);
+  // Without answers nobody could tell whose turn a card would be taken for, so the pad locks.
+  live()?.classList.toggle("is-locked", isSilent);
+  toggle("#cards, #go", "inert", isSilent);
+  write("#unscored-cards", unscored && `${unscored} will be scored later.`);
   for (const key of all("#cards .card")) {
     key.classList.toggle("unsent", cards.some((tap) => tap.fields.card === key.getAttribute("value")));
   }
@@ -76,12 +82,13 @@ function paintStrip(shown) {
   write("#due", due ? `Count ${seats[due.seat].name}’s ${due.kind}` : "");
 }
 
-/** @param {Shown | undefined} shown @param {number} waiting @param {string | null} trouble */
+/** @param {Shown | undefined} shown @param {{id: string}[]} waiting @param {string | null} trouble */
 export function statusOf(shown, waiting, trouble) {
-  const hasUnsentWin = shown && shown.winner !== null && waiting > 0 && !document.getElementById("victory");
+  const hasUnsentWin = shown && shown.winner !== null && waiting.length > 0 && !document.getElementById("victory");
   const win = hasUnsentWin ? `${shown.sides[shown.winner ?? 0].name}: ${shown.target}. The win is not sent yet.` : "";
   if (trouble === null) return win;
-  const kept = waiting ? `${waiting === 1 ? "1 tap is" : `${waiting} taps are`} kept on this phone.` : "";
+  const taps = waiting.length === 1 ? "1 tap is" : `${waiting.length} taps are`;
+  const kept = waiting.length ? `${taps} ${waiting.every(isKept) ? "kept" : "waiting"} on this phone.` : "";
   // Only a service worker can bring a page back with no signal, and plain http has none.
   const reload = navigator.serviceWorker?.controller ? "" : "Do not reload.";
   return [win, trouble || (IS_ON_PHONE ? "The app is starting again." : "No signal."), kept, reload].filter(Boolean).join(" ");

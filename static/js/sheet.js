@@ -3,12 +3,12 @@
 import { on } from "./dom.js";
 import { keepFocus } from "./focus.js";
 import { all, toggle, write } from "./paint.js";
-import { countAt, countFor, placeOf } from "./projection.js";
 import { faces } from "./seating.js";
+import { countAt, countFor, placeOf, rivalsOf } from "./turns.js";
 
 /**
  * @typedef {import("./projection.js").Shown} Shown
- * @typedef {import("./projection.js").Count} Count
+ * @typedef {import("./turns.js").Count} Count
  * @typedef {{count: Count | null, hands: number, cribs: number, isCalled: boolean, only?: number}} Step
  * One page of the sheet, with how things stood when it was turned to. With no count, it asks which
  * partner of the side `only` has the crib.
@@ -85,7 +85,7 @@ function holdKeys() {
  * @param {Shown} shown */
 export function rivalsNow(shown) {
   const count = current()?.count;
-  return (count && !count.late && shown.rivals[`${count.side}-${count.seat ?? ""}-${count.kind}`]) || [];
+  return count ? rivalsOf(shown, count) : [];
 }
 
 /** @param {Shown} shown */
@@ -117,7 +117,6 @@ function draw(shown) {
   const whose = {
     side: String(count.side),
     seat: shown.teams ? String(count.seat ?? "") : "",
-    late: count.late ? "1" : "",
     crib: count.kind === "crib" ? "1" : "0",
   };
   const cards = /** @type {HTMLAnchorElement} */ (all("#count-cards")[0]);

@@ -259,7 +259,7 @@ def test_a_new_starter_after_the_hands_is_a_new_deal_with_no_dealer():
     assert (table.known, table.starter, table.game.deal.counted) == (HIDDEN, "2C", ())
 
 
-BOB_FIRST = (1, "hand")
+BOB_FIRST = 1
 
 
 @pytest.mark.parametrize(

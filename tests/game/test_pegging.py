@@ -1,8 +1,7 @@
 import pytest
 
 from cribbage_assist import CribbageError
-from cribbage_assist.game import amend, decide
-from cribbage_assist.game.events import Pegged, PegKind
+from cribbage_assist.game import amend
 from cribbage_assist.game.knowledge import know
 from cribbage_assist.game.moves import moves_in
 from cribbage_assist.web import phrases
@@ -63,31 +62,6 @@ def test_quick_plain_taps_for_one_side_are_one_move():
     assert [sum(line.holes for line in move) for move in moves_in(table.game.lines)] == [14, 1, 2, 2, 8]
 
 
-def delayed(table, side, points, at):
-    said = Pegged(side, points, PegKind.PLAIN)
-    return table.do(decide.delayed, at, lambda game: decide.peg(game, said), at=at)
-
-
-@pytest.mark.parametrize(("first", "scores"), [(0, (121, 119)), (1, (119, 121))])
-def test_a_winning_peg_that_was_held_up_is_kept_and_the_table_says_who_went_out_first(first, scores):
-    table = Table(scores=(119, 119))
-    table.peg(0, 2, at=13)
-    delayed(table, 1, 2, at=10)
-    assert know(table.game).race
-    table.do(decide.decide_race, first)
-    assert (table.scores, know(table.game).race) == (scores, None)
-    assert [line.is_void for line in table.game.lines[-2:]] == [False, True]
-
-
-def test_a_held_up_peg_can_escape_a_skunk_but_one_made_after_the_win_cannot():
-    table = Table(scores=(119, 89))
-    table.peg(0, 2, at=13)
-    with pytest.raises(CribbageError, match="Ann won"):
-        delayed(table, 1, 2, at=14)
-    delayed(table, 1, 2, at=10)
-    assert (table.game.outcome, know(table.game).race) == ((0, (0, 0)), None)
-
-
 @pytest.mark.parametrize(
     ("side", "points", "phone", "at", "is_twin"),
     [
@@ -102,7 +76,7 @@ def test_twins_are_the_same_peg_from_two_phones_within_moments(side, points, pho
     table = Table()
     table.peg(0, 2, phone="a", at=0)
     table.peg(side, points, phone=phone, at=at)
-    assert (know(table.game).twin is not None) == is_twin
+    assert bool(know(table.game).twins) == is_twin
 
 
 @pytest.mark.parametrize(

@@ -290,21 +290,6 @@ def test_a_hand_after_the_crib_is_not_asked_for_but_keeps_its_starter(ann):
     assert [peg["deal"] for peg in ann.record(game)["pegs"]] == [1, 1]
 
 
-def test_undo_of_an_unanswered_tap_takes_that_tap_and_no_other(ann, bob):
-    game = ann.start()
-    ann.peg(game, 0, 2, request_id="slip")
-    bob.peg(game, 1, 3)
-    ann.do(f"{game}/undo", of="slip")
-    assert ann.scores(game) == [0, 3]
-
-
-def test_a_card_or_a_go_is_refused_out_of_its_place_in_the_play(ann):
-    game = ann.start()
-    ann.do(f"{game}/cards", card="10H", deal=1, played=0)
-    assert "moved on" in refusal(ann.post(f"{game}/cards", card="5H", deal=1, played=2))
-    assert ann.scores(game) == [0, 0]
-
-
 def test_the_watch_link_follows_the_game_and_gives_nothing_away(ann, bob):
     game = ann.start()
     watch = re.search(r"/watch/[\w-]+", ann.get(f"{game}/share").text)[0]

@@ -119,11 +119,11 @@ def test_no_input_to_any_route_gives_a_500(app, ann):
         numbers,
     )
     pools |= dict.fromkeys(
-        ["deal", "page", "played", "version", "waited", "open_call", "match_to", "remove", "agreed", "seen"],
+        ["deal", "page", "version", "waited", "open_call", "match_to", "remove", "agreed", "seen"],
         numbers,
     )
     pools |= dict.fromkeys(["hand", "starter", "card", "play", "options-0", "card-0", "remembered"], cards)
-    pools |= dict.fromkeys(["crib", "go", "teams", "own_crib", "late", "ask_dealer", "keyed"], ("0", "1"))
+    pools |= dict.fromkeys(["crib", "go", "teams", "own_crib", "ask_dealer", "keyed"], ("0", "1"))
     pools |= dict.fromkeys(
         ["request_id", "of", "next", "name", "was", "wins", "part", "glyphs-0", "link", "game", "from"], junk
     )

@@ -4,13 +4,13 @@ from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from ...errors import OutOfTurnError
-from ...game import amend, decide
+from ...game import amend, crossed, decide
 from ...game.events import Event, PegKind
 from ...game.state import Game
 from ...store.ids import stamp
 from .. import forms
 from ..context import is_partial, shelve
-from ..table import Table, act, is_unchanged, live_screen, unless_won_first
+from ..table import Table, act, is_unchanged, live_screen
 from ..views.count import whose_count
 
 blueprint = Blueprint("board", __name__, url_prefix="/games/<game_id>")
@@ -36,7 +36,7 @@ def peg(game_id: str) -> ResponseReturnValue:
         kind = forms.choice("kind", PegKind) or PegKind.PLAIN
         return decide.peg(game, forms.peg(game.settings, kind, forms.number("points")))
 
-    return act(game_id, unless_won_first(pegging))
+    return act(game_id, pegging)
 
 
 @blueprint.get("/reopening")
@@ -72,4 +72,12 @@ def begin_deal(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/race")
 def race(game_id: str) -> ResponseReturnValue:
-    return act(game_id, lambda game: decide.decide_race(game, game.settings.side(forms.number("side"))))
+    return act(game_id, lambda game: crossed.decide_race(game, game.settings.side(forms.number("side"))))
+
+
+@blueprint.post("/twins")
+def remove_twins(game_id: str) -> ResponseReturnValue:
+    def removing(game: Game) -> list[Event]:
+        return [e for twin in crossed.twins(game) for e in amend.remove(game, twin.number, twin.number)]
+
+    return act(game_id, removing)

@@ -9,7 +9,7 @@ from ...game.events import Event
 from ...game.state import Game
 from .. import entered, forms, phrases
 from ..pads import hand_pad, learn_from_pad
-from ..table import Table, act, unless_won_first
+from ..table import Table, act
 from ..views.count import Answers, count_view, next_count, suggested_hand
 
 blueprint = Blueprint("hands", __name__, url_prefix="/games/<game_id>")
@@ -55,7 +55,7 @@ def _starter_page(table: Table, refusal: str | None) -> str:
 def peg_heels(game_id: str) -> ResponseReturnValue:
     def pegging(game: Game) -> list[Event]:
         answer = heels.Answer(forms.flag("keyed"), forms.optional_side("heels_for", game.settings))
-        return heels.peg(game, forms.any_card("starter"), answer)
+        return decide.peg_heels(game, forms.any_card("starter"), answer)
 
     return act(game_id, pegging, then=_back_from_starter, refused=_starter_page)
 
@@ -75,12 +75,10 @@ def onward(game_id: str) -> ResponseReturnValue:
 def peg(game_id: str) -> ResponseReturnValue:
     def pegging(game: Game) -> list[Event]:
         said = forms.count(game.settings)
-        if (seen := forms.optional_number("seen")) is not None:
-            decide.check_not_counted_since(game, said, seen)
         cards, claim = entered.hand().read(), forms.optional_number("claim")
         return decide.peg_cards(game, said, cards, claim, forms.heels(game.settings))
 
-    reply = act(game_id, unless_won_first(pegging), refused=lambda table, why: _count_page(table, why)[0])
+    reply = act(game_id, pegging, refused=lambda table, why: _count_page(table, why)[0])
     learn_from_pad()
     return reply
 

@@ -14,7 +14,7 @@ from ...game.whole_show import WholeShow
 from ...scoring.muggins import check_points
 from .. import forms, learning
 from ..spread import PLAYERS, Spread
-from ..table import Table, act, unless_won_first
+from ..table import Table, act
 from ..views.spread import game_spread_view, spread_view
 
 blueprint = Blueprint("spread", __name__)
@@ -37,7 +37,7 @@ def peg(game_id: str) -> ResponseReturnValue:
     def pegging(game: Game) -> list[Event]:
         return whole_show.peg(game, _show(game, _spread(game.settings.seats)))
 
-    reply = act(game_id, unless_won_first(pegging), refused=_page)
+    reply = act(game_id, pegging, refused=_page)
     learning.learn(_spread(None).cards)
     return reply
 

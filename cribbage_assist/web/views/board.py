@@ -12,7 +12,7 @@ from ...history.match import Match
 from ...scoring.play import any_card_fits
 from .. import drawing, phrases
 from .links import Links
-from .live import LiveView, board_data, live_view, rematch_to_follow
+from .live import LiveView, board_data, live_view, rematch_to_follow, stages_json
 from .notices import for_match, for_other_pages, for_table, for_watchers
 from .results import Banner, banner_of
 
@@ -81,6 +81,8 @@ class BoardView:
     rematch_to_watch: str
     undo_needs_warning: bool
     drawn: drawing.Board
+    stages: str
+    """As JSON, for the phone to follow while it has no answers."""
     play: PlayView | None = None
 
 
@@ -109,13 +111,14 @@ def board_view(game: Game, known: Knowledge, match: Match, link: Links, screen: 
     sides = tuple(
         SideView(
             side, " & ".join(seat.heading for seat in seats if seat.side == side),
-            each["score"], each["back"], game.needs(side), None if match.is_single_game else match.tally[side],
+            each["score"], each["back"], game.needs(side),
+            None if match.is_single_game else match.tally[side],
             may_have_crib=dealer is None or side == settings.side_of(dealer),
             players=tuple(seat for seat in seats if seat.side == side),
         )
         for side, each in zip(settings.sides, board["sides"], strict=True)
     )  # fmt: skip
-    is_decided = game.winner is not None and known.race is None
+    is_decided = game.winner is not None and not known.race
     return BoardView(
         live=live,
         sides=sides,
@@ -125,13 +128,14 @@ def board_view(game: Game, known: Knowledge, match: Match, link: Links, screen: 
         changes_dealer=dealer is not None and known.is_untouched,
         note=_note(game, known, is_watched=screen == "watch"),
         starter=known.deal.starter,
-        offers_play=game.winner is None and any(deal.played for deal in game.deals),
+        offers_play=game.winner is None and any(deal.play.laid for deal in game.deals),
         plays_muggins=settings.plays_muggins,
         result=banner_of(game, match) if is_decided else None,
         rematch_label=rematch_label(game, match),
         rematch_to_watch=link.rematch.watch if screen == "watch" and game.has_rematch else "",
         undo_needs_warning=game.has_rematch and game.winner is not None,
         drawn=drawing.board(len(sides), settings.target),
+        stages=stages_json(settings.seats, settings.teams),
         play=_play(game, known) if screen == "play" else None,
     )
 

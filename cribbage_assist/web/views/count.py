@@ -99,7 +99,7 @@ def whose_count(game: Game, known: Knowledge, said: Pegged) -> Whose:
     is_ordered = known.deals[game.deal_of(said).number - 1].dealer is not None
     seat = turn.seat if turn and is_ordered and said.seat is None else said.seat
     name = phrases.short_side(settings, said.side) if seat is None else phrases.short(settings, seat)
-    return Whose(name, said.kind, {"side": said.side, "seat": said.seat, "late": 1 if said.late else None})
+    return Whose(name, said.kind, {"side": said.side, "seat": said.seat})
 
 
 def next_count(game: Game, known: Knowledge, link: Links) -> str:
@@ -142,14 +142,14 @@ def count_view(
     # With muggins the total is a secret, so any count within reach of the end is taken for one that wins.
     elif len(firsts) > 1 and game.needs(said.side) <= (count.total if count else HIGHEST_COUNT):
         question = _ask_dealer(game, link, firsts, fields)
-    elif len(firsts) == 1 and (first := next(iter(firsts.values()))):
+    elif len(firsts) == 1 and (first := next(iter(firsts.values()))) is not None:
         warning = _warn(game, link, first)
 
     # The board's sheet has the camera and the Muggins button, so only a player of the pad skips it.
     onward = link("board.show", next=1) if pad.shots or settings.plays_muggins else link("hands.onward")
     return replace(
         view,
-        pegs=fields | {"seen": game.version},
+        pegs=fields,
         count=count,
         question=question,
         warning=warning,
@@ -195,10 +195,10 @@ def _ask_dealer(game: Game, link: Links, dealers: Iterable[Seat], fields: Mappin
     return Notice("The order of counting could decide the game. Whose crib is it?", tuple(actions))
 
 
-def _warn(game: Game, link: Links, first: Turn) -> Notice:
+def _warn(game: Game, link: Links, first: Seat) -> Notice:
     settings = game.settings
-    url = link("board.show", side=settings.side_of(first.seat), kind=first.kind, seat=first.seat)
-    action = Action(f"Count {phrases.turn_name(settings, first)}", url)
+    url = link("board.show", side=settings.side_of(first), kind=PegKind.HAND, seat=first)
+    action = Action(f"Count {phrases.turn_name(settings, Turn(first, PegKind.HAND))}", url)
     return Notice(f"{phrases.order_warning(game, first)}.", (action,))
 
 

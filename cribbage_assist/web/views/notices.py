@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from ...game.crossed import after_the_win
 from ...game.deal import HEELS_POINTS
 from ...game.disputes import concession, is_sealed
 from ...game.events import Corrected, PegKind, Settled
 from ...game.knowledge import Knowledge
+from ...game.settings import Settings, Side
 from ...game.state import Game
 from ...history.match import Match
+from ...history.summary import Summary
 from .. import phrases
 from ..phrases import short_side
 from .links import Links
@@ -39,15 +42,16 @@ def for_table(game: Game, known: Knowledge, link: Links) -> Notice | None:
     """The most pressing, for the board and for card by card."""
     return (
         for_other_pages(game, known, link)
-        or _twin(game, known, link)
         or _heels(game, known, link)
         or _claim(game, link)
         or _no_points(game)
+        or _twins(game, known, link)
+        or _after_the_win(game)
     )
 
 
 def for_match(game: Game, match: Match, link: Links) -> Notice | None:
-    """A win has been taken back since the next game began. Both games say so."""
+    """A result has changed since the next game began. Both games say so."""
     if game.has_rematch and game.winner is None:
         action = Action("Next game", link.rematch("board.show"))
         return Notice("The next game has begun. This one counts once it is won.", (action,), "reopened")
@@ -57,6 +61,15 @@ def for_match(game: Game, match: Match, link: Links) -> Notice | None:
         return Notice(
             f"Game {number}’s win was taken back, so it has no ★ yet.", (action,), f"reopened-{number}"
         )
+    for number, last in reversed(list(enumerate(match.games[:-1], start=1))):
+        if isinstance(last, Summary) and last.racers:
+            answers = tuple(
+                _went_out(last.settings, side, Links(last.id), is_tap=False) for side in last.racers
+            )
+            return Notice(f"A late tap has put game {number} in doubt. Who went out first?", answers)
+        if isinstance(last, Summary) and last.is_overturned and last.outcome:
+            text = f"{short_side(last.settings, last.outcome.winner)} won game {number} after all."
+            return Notice(text, (Action("Open it", Links(last.id)("board.show")),), f"overturned-{number}")
     return None
 
 
@@ -84,20 +97,33 @@ def _dispute(game: Game, link: Links) -> Notice | None:
 
 
 def _race(game: Game, known: Knowledge, link: Links) -> Notice | None:
-    sides = [] if game.open_call else sorted(line.peg.side for line in known.race or ())
-    url = link("board.race")
-    answers = tuple(Action(short_side(game.settings, side), url, {"side": side}, True) for side in sides)
+    sides = [] if game.open_call else sorted({out.side for out in known.race})
+    answers = tuple(_went_out(game.settings, side, link, is_tap=True) for side in sides)
     return (
         Notice("Both pegged out while a phone had no signal. Who went out first?", answers) if sides else None
     )
 
 
-def _twin(game: Game, known: Knowledge, link: Links) -> Notice | None:
-    if (twin := known.twin) is None:
+def _went_out(settings: Settings, side: Side, link: Links, *, is_tap: bool) -> Action:
+    return Action(short_side(settings, side), link("board.race"), {"side": side}, is_tap)
+
+
+def _twins(game: Game, known: Knowledge, link: Links) -> Notice | None:
+    if not known.twins:
         return None
-    url, fields = link("log.correct", entry=twin.number), {"remove": 1, "revision": twin.fact.revision}
-    text = f"Two phones pegged {twin.peg.points} for {short_side(game.settings, twin.peg.side)}."
-    return Notice(text, (Action("Take one back", url, fields, True),), f"twin-{twin.number}")
+    pegs = [f"{twin.peg.points} for {short_side(game.settings, twin.peg.side)}" for twin in known.twins]
+    listed = ", ".join(pegs[:3]) + (f" and {len(pegs) - 3} more" if pegs[3:] else "")
+    action = Action(
+        "Take one of each back" if pegs[1:] else "Take one back", link("board.remove_twins"), {}, True
+    )
+    return Notice(f"Two phones pegged {listed}.", (action,), f"twin-{known.twins[-1].number}")
+
+
+def _after_the_win(game: Game) -> Notice | None:
+    void = [line for line in after_the_win(game) if line.peg.side != game.winner]
+    pegs = ", ".join(f"{short_side(game.settings, line.peg.side)} +{line.peg.points}" for line in void[:3])
+    text = f"Pegged after the win, and so not counted: {pegs}{'…' if void[3:] else '.'}"
+    return Notice(text, key=f"void-{void[-1].number}") if void else None
 
 
 def _heels(game: Game, known: Knowledge, link: Links) -> Notice | None:

@@ -1,0 +1,80 @@
+"""What is left in doubt when taps from two phones have crossed: who went out first, and pegs made twice."""
+
+from collections import Counter
+from itertools import takewhile
+from typing import NamedTuple
+
+from ..errors import OutOfTurnError
+from .events import Corrected, EntryNumber, Event, PegKind, RaceDecided, Settled, TableEvent
+from .settings import Side
+from .state import Game, Line
+
+# Long enough for two people to reach for their phones over the same points, or to enter the same cards.
+_TWIN_SECONDS = 10
+_TWIN_COUNT_SECONDS = 60
+# A phone that gets its signal back may deliver several deals at once, with a twin among the first of them.
+_RECENT_PEGS = 40
+
+
+class Out(NamedTuple):
+    """An entry whose points leave a side at the end of the board."""
+
+    side: Side
+    entry: EntryNumber
+
+
+def after_the_win(game: Game) -> list[Line]:
+    """Void points that the table has not dealt with. A correction, a verdict or an answer deals with them."""
+    since = takewhile(lambda entry: not isinstance(entry.event, TableEvent), reversed(game.standing))
+    if game.winner is None or any(isinstance(e.event, (Corrected, Settled, RaceDecided)) for e in since):
+        return []
+    return [line for line in game.lines if line.is_void and line.peg.points]
+
+
+def race(game: Game) -> tuple[Out, ...]:
+    """In order, if the points that came after the win would have taken another side out too."""
+    if not after_the_win(game):
+        return ()
+    totals, outs = Counter[Side](), []
+    for line in game.lines:
+        totals[line.peg.side] += line.peg.points
+        if line.peg.points and totals[line.peg.side] >= game.settings.target:
+            said = line.fact.entry.event  # A caller's points stand in the place of the claim.
+            outs.append(Out(line.peg.side, said.claim if isinstance(said, Settled) else line.number))
+    return tuple(outs) if len({out.side for out in outs}) > 1 else ()
+
+
+def decide_race(game: Game, first: Side) -> list[Event]:
+    outs = race(game)
+    if all(out.side != first for out in outs):
+        raise OutOfTurnError("That has been answered already.")
+    ahead = takewhile(lambda out: out.side != first, outs)
+    return [RaceDecided(out.entry, was_first=False) for out in ahead] or [RaceDecided(outs[0].entry, True)]
+
+
+def twins(game: Game) -> tuple[Line, ...]:
+    """One of each pair of recent pegs that two phones made for the same points."""
+    pegs = [line for line in game.lines if line.fact.is_tapped and line.fact.revision == line.number]
+    if len({line.fact.entry.phone for line in pegs}) < 2:
+        return ()
+    single, spares = sorted(pegs, key=lambda line: line.number), list[Line]()
+    for _ in range(min(_RECENT_PEGS, len(single))):
+        last = single.pop() if single else None
+        if last and (other := next((line for line in reversed(single) if _are_twins(line, last)), None)):
+            single.remove(other)
+            spares.insert(0, min(other, last, key=_worth))
+    return tuple(spares)
+
+
+def _are_twins(one: Line, other: Line) -> bool:
+    if not one.peg.points or (one.peg.side, one.peg.points) != (other.peg.side, other.peg.points):
+        return False
+    first, second = one.fact.entry, other.fact.entry
+    is_named = one.peg.kind is other.peg.kind is not PegKind.PLAIN
+    limit = _TWIN_COUNT_SECONDS if is_named else _TWIN_SECONDS
+    return first.phone != second.phone and abs(first.at - second.at) <= limit
+
+
+def _worth(line: Line) -> tuple[bool, bool, str]:
+    """The twin that says more is kept. Of equals it is always the same phone's, so no new pair is left."""
+    return line.peg.kind is not PegKind.PLAIN, bool(line.peg.cards), line.fact.entry.phone

@@ -1,0 +1,92 @@
+"""The one rule for a tap that arrives late, or from a phone that had not heard the latest.
+
+A tap means what its phone was showing, so it is decided on the game as that phone knew it. It then takes
+its place among the other phones' taps by the time at which it was made. That place is stored in each of
+its events as `before`, and the fold does the rest.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
+
+from ..errors import OutOfTurnError
+from ..game import events
+from ..game.events import Entry, Event, Pegged, PegKind, TableEvent
+from ..game.facts import in_order
+from ..game.replay import after, replay
+from ..game.state import Game
+
+Decision = Callable[[Game], list[Event]]
+
+# Stands for all the cards and goes, since whose turn each is depends on every one before it.
+_THE_PLAY = 0
+
+
+class Tap(NamedTuple):
+    phone: str
+    at: float
+    seen: int | None
+    """The game's version on that phone. With None, it is taken to have seen whatever was made before it."""
+
+    def missed(self, entry: Entry) -> bool:
+        is_news = entry.at > self.at if self.seen is None else entry.number > self.seen
+        return is_news and entry.phone != self.phone
+
+
+def land(game: Game, tap: Tap, decision: Decision) -> list[Event]:
+    missed = [entry for entry in game.log if tap.missed(entry)]
+    if not missed:
+        return decision(game)
+    known = (Entry(entry.number, events.Retired()) if tap.missed(entry) else entry for entry in game.log)
+    said = decision(replay(game.settings, known))
+
+    # Network delays blur the times, so a tap never goes ahead of one that its phone had made or seen.
+    story = [entry for entry in in_order(game.log) if isinstance(entry.event, TableEvent)]
+    news = list(takewhile(tap.missed, reversed(story)))
+    later = list(takewhile(lambda entry: entry.at > tap.at, news))
+    if later:
+        said = [replace(e, before=later[-1].number) if isinstance(e, TableEvent) else e for e in said]
+    _check_no_clash(game, said, missed, ahead=news[len(later) :])
+    return _with_heels_once(game, said)
+
+
+def _check_no_clash(game: Game, said: list[Event], missed: list[Entry], ahead: list[Entry]) -> None:
+    """Pegs from two phones add up. Two changes to one entry, or two accounts of the play, do not."""
+    theirs = {subject for entry in missed for subject in _subjects(game, entry.event)}
+    if any(_ends_the_play(entry.event) for entry in ahead):
+        theirs.add(_THE_PLAY)
+    if any(theirs & _subjects(game, event) for event in said):
+        raise OutOfTurnError("Another phone had changed that before this arrived.")
+
+
+def _subjects(game: Game, event: Event) -> set[int]:
+    """The entries that an event depends on."""
+    match event:
+        case events.CardLaid() | events.GoSaid():
+            return {_THE_PLAY}
+        case events.Called() | events.Settled():
+            named = {event.claim, *event.parts}
+        case events.Undone() | events.Removed():
+            named = {event.entry, *event.along_with}
+        case events.Corrected(entry=entry) | events.RaceDecided(entry=entry) | events.Accepted(claim=entry):
+            named = {entry}
+        case _:
+            return set()
+    is_card = any(isinstance(game.log[n - 1].event, (events.CardLaid, events.GoSaid)) for n in named)
+    return {*named, _THE_PLAY} if is_card else {*named}
+
+
+def _ends_the_play(event: Event) -> bool:
+    is_count = isinstance(event, Pegged) and event.kind.is_count
+    return is_count or isinstance(event, (events.DealBegun, events.DealerChosen))
+
+
+def _with_heels_once(game: Game, said: list[Event]) -> list[Event]:
+    """Both phones offer his heels for a jack, and a deal has only one."""
+    if not any(isinstance(event, Pegged) and event.kind is PegKind.HEELS for event in said):
+        return said
+    heels = [line for line in after(game, said).lines if line.fact.is_peg(PegKind.HEELS)]
+    paid = {line.deal for line in heels if line.number <= game.version}
+    repeats = [line.peg for line in heels if line.number > game.version and line.deal in paid]
+    return [event for event in said if event not in repeats]

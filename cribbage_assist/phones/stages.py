@@ -1,0 +1,113 @@
+"""The stages that a deal can be at, and the tap that leads from each to the next.
+
+A phone with no signal follows these links, and so needs no rule of its own. They are found by playing
+every tap on a made-up game through the real rules, once for each size of table.
+"""
+
+from collections.abc import Hashable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from ..game import decide
+from ..game.endgame import counted_earlier
+from ..game.events import Event, Pegged, PegKind
+from ..game.knowledge import Knowledge, know
+from ..game.replay import after, replay
+from ..game.settings import Seat, Settings, Side
+from ..game.state import Game
+
+# The stage at which nothing is stated, and where a tap that has no link leads.
+UNKNOWN = 0
+
+
+class Stage(NamedTuple):
+    dealer: Seat | None
+    due: int
+    """The place in the dealer's order of the count that comes next."""
+    late: tuple[Seat, ...]
+    is_untouched: bool
+    asks_first_dealer: bool
+    keys_limit: int
+    earlier: dict[str, dict[Seat, list[Seat]]]
+    """For each count, and each seat that may have dealt, the opponents whose hands come first."""
+    links: dict[str, int]
+    """For each tap, the number of the next stage. Passing `keys_limit` is the tap "many keys"."""
+
+
+def stages(seats: int, teams: bool) -> list[Stage]:
+    return _explore(seats, teams)[0]
+
+
+def stage_of(game: Game, known: Knowledge) -> Stage:
+    """A stage that taps alone cannot reach is given the links of the unknown one, which assume nothing."""
+    found, numbers = _explore(game.settings.seats, game.settings.teams)
+    if (number := numbers.get(_mark(game, known))) is not None:
+        return found[number]
+    return _stage(game, known, found[UNKNOWN].links)
+
+
+@cache
+def _explore(seats: int, teams: bool) -> tuple[list[Stage], dict[Hashable, int]]:
+    start = replay(Settings(tuple("ABCD"[:seats]), teams=teams, dealer=None), [])
+    numbers, games, found = dict[Hashable, int](), list[tuple[Game, Knowledge]](), list[Stage]()
+
+    def number_of(game: Game) -> int:
+        mark = _mark(game, known := know(game))
+        if mark not in numbers:
+            numbers[mark] = len(games)
+            games.append((game, known))
+        return numbers[mark]
+
+    number_of(after(start, [_key(know(start).keys_limit + 1)]))
+    number_of(start)
+    for game, known in games:  # The list grows as new stages are found.
+        links = {name: number_of(after(game, events)) for name, events in _taps(game, known)}
+        found.append(_stage(game, known, {name: to for name, to in links.items() if to != UNKNOWN}))
+    return found, numbers
+
+
+def _mark(game: Game, known: Knowledge) -> Hashable:
+    """Two games with the same mark are at the same stage."""
+    deal = known.deal
+    shown = tuple(sorted(line.peg.side for line in deal.counts)), frozenset(game.deal.counted)
+    flags = (known.is_untouched, known.asks_first_dealer, deal.is_lost, deal.in_show)
+    may_stand = None if deal.in_show else deal.last_dealer
+    return deal.dealer, may_stand, known.due, known.late, known.keys_limit, shown, flags
+
+
+def _stage(game: Game, known: Knowledge, links: dict[str, int]) -> Stage:
+    earlier = {name: counted_earlier(game, known.deal, count) for name, count in _counts(game.settings)}
+    return Stage(
+        dealer=known.deal.dealer,
+        due=game.deal.order.index(known.due) if known.due else 0,
+        late=tuple(turn.seat for turn in known.late),
+        is_untouched=known.is_untouched,
+        asks_first_dealer=known.asks_first_dealer,
+        keys_limit=known.keys_limit,
+        earlier={name: seats for name, seats in earlier.items() if any(seats.values())},
+        links=links,
+    )
+
+
+def _taps(game: Game, known: Knowledge) -> Iterator[tuple[str, list[Event]]]:
+    yield "key", [_key(1)]
+    yield "many keys", [_key(max(known.keys_limit - known.keyed, 0) + 1)]
+    for name, count in _counts(game.settings):
+        yield name, [count]
+    for seat in map(Seat, range(game.settings.seats)):
+        yield f"deal {seat}", decide.begin_deal(game, seat)
+        if known.is_untouched or known.asks_first_dealer or (known.deal.is_lost and not known.deal.in_show):
+            yield f"dealer {seat}", decide.name_dealer(game, seat)
+
+
+def _key(points: int) -> Pegged:
+    return Pegged(Side(0), points, PegKind.PLAIN)
+
+
+def _counts(settings: Settings) -> Iterator[tuple[str, Pegged]]:
+    """Each is named by its kind, its side and, if one partner of a team is meant, that seat."""
+    for side in settings.sides:
+        for kind in (PegKind.HAND, PegKind.CRIB):
+            yield f"{kind} {side}", Pegged(side, 0, kind)
+            for seat in settings.seats_of(side) if settings.teams else ():
+                yield f"{kind} {side} {seat}", Pegged(side, 0, kind, seat=seat)
