@@ -38,7 +38,7 @@ const stagesRead = new WeakMap();
 
 export function stagesOnPage() {
   const element = document.getElementById("stages");
-  if (element && !stagesRead.has(element)) stagesRead.set(element, JSON.parse(element.textContent ?? ""));
+  if (element && !stagesRead.has(element)) stagesRead.set(element, JSON.parse(element.dataset.stages ?? ""));
   return (element && stagesRead.get(element)) ?? [];
 }
 

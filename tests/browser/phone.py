@@ -131,6 +131,10 @@ class Phone:
         status = f"async (request) => (await ({post})(request)).status"
         assert self.page.evaluate(status, [f"{self.game}/{route}", fields]) == 200
 
+    def cut_off(self):
+        """Every request of this page fails from now on, even one that a service worker would answer."""
+        self.page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()) }")
+
     def reach(self, *more, dealer=0):
         """Pegs so many more points for each side, and begins a new deal."""
         for side, score in enumerate(more):

@@ -57,6 +57,19 @@ def test_pegs_survive_a_stopped_worker_and_a_killed_browser(handset):
     assert len(set(games)) == 3, "each start from the snapshot must make ids of its own"
 
 
+def test_taps_that_were_called_kept_survive_a_killed_browser_and_count_once(handset):
+    game = handset.start()
+    for score in (3, 6):
+        handset.cut_off()
+        handset.peg(0, 2, 1)
+        handset.sees("2 taps are kept on this phone")
+        handset.kill_browser()
+        handset.open_browser()
+        handset.open(game)
+        handset.shows(score, 0)
+    assert len(handset.record()["pegs"]) == 4
+
+
 def test_the_last_board_opens_before_the_app_has_started_unless_it_is_out_of_date(handset):
     game = handset.start()
     handset.peg(0, 2)
@@ -175,7 +188,7 @@ def test_release_2s_store_and_its_waiting_taps_open_in_todays_site(handsets, hos
     phone.shows(12, 8)
     stored = pegs(phone.record())
     # With the page's requests failing, these taps wait where release 2 kept them.
-    phone.page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()) }")
+    phone.cut_off()
     phone.count(1, "hand", 9, 2)
     phone.peg(0, 1)
     phone.sees("3 taps are kept on this phone")

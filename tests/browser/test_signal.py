@@ -24,6 +24,15 @@ def spoil(link, how):
         link.spoil_next_taps("lose", "drop", "hang")
 
 
+def tap_quickly(phone, *selectors):
+    """All before the pad can lock, however slow this machine is."""
+    phone.page.evaluate("(all) => all.forEach((css) => document.querySelector(css).click())", selectors)
+
+
+def card(name):
+    return f'#cards [value="{name}"]'
+
+
 @pytest.mark.parametrize("how", ["slow", "down", "fitful"])
 def test_card_by_card_keeps_its_order_and_shows_no_stale_turn(linked, how):
     phone = linked()
@@ -32,9 +41,7 @@ def test_card_by_card_keeps_its_order_and_shows_no_stale_turn(linked, how):
     phone.cards("10H KH 2H")
     phone.sees("Count 22")
     spoil(phone.link, how)
-    phone.cards("AS")
-    phone.touch("#go button")
-    phone.cards("3S 4D")
+    tap_quickly(phone, card("AS"), "#go button", card("3S"), card("4D"))
     phone.sees("Waiting for the count")
     assert "to play" not in phone.page.inner_text("#live") and "22" not in phone.page.inner_text(".running")
     if how == "down":
@@ -50,13 +57,170 @@ def test_nothing_that_hangs_on_a_refused_card_is_applied_and_it_can_be_laid_agai
     phone.cards("10H KH 5H")
     phone.sees("Count 25")
     phone.link.go_down()
-    phone.cards("9S 5S")
+    tap_quickly(phone, card("9S"), card("5S"))
     phone.link.come_back()
     phone.sees("would pass 31. The count stays 25. Nor did: 5♠")
     assert len(phone.record()["log"]) == 4
     phone.press("OK")
     phone.cards("5S")
     phone.sees("Ann laid 5♠︎: pair for 2")
+
+
+def test_with_no_answers_the_cards_lock_and_the_keys_take_over(linked):
+    phone = linked()
+    phone.start()
+    phone.peg(0, 3)
+    phone.press("Menu", "Card by card")
+    phone.cards("7H")
+    phone.sees("Count 7")
+    phone.link.go_down()
+    tap_quickly(phone, card("8C"))
+    phone.sees("8♣︎ will be scored later. Peg the rest of this play on the keys.")
+    assert phone.page.locator("#cards[inert]").count() == 1
+    phone.press("Use the keys")
+    phone.shows(3, 0, sent=False)
+    phone.peg(1, 3)
+    phone.sees("2 taps are kept on this phone")
+    phone.link.come_back()
+    phone.shows(5, 3)
+    phone.press("Card by card")
+    phone.cards("9D")
+    phone.sees("run for 3")
+
+
+@pytest.mark.parametrize("has_worker", [True, False])
+def test_every_screen_shows_the_last_board_with_no_signal(phones, server, has_worker):
+    """Only localhost is secure enough for a service worker, which keeps each page as it was loaded."""
+    phone = phones(f"http://{'localhost' if has_worker else 'table.local'}:{server.port}")
+    phone.start()
+    phone.press("Menu", "Card by card")
+    phone.cards("7H 8C")
+    phone.sees("fifteen for 2")
+    phone.page.context.set_offline(True)
+    phone.press("Back to the keys")
+    phone.shows(2, 0)
+    phone.peg(1, 5)
+    phone.sees("1 tap is kept")
+    if has_worker:
+        phone.page.reload()
+        phone.shows(2, 5, sent=False)
+        phone.page.goto(f"{phone.game}/play")
+        phone.page.wait_for_selector('#scores [data-side="1"] .score:text-is("5")')
+    phone.page.context.set_offline(False)
+    phone.page.wait_for_selector(".live:not(.is-behind)")
+    assert phone.record()["scores"] == [2, 5]
+
+
+def test_the_order_of_counting_is_asked_about_with_no_signal(linked):
+    phone = linked()
+    phone.start(target=61)
+    phone.reach(20, 20)
+    phone.link.go_down()
+    phone.count(1, "hand", 20, 20, 12)
+    phone.peg(0, 2)
+    phone.count(1, "hand", 24)
+    phone.sees("Ann counts first and needs 7")
+    phone.press("Count Ann’s hand first")
+    phone.answer(8)
+    phone.link.come_back()
+    phone.sees("Ann wins")
+
+
+def test_back_on_a_stalled_link_gives_up_and_never_replaces_a_later_page(linked):
+    phone = linked()
+    phone.start()
+    phone.press("Menu", "Log", "Back to the game")
+    phone.shows(0, 0)
+    phone.link.fate = lambda method: "hang"
+    phone.page.evaluate("history.back()")
+    phone.sees("The server cannot be reached")
+    assert phone.page.url == phone.game
+
+    phone.link.come_back()
+    phone.link.delay = 3
+    phone.page.evaluate("history.back()")
+    phone.page.wait_for_timeout(500)
+    phone.link.delay = 0
+    phone.press("Menu", "The starter")
+    phone.page.wait_for_selector(".deck")
+    phone.page.wait_for_timeout(3500)
+    assert phone.page.url.endswith("/starter") and phone.page.locator(".deck").count() == 1
+
+
+def test_home_shows_the_scores_that_waiting_taps_bring(linked):
+    phone = linked()
+    phone.start()
+    phone.link.fate = lambda method: "drop" if method == "POST" else "pass"
+    phone.peg(1, 5, 4)
+    phone.press("Menu", "Home")
+    phone.sees("Resume")
+    phone.link.come_back()
+    phone.page.wait_for_selector('.resume b:text-is("9")')
+
+
+# Each plays a tap as a careless player might, if the screen offers it, and says what that adds.
+CARELESS_TAP = """([side, kind, points]) => {
+  const tap = (css) => {
+    const control = [...document.querySelectorAll(css)].find((each) => each.checkVisibility({ visibilityProperty: true }));
+    if (control && !control.disabled) control.click();
+    return Boolean(control && !control.disabled);
+  };
+  if (kind === "deal") return tap("#new-deal button") && 0;
+  if (kind === "key") return tap(`#side-${side} .key[value="${points}"]`) && points;
+  if (!tap(`#side-${side} .counts .${kind}`)) return 0;
+  tap("#whose-crib button");
+  tap(`#count .key[value="${points}"]`);
+  tap("#order-dealers button");
+  tap("#order-peg");
+  document.getElementById("count").close();
+  return points;
+}"""
+STATED = """() => [...document.querySelectorAll(".side .score, .token, #strip :is(a, button), .counts a")]
+  .map((each) => each.checkVisibility({ visibilityProperty: true }) && each.textContent)"""
+
+
+def tap_carelessly(phone, dice, sides):
+    side, points = dice.randrange(sides), dice.randint(1, 6)
+    kind = dice.choices(["key", "hand", "crib", "deal"], [6, 4, 3, 1])[0]
+    return side, phone.page.evaluate(CARELESS_TAP, [side, kind, points]) or 0
+
+
+@pytest.mark.parametrize("players", ["2", "3", "teams"])
+def test_with_no_signal_a_careless_table_is_shown_what_the_server_will_say(linked, players):
+    phone, dice = linked(), random.Random(players)
+    phone.start(players)
+    for _ in range(7):
+        phone.link.go_down()
+        for _ in range(dice.randint(2, 8)):
+            tap_carelessly(phone, dice, 3 if players == "3" else 2)
+        if dice.random() < 0.4:
+            phone.touch("#undo button")
+        offline = phone.page.evaluate(STATED)
+        phone.link.come_back()
+        phone.page.wait_for_selector(".live:not(.is-behind)")
+        assert phone.page.evaluate(STATED) == offline
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_phones_that_come_and_go_end_with_the_game_that_was_played(linked, seed):
+    phones, dice = [linked() for _ in range(2 + seed % 2)], random.Random(seed)
+    phones[0].start(target=61)
+    for phone in phones[1:]:
+        join(phone, phones[0])
+    played, totals = [], [0, 0]
+    while max(totals) < 61:
+        phone = dice.choice(phones)
+        if dice.random() < 0.25:
+            dice.choice([phone.link.go_down, phone.link.go_down, phone.link.come_back])()
+        side, points = tap_carelessly(phone, dice, 2)
+        played += [(side, points)] * bool(points)
+        totals[side] += points
+        phone.page.wait_for_timeout(400)  # Taps closer than the network's own delay have no sure order.
+    for phone in reversed(phones):
+        phone.link.come_back()
+    for phone in phones:
+        phone.shows(*(min(total, 61) for total in totals))
+    assert [(peg["side"], peg["points"]) for peg in phones[0].record()["pegs"]] == played
 
 
 def test_two_deals_of_counts_pegged_offline_all_arrive(linked):
@@ -116,8 +280,10 @@ def test_a_phone_with_the_earlier_win_asks_before_it_follows_the_rematch(linked)
     ann.press("Rematch")
     ann.shows(0, 0)
     bob.link.come_back()
+    ann.sees("A late tap has put game 1 in doubt. Who went out first?")
     bob.touch('.notice button:text-is("Bob")')
     bob.sees("Bob wins")
+    ann.sees("Bob won game 1 after all.")
     bob.press("Rematch")
     bob.shows(0, 0)
     assert bob.page.url.split("/")[-1] == ann.page.url.split("/")[-1]
@@ -135,7 +301,7 @@ def test_taps_kept_in_one_list_by_a_phone_that_thought_it_was_1970_are_sent_in_o
     assert [peg["points"] for peg in phone.record()["pegs"]] == [5, 2]
 
 
-def test_a_peg_made_after_the_win_is_shown_as_refused_and_can_be_pegged_again_in_one_tap(linked):
+def test_a_peg_made_after_the_win_is_told_and_counts_if_the_win_is_taken_back(linked):
     ann, bob = linked(), linked()
     ann.start(target=61)
     ann.reach(58, 40)
@@ -145,12 +311,25 @@ def test_a_peg_made_after_the_win_is_shown_as_refused_and_can_be_pegged_again_in
     ann.sees("Ann wins")
     bob.peg(1, 4)
     bob.link.come_back()
-    bob.sees("Bob +4 did not count. The game is over: Ann won.")
-    ann.press("Undo Ann +6")
+    bob.sees("Pegged after the win, and so not counted: Bob +4.")
+    ann.press("Menu", "Log", "+6", "Remove")
+    bob.shows(58, 44)
+
+
+def test_a_card_that_crossed_another_phones_is_shown_as_refused_and_can_be_laid_in_one_tap(linked):
+    ann, bob = linked(), linked()
+    ann.start()
+    join(bob, ann)
+    bob.press("Menu", "Card by card")
+    bob.sees("Bob to lead")
+    bob.link.go_down()
+    tap_quickly(bob, card("8C"))
+    ann.send("cards", card="7H")
+    bob.link.come_back()
+    bob.sees("did not count. Another phone had changed that")
     bob.page.reload()
-    bob.shows(58, 40)
     bob.press("Peg again")
-    ann.shows(58, 44)
+    ann.shows(2, 0)
 
 
 def test_a_delayed_peg_from_the_play_is_never_a_count(linked):
@@ -161,7 +340,7 @@ def test_a_delayed_peg_from_the_play_is_never_a_count(linked):
     ann.peg(0, 2)
     bob.count(1, "hand", 8)
     bob.shows(2, 8)
-    assert [peg["kind"] for peg in bob.record()["pegs"]] == ["hand", "unknown"]
+    assert {peg["points"]: peg["kind"] for peg in bob.record()["pegs"]} == {8: "hand", 2: "unknown"}
 
 
 @pytest.mark.parametrize("how", ["drop", "lose"])

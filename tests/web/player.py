@@ -11,7 +11,7 @@ SEVENTEEN = {"hand": "4C 5D 6H JS", "starter": "5S"}
 
 def words(response):
     """What a person would read on the page."""
-    return " ".join(html.unescape(re.sub(r"<script.*?</script>|<[^>]*>", " ", response.text)).split())
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
 
 
 def refusal(response):

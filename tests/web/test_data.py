@@ -43,7 +43,9 @@ def play_every_event(player):
         player.do(f"{game}/{path}", **data)
     player.do(f"{game}/players", name=["Zoë B", "=Bob"], muggins="tournament")
     player.win(game, 0)
-    player.peg(game, 1, 29, waited=60)
+    Player(player.client.application).peg(
+        game, 1, 29, waited=60, seen=player.record(game)["log"][-2]["number"]
+    )
     player.do(f"{game}/race", side=0)
     player.do(f"{game}/rematch")
     return game

@@ -98,22 +98,29 @@ def test_htmx_gets_the_fragment_and_a_poll_gets_nothing_until_there_is_news(ann,
     assert "Undo Ann +2" in words(bob.get(poll, headers=PARTIAL))
 
 
-def test_a_stale_undo_correction_or_count_is_refused_with_the_fresh_board(ann, bob):
+def test_a_stale_undo_or_correction_is_refused_with_the_fresh_board(ann, bob):
     game = ann.start()
     ann.peg(game, 0, 2)
     bob.peg(game, 1, 4)
     bob.do(f"{game}/log/1", revision=1, side=0, points=6)
-    counting = fields(ann.get(f"{game}/count", query_string={"side": 1, **SEVENTEEN}))
-    bob.do(f"{game}/counts", **counting | {"request_id": "bob"})
+    bob.do(f"{game}/counts", side=1, **SEVENTEEN)
     for path, data in (
         ("undo", {"entry": 1}),
         ("log/1", {"revision": 1, "side": 1, "points": 2}),
-        ("counts", counting),
     ):
         response = ann.post(f"{game}/{path}", PARTIAL, **data)
         assert refusal(response) and response.status_code == 409
         assert 'data-score="21"' in response.text
     assert ann.scores(game) == [6, 21]
+
+
+def test_a_hand_that_two_phones_both_count_is_offered_back(ann, bob):
+    game = ann.start()
+    counting = fields(ann.get(f"{game}/count", query_string={"side": 1, **SEVENTEEN}))
+    bob.do(f"{game}/counts", **counting | {"request_id": "bob"})
+    assert "Two phones pegged 17 for Bob." in words(ann.follow(ann.post(f"{game}/counts", **counting)))
+    ann.do(f"{game}/twins")
+    assert ann.scores(game) == [0, 17]
 
 
 def test_a_game_survives_a_restart_and_home_offers_only_this_browsers(app, ann, bob, tmp_path):
@@ -182,6 +189,8 @@ def test_after_an_unpegged_crib_of_nothing_a_jack_asks_who_dealt(ann):
     assert "Who dealt? Peg 2 for Ann Peg 2 for Bob Pegged already" in words(board)
     board = ann.follow(ann.post(f"{game}/heels", starter="JD", heels_for=1))
     assert "pegged for Bob" in words(board) and ann.scores(game) == [6, 10]
+    ann.peg(game, 0, 2)
+    assert "Bob deals" in ann.reads(game), "the answer also said who dealt"
 
 
 def test_a_winning_count_on_the_pad_asks_for_a_hidden_dealer(ann):
