@@ -161,7 +161,8 @@ def test_home_shows_the_scores_that_waiting_taps_bring(linked):
 # Each plays a tap as a careless player might, if the screen offers it, and says what that adds.
 CARELESS_TAP = """([side, kind, points]) => {
   const tap = (css) => {
-    const control = [...document.querySelectorAll(css)].find((each) => each.checkVisibility({ visibilityProperty: true }));
+    const isSeen = (each) => each.checkVisibility({ visibilityProperty: true });
+    const control = [...document.querySelectorAll(css)].find(isSeen);
     if (control && !control.disabled) control.click();
     return Boolean(control && !control.disabled);
   };

@@ -67,7 +67,7 @@ def for_match(game: Game, match: Match, link: Links) -> Notice | None:
                 _went_out(last.settings, side, Links(last.id), is_tap=False) for side in last.racers
             )
             return Notice(f"A late tap has put game {number} in doubt. Who went out first?", answers)
-        if isinstance(last, Summary) and last.is_overturned and last.outcome:
+        if isinstance(last, Summary) and last.is_overturned and last.outcome and last is match.games[-2]:
             text = f"{short_side(last.settings, last.outcome.winner)} won game {number} after all."
             return Notice(text, (Action("Open it", Links(last.id)("board.show")),), f"overturned-{number}")
     return None
