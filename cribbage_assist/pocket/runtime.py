@@ -60,9 +60,9 @@ def _app_files() -> Iterator[tuple[str, Path]]:
 
 
 def _zip(archive: Path, files: Iterable[tuple[str, Path]]) -> None:
-    """With no dates in it, so that the same files give the same bytes and phones do not fetch it again."""
+    """In order and with no dates, so that the same files give the same bytes, which a phone fetches once."""
     with ZipFile(archive, "w") as zipped:
-        for name, path in files:
+        for name, path in sorted(files):
             zipped.writestr(ZipInfo(name), path.read_bytes(), ZIP_DEFLATED)
 
 

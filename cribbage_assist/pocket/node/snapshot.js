@@ -1,5 +1,6 @@
 // Starts the app under Pyodide and saves its memory, so that a phone starts in a fraction of the time.
 import { readFileSync, writeFileSync } from "node:fs";
+import "./sameness.js";
 import { loadPyodide } from "pyodide";
 
 // Without a name of its own, Python would take this script's path into the snapshot.
