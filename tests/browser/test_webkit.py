@@ -3,58 +3,12 @@
 import os
 import shutil
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 
+from tests.browser.driven import Driven
 from tests.browser.phone import lacking
-
-
-class WebKit:
-    def __init__(self, driver):
-        self.driver = driver
-
-    def until(self, script, *arguments):
-        from selenium.common import WebDriverException
-        from selenium.webdriver.support.wait import WebDriverWait
-
-        wait = WebDriverWait(self.driver, 40, 0.05, ignored_exceptions=[WebDriverException])
-        return wait.until(lambda driver: driver.execute_script(f"return {script}", *arguments), script)
-
-    def touch(self, selector, text=""):
-        self.until("document.readyState === 'complete' && !document.querySelector('.htmx-request')")
-        time.sleep(0.15)  # A sheet takes a moment to rise.
-        wanted = "(each) => each.offsetParent && each.textContent.includes(arguments[1])"
-        self.until(f"[...document.querySelectorAll(arguments[0])].find({wanted})", selector, text).click()
-
-    def sees(self, text):
-        self.until("document.body.innerText.includes(arguments[0])", text)
-
-    def shows(self, *scores):
-        sent = "[...document.querySelectorAll('[id^=side-]:not(.unsent) .score')]"
-        self.until(f"{sent}.map((each) => each.textContent).join() === arguments[0].join()", scores)
-
-    def play_a_short_game(self):
-        self.touch("summary")
-        self.touch('label:has([name=target][value="61"])')
-        self.touch("#new-game .start")
-        self.touch("#ask-dealer button", "Player 1")
-        self.touch('#side-0 .key[value="2"]')
-        self.touch("#side-1 .counts .hand")
-        self.touch("#count-cards")
-        for card in ("5H", "5C", "5S", "JD", "5D"):
-            self.touch(f'.deck [value="{card}"]')
-        self.touch("button", "Peg 29")
-        self.sees("Player 1’s hand")
-        self.touch("header a")
-        self.shows(2, 29)
-        self.driver.refresh()
-        self.shows(2, 29)
-        for _ in range(6):
-            self.touch('#side-1 .key[value="6"]')
-        self.sees("wins")
-        self.shows(2, 61)
 
 
 @pytest.fixture
@@ -73,7 +27,7 @@ def webkit(tmp_path):
             service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=os.environ | own)
             with webdriver.WebKitGTK(options=options, service=service) as driver:
                 driver.set_window_size(450, 900)
-                yield WebKit(driver)
+                yield Driven(driver)
         finally:
             screen.terminate()
 
@@ -90,10 +44,4 @@ def test_on_a_server_with_a_video_that_has_sound_to_keep_the_screen_on(webkit, s
 
 @pytest.mark.parametrize("host", [{}], indirect=True, ids=["localhost"])
 def test_in_the_pocket_edition_with_no_host(webkit, host):
-    webkit.driver.get(host.url)
-    webkit.sees("On this phone")
-    host.go_away()
-    webkit.driver.get(host.url)
-    webkit.play_a_short_game()
-    webkit.driver.get(f"{host.url}history")
-    webkit.sees("61")
+    webkit.play_with_the_host_gone(host)

@@ -1,0 +1,63 @@
+"""A browser that selenium drives, for the engines other than Chromium's."""
+
+import time
+
+
+class Driven:
+    def __init__(self, driver):
+        self.driver = driver
+
+    def until(self, script, *arguments):
+        from selenium.common import WebDriverException
+        from selenium.webdriver.support.wait import WebDriverWait
+
+        wait = WebDriverWait(self.driver, 40, 0.05, ignored_exceptions=[WebDriverException])
+        return wait.until(lambda driver: driver.execute_script(f"return {script}", *arguments), script)
+
+    def touch(self, selector, text=""):
+        self.until("document.readyState === 'complete' && !document.querySelector('.htmx-request')")
+        time.sleep(0.15)  # A sheet takes a moment to rise.
+        wanted = "(each) => each.offsetParent && each.textContent.includes(arguments[1])"
+        self.until(f"[...document.querySelectorAll(arguments[0])].find({wanted})", selector, text).click()
+
+    def sees(self, text):
+        self.until("document.body.innerText.includes(arguments[0])", text)
+
+    def shows(self, *scores):
+        sent = "[...document.querySelectorAll('[id^=side-]:not(.unsent) .score')]"
+        self.until(f"{sent}.map((each) => each.textContent).join() === arguments[0].join()", scores)
+
+    def reload(self):
+        """Firefox's driver would make a hard reload, which passes the service worker by."""
+        self.driver.execute_script("window.isOld = true; location.reload()")
+        self.until("!window.isOld")
+
+    def play_a_short_game(self):
+        self.touch("summary")
+        self.touch('label:has([name=target][value="61"])')
+        self.touch("#new-game .start")
+        self.touch("#ask-dealer button", "Player 1")
+        self.touch('#side-0 .key[value="2"]')
+        self.touch("#side-1 .counts .hand")
+        self.touch("#count-cards")
+        for card in ("5H", "5C", "5S", "JD", "5D"):
+            self.touch(f'.deck [value="{card}"]')
+        self.touch("button", "Peg 29")
+        self.sees("Player 1’s hand")
+        self.touch("header a")
+        self.shows(2, 29)
+        self.reload()
+        self.shows(2, 29)
+        for _ in range(6):
+            self.touch('#side-1 .key[value="6"]')
+        self.sees("wins")
+        self.shows(2, 61)
+
+    def play_with_the_host_gone(self, host):
+        self.driver.get(host.url)
+        self.sees("On this phone")
+        host.go_away()
+        self.driver.get(host.url)
+        self.play_a_short_game()
+        self.driver.get(f"{host.url}history")
+        self.sees("61")
