@@ -24,7 +24,7 @@ function playVideo() {
 
 /** On an iPhone's home screen, Wake Lock is granted but does nothing before iOS 18.4. An iPad hides its version. */
 function hasHollowLock() {
-  const [, major, minor] = navigator.userAgent.match(/OS (\d+)_(\d+) /) ?? [0, 0, 0];
+  const [, major, minor] = navigator.userAgent.match(/OS (\d+)_(\d+)/) ?? [0, 0, 0];
   return navigator.standalone && major * 100 + Number(minor) < 1804;
 }
 

@@ -7,6 +7,7 @@ import "./game.js";
 import "./lesson.js";
 import "./pad.js";
 import "./photo.js";
+import "./picked.js";
 import "./awake.js";
 import "./download.js";
 import "./storage.js";

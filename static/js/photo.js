@@ -1,6 +1,7 @@
 // Shrinking a photo, and sending it with progress.
 import { make, on, sentenceIn, toast, NO_SIGNAL } from "./dom.js";
 import { go } from "./navigation.js";
+import { copyOf } from "./picked.js";
 
 // A little more than the reader works at, and a sixth of the bytes of a 12 MP photo.
 const LONG_SIDE = 2000;
@@ -21,9 +22,9 @@ async function shrink(file) {
     image.close();
     const small = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));
     const isUsable = scale === 1 && /jpeg|png|webp/.test(file.type) && file.size <= small.size;
-    return isUsable ? file : small;
+    return isUsable ? copyOf(file) : small;
   } catch {
-    return file;
+    return copyOf(file);
   }
 }
 

@@ -54,6 +54,13 @@ export function showSpeechChoice() {
 
 on("change", "[name=speaks]", (/** @type {HTMLInputElement} */ box) => {
   wanted.set(box.checked);
-  // Phones let a page speak only once it has done so in answer to a tap.
   if (box.checked) say("Each move will be spoken.");
+});
+
+// After every page load, an iPhone stays silent until the page has spoken during a tap. Moves are spoken
+// too late for that, so the first tap speaks an empty sentence.
+document.addEventListener("click", function prime(event) {
+  if (!event.isTrusted || !wanted.get()) return;
+  document.removeEventListener("click", prime);
+  say("");
 });
