@@ -236,7 +236,9 @@ def test_a_jack_at_the_cut_and_a_correction(phone):
 
 
 def test_moves_are_spoken_only_when_asked_for(phone):
-    phone.page.add_init_script("window.said = []; speechSynthesis.speak = ({text}) => said.push(text)")
+    phone.page.add_init_script(
+        "window.said = []; speechSynthesis.speak = ({text}) => text && said.push(text)"
+    )
     phone.start()
     phone.peg(1, 34)
     phone.page.wait_for_timeout(1500)
