@@ -1,16 +1,22 @@
-// In the pocket edition the games live in this browser: ask it to keep them, and say so if it may not.
+// In the pocket edition the games live in this browser. Ask it to keep them, and if it will not promise,
+// mark the page with where the app is running, so that pages.css shows the advice that fits.
 import { IS_ON_PHONE } from "./dom.js";
-import { pages } from "./navigation.js";
-import { all, toggle } from "./paint.js";
 
-/** Asked once a visit, because Firefox puts the question to the player. @type {Promise<boolean> | undefined} */
-let isKept;
+function place() {
+  if (navigator.standalone || matchMedia("(display-mode: standalone)").matches) return "installed";
+  return navigator.standalone === false && navigator.maxTouchPoints ? "iphone" : "tab";
+}
 
-pages.addEventListener("page", async () => {
-  if (!IS_ON_PHONE) return;
-  // An iPhone gives an app on its home screen a storage of its own.
-  toggle("[data-if=safari-tab]", "hidden", !(navigator.standalone === false && navigator.maxTouchPoints));
-  isKept ??= navigator.storage?.persist?.().catch(() => false);
-  const mayBeCleared = !(await isKept);
-  for (const warning of all("[data-if=may-be-cleared]")) warning.hidden = !mayBeCleared;
-});
+/** @param {boolean | undefined} isPromised */
+function mark(isPromised) {
+  if (isPromised) delete document.documentElement.dataset.unkept;
+  else document.documentElement.dataset.unkept = place();
+}
+
+async function askToKeep() {
+  // Firefox puts the question to the player, who may never answer, so the advice does not wait for that.
+  mark(await navigator.storage?.persisted?.());
+  mark(await navigator.storage?.persist?.());
+}
+
+if (IS_ON_PHONE) askToKeep().catch(() => mark(false));

@@ -9,6 +9,14 @@ from tests.browser.test_looks import faults, serious
 from tests.web.test_releases import GAMES, RELEASES, assert_whole
 
 SERVER_ONLY = "input[name=photo], a[href*=whole-show], a[href$='/share'], a[href*=carry], .qr"
+# As in Firefox before 147, the `type` option is unknown, so a module is taken for a classic script.
+NO_MODULE_WORKERS = """const { register } = ServiceWorkerContainer.prototype;
+ServiceWorkerContainer.prototype.register = function (url) { return register.call(this, url) };"""
+# Chromium promises to keep a site that is used much, so in each of these places it is made to refuse.
+PLACES = """if (sessionStorage.place) {
+  navigator.standalone = { Safari: false, "home screen": true }[sessionStorage.place];
+  navigator.storage.persist = navigator.storage.persisted = async () => false;
+}"""
 
 
 def test_it_installs_and_after_a_restart_with_no_host_plays_a_game_to_a_skunk(handsets, host):
@@ -167,25 +175,54 @@ def test_over_plain_http_it_says_what_is_wrong(phone, host):
     phone.sees("must begin with https")
 
 
-def test_it_says_when_games_may_be_cleared_and_suggests_an_iphones_home_screen(handsets):
+@pytest.mark.parametrize("host", [{}], indirect=True, ids=["localhost"])
+@pytest.mark.parametrize(
+    "lack", [NO_MODULE_WORKERS, "delete window.DecompressionStream"], ids=["modules", "gzip"]
+)
+def test_a_browser_that_is_too_old_is_told_so_before_the_download(phone, host, lack):
+    phone.page.add_init_script(lack)
+    phone.page.goto(host.url)
+    phone.sees("too old")
+    assert [path for path in host.asked if "pocket" in path] == []
+
+
+def test_where_games_may_be_cleared_the_first_screen_says_how_to_keep_them(handsets):
     axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
     phone = handsets(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
+    phone.page.add_init_script(PLACES)
     phone.open()
-    assert phone.page.locator("[data-if]:visible").count() == 0
-    phone.page.add_init_script("navigator.standalone = false")
-    phone.open()
-    phone.sees("Add to Home Screen")
-    assert faults(phone) + serious(axe, phone) == []
+
+    def advice(place, page="./", button="#new-game .start"):
+        phone.page.evaluate("(place) => (sessionStorage.place = place)", place)
+        phone.open(page, "[data-unkept] #main")
+        for shown in [*phone.page.locator(".keeping:visible").all(), phone.page.locator(button).first]:
+            box = shown.bounding_box()
+            assert box["y"] + box["height"] <= 640
+        assert faults(phone) == []
+        sentences = phone.page.locator(".keeping p:visible").all_inner_texts()
+        assert len(sentences) == phone.page.locator(".keeping:visible").count() <= 1
+        return "".join(sentences)
+
+    assert "install the app" in advice("tab")
+    assert "first tap Share, then Add to Home Screen" in advice("Safari")
+    assert advice("home screen") == ""
     phone.start()
-    for page in ("on-this-phone", "./"):
-        phone.open(page)
-        phone.sees("may clear your games")
-        assert faults(phone) + serious(axe, phone) == []
-    assert "Add to Home Screen" not in phone.page.inner_text("body")
+    assert "or download a copy" in advice("tab", button=".resume")
+    assert "Keep a copy" in advice("home screen", "on-this-phone", ".keeping a")
+    move = "Add to Home Screen, and move them there with a download"
+    assert move in advice("Safari")
+    assert serious(axe, phone) == []
+    for _ in range(5):
+        phone.send("pegs", side=0, points=29)
+    assert move in advice("Safari")
+    assert move in advice("Safari", f"{phone.game}/recap", ".start")
     assert len(json.loads(phone.download("Download")[1])["games"]) == 1
+    phone.press("History", "Home")
+    phone.sees(move)
 
     origin = phone.page.evaluate("location.origin")
     phone.command("Browser.grantPermissions", origin=origin, permissions=["durableStorage"])
+    phone.page.evaluate("sessionStorage.clear()")
     phone.open()
-    assert phone.page.evaluate("navigator.storage.persisted()")
-    assert phone.page.locator("[data-if]:visible").count() == 0
+    assert phone.page.evaluate("navigator.storage.persist()")
+    assert phone.page.locator(".keeping:visible").count() == 0

@@ -37,6 +37,20 @@ async function install() {
   else location.replace(root);
 }
 
+/** A browser that has no module workers never reads this option. The address is refused, so nothing is registered. */
+function hasModuleWorkers() {
+  let isRead = false;
+  const options = {
+    /** @returns {WorkerType} */
+    get type() {
+      isRead = true;
+      return "module";
+    },
+  };
+  navigator.serviceWorker.register("about:blank", options).catch(() => {});
+  return isRead;
+}
+
 /** @param {string} sentence */
 function fail(sentence) {
   words.textContent = sentence;
@@ -46,8 +60,10 @@ function fail(sentence) {
 again.onclick = () => location.reload();
 if (!isSecureContext) {
   fail("This address must begin with https for the app to be kept on a phone.");
-} else if (!navigator.serviceWorker || !("DecompressionStream" in window)) {
-  fail("This browser cannot keep the app. Open the link in an up-to-date Safari or Chrome, and not in a private window.");
+} else if (!navigator.serviceWorker) {
+  fail("This browser cannot keep the app. Open the link in Safari, Chrome or Firefox, and not in a private window.");
+} else if (!hasModuleWorkers() || !("DecompressionStream" in window)) {
+  fail("This browser is too old to keep the app. Update it: the app needs at least Safari 16.4, Chrome 112 or Firefox 147.");
 } else {
   install().catch((error) => {
     console.error(error);
