@@ -53,6 +53,9 @@ class Pocket:
         """
         for name in self.app.jinja_env.list_templates():
             self.app.jinja_env.get_template(name)
+        # The stages of a deal take a while to work out for each size of table.
+        for others in ("name=Cy", "name=Cy&name=Di", "name=Cy&name=Di&teams=1"):
+            self._ask("GET", dict(self._ask("POST", "/games", f"name=Ann&name=Bob&{others}")[1])["Location"])
         game = dict(self._ask("POST", "/games", "name=Ann&name=Bob")[1])["Location"]
         self._ask("POST", f"{game}/counts", "side=1&hand=4C+5D+6H+JS&starter=5S")
         for _ in range(30):

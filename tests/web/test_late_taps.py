@@ -108,7 +108,7 @@ def test_any_taps_in_any_order_give_the_game_that_they_would_have_given_at_once(
         for _, _, fields in phone.waiting:
             side, points = adds[fields["request_id"]]
             scores[side] += points
-        return max(scores) >= 61
+        return max(scores) >= 61 or phone.board["winner"] is not None
 
     for _ in range(dice.randint(10, 45)):
         phone = dice.choice(late)
@@ -118,6 +118,7 @@ def test_any_taps_in_any_order_give_the_game_that_they_would_have_given_at_once(
             if dice.random() < 0.15:
                 adds[phone.tap(next(clock), "undo", of=request)] = side, -points
                 made.append((late.index(phone), phone.waiting[-1]))
+                break  # Change dealer is offered only while the new deal stands.
         if dice.random() < 0.25:
             deliver_some(dice.choice(late))
         if sent and dice.random() < 0.15:
