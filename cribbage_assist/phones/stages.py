@@ -4,7 +4,7 @@ A phone with no signal follows these links, and so needs no rule of its own. The
 every tap on a made-up game through the real rules, once for each size of table.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -39,11 +39,11 @@ def stages(seats: int, teams: bool) -> list[Stage]:
 
 
 def stage_of(game: Game, known: Knowledge) -> Stage:
-    """A stage that taps alone cannot reach is given the links of the unknown one, which assume nothing."""
+    """A stage that these taps cannot reach, such as the end of a play by cards, is worked out now."""
     found, numbers = _explore(game.settings.seats, game.settings.teams)
     if (number := numbers.get(_mark(game, known))) is not None:
         return found[number]
-    return _stage(game, known, found[UNKNOWN].links)
+    return _stage(game, known, lambda then: numbers.get(_mark(then, know(then)), UNKNOWN))
 
 
 @cache
@@ -61,8 +61,7 @@ def _explore(seats: int, teams: bool) -> tuple[list[Stage], dict[Hashable, int]]
     number_of(after(start, [_key(know(start).keys_limit + 1)]))
     number_of(start)
     for game, known in games:  # The list grows as new stages are found.
-        links = {name: number_of(after(game, events)) for name, events in _taps(game, known)}
-        found.append(_stage(game, known, {name: to for name, to in links.items() if to != UNKNOWN}))
+        found.append(_stage(game, known, number_of))
     return found, numbers
 
 
@@ -75,7 +74,9 @@ def _mark(game: Game, known: Knowledge) -> Hashable:
     return deal.dealer, may_stand, known.due, known.late, known.keys_limit, shown, flags
 
 
-def _stage(game: Game, known: Knowledge, links: dict[str, int]) -> Stage:
+def _stage(game: Game, known: Knowledge, number_of: Callable[[Game], int]) -> Stage:
+    taps = _taps(game, known) if game.winner is None else ()
+    links = {name: number_of(after(game, events)) for name, events in taps}
     earlier = {name: counted_earlier(game, known.deal, count) for name, count in _counts(game.settings)}
     return Stage(
         dealer=known.deal.dealer,
@@ -85,7 +86,7 @@ def _stage(game: Game, known: Knowledge, links: dict[str, int]) -> Stage:
         asks_first_dealer=known.asks_first_dealer,
         keys_limit=known.keys_limit,
         earlier={name: seats for name, seats in earlier.items() if any(seats.values())},
-        links=links,
+        links={name: number for name, number in links.items() if number != UNKNOWN},
     )
 
 
