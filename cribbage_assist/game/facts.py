@@ -52,22 +52,11 @@ def in_order(log: Sequence[Entry]) -> list[Entry]:
     kept = {entry.number for entry in standing(log)}
     order: list[EntryNumber] = []
     for entry in log:
-        place, event = len(order), entry.event
-        if (before := belongs_before(entry)) and before < entry.number:
-            place = order.index(before)
-            while place and _came_after(log[order[place - 1] - 1], entry):
-                place -= 1
-        order.insert(place, entry.number)
+        before, event = belongs_before(entry), entry.event
+        order.insert(order.index(before) if before and before < entry.number else len(order), entry.number)
         if isinstance(event, events.RaceDecided) and not event.was_first and entry.number in kept:
             order.append(order.pop(order.index(event.entry)))
     return [log[number - 1] for number in order if number in kept]
-
-
-def _came_after(other: Entry, entry: Entry) -> bool:
-    """Two phones' entries that belong ahead of the same one are in the order of their times."""
-    return (
-        belongs_before(other) == belongs_before(entry) and other.phone != entry.phone and other.at > entry.at
-    )
 
 
 def facts_of(settings: Settings, entries: Sequence[Entry]) -> Iterator[Fact]:

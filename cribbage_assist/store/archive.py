@@ -17,7 +17,7 @@ from .jsonstream import NotAnObjectError, NotJsonError, members
 from .lists import Lists
 from .rows import DamagedGameError, NoSuchGameError
 from .saved import Opened, Row, Saved, restore
-from .upgrade import retire, upgrade_log
+from .upgrade import upgrade_from_2, upgrade_log
 
 FORMAT = "cribbage-assist"
 VERSION = 3
@@ -159,7 +159,7 @@ def _read_game(game: Any, version: int) -> Opened:
     if version == 1:
         entries = upgrade_log(game["settings"], entries)
     if version <= 2:
-        entries = [entry | {"event": retire(entry["event"])} for entry in entries]
+        entries = upgrade_from_2(entries)
     return restore(game["id"], game["match"], game["started"], game["settings"], list(map(_row, entries)))
 
 

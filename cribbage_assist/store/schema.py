@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 
-from .upgrade import retire, upgrade_log
+from .upgrade import upgrade_from_2, upgrade_log
 
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
@@ -34,12 +34,17 @@ def _upgrade_logs(db: sqlite3.Connection) -> None:
             db.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
-def _retire_events(db: sqlite3.Connection) -> None:
-    query = "SELECT game, number, event FROM entries WHERE event LIKE '%ShowBegun%' OR event LIKE '%Joined%'"
-    for game, number, event in db.execute(query).fetchall():
+def _upgrade_events(db: sqlite3.Connection) -> None:
+    query = "SELECT number, CAST(event AS BLOB), at FROM entries WHERE game = ? ORDER BY number"
+    for (key,) in db.execute("SELECT key FROM games").fetchall():
         with suppress(*_DAMAGE):
-            values = (json.dumps(retire(json.loads(event))), game, number)
-            db.execute("UPDATE entries SET event = ? WHERE game = ? AND number = ?", values)
+            old = [
+                {"number": n, "event": json.loads(event), "at": at}
+                for n, event, at in db.execute(query, (key,))
+            ]
+            changed = [new for was, new in zip(old, upgrade_from_2(old), strict=True) if new != was]
+            values = [(json.dumps(new["event"]), key, new["number"]) for new in changed]
+            db.executemany("UPDATE entries SET event = ? WHERE game = ? AND number = ?", values)
 
 
 # `PRAGMA user_version` is the number of these that have run.
@@ -130,5 +135,5 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
             PRIMARY KEY (browser, rivals)
         )""",
     ),
-    (_retire_events, "DELETE FROM summaries"),
+    (_upgrade_events, "DELETE FROM summaries"),
 )

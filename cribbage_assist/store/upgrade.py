@@ -9,12 +9,27 @@ from typing import Any
 Json = dict[str, Any]
 
 
-def retire(event: Json) -> Json:
-    """Release 2 could store that a show had begun, and that a hand was more of the one before it.
+def upgrade_from_2(entries: list[Json]) -> list[Json]:
+    """Two things that release 2 stored have another form now.
 
-    The hands that are pegged now say both.
+    It could say that a show had begun, or that a hand was more of the one before. The pegged hands now say
+    both. And it sorted by time the events that were ahead of one entry, where each now names the next.
     """
-    return {"type": "Retired"} if event["type"] in ("ShowBegun", "Joined") else event
+    upgraded, placed = [], list[Json]()
+    for entry in entries:
+        event = entry["event"]
+        if event["type"] in ("ShowBegun", "Joined"):
+            event = {"type": "Retired"}
+        elif event["type"] == "RaceDecided" and not event["was_first"]:
+            placed = [other for other in placed if other["number"] != event["entry"]]
+        elif before := event.get("before"):
+            later = [o for o in placed if o["event"]["before"] == before and o["at"] > entry["at"]]
+            event = (
+                event | {"before": min(later, key=lambda other: other["at"])["number"]} if later else event
+            )
+            placed.append(entry)
+        upgraded.append(entry | {"event": event})
+    return upgraded
 
 
 def upgrade_log(settings: Json, entries: list[Json]) -> list[Json]:

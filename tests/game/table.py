@@ -56,7 +56,7 @@ class Table:
         return self.do(heels.cut, Card.parse(card))
 
     def heels(self, card, **answer):
-        return self.do(heels.peg, Card.parse(card), heels.Answer(**answer))
+        return self.do(decide.peg_heels, Card.parse(card), heels.Answer(**answer))
 
     def play(self, cards):
         for word in cards.split():

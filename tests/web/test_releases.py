@@ -152,3 +152,27 @@ def test_release_2s_games_with_every_kind_of_event_open_whole_and_play_on(ann, t
         assert "More of the hand" in player.reads(f"{game}/log")
         player.do(f"{game}/undo")
         assert player.scores(game) == [then["scores"][0] - 2, then["scores"][1]]
+
+
+def test_late_pegs_that_release_2_sorted_by_their_times_keep_that_order(ann):
+    """Three phones' pegs for Bob were held up, and arrived after Ann's win with the earliest last."""
+    pegs = [(0, 29, 1, None), (0, 29, 2, None), (0, 3, 50, None), (1, 3, 30, 3), (1, 4, 40, 3), (1, 2, 20, 3)]
+    entries = [
+        {
+            "number": number,
+            "at": 1798191000.0 + seconds,
+            "phone": f"phone{number}",
+            "event": {"type": "Pegged", "side": side, "points": points, "kind": "unknown", "before": before},
+        }
+        for number, (side, points, seconds, before) in enumerate(pegs, start=1)
+    ]
+    settings = {"names": ["Ann", "Bob"], "target": 61}
+    game = {
+        "id": "g" * 22,
+        "match": "m" * 22,
+        "started": 1798191000.0,
+        "settings": settings,
+        "entries": entries,
+    }
+    ann.load(json.dumps({"format": "cribbage-assist", "version": 2, "games": [game]}).encode())
+    assert [peg["points"] for peg in ann.record(f"/games/{game['id']}")["pegs"]] == [29, 29, 2, 3, 4, 3]

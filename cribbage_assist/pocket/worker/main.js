@@ -5,22 +5,30 @@ import { keptBoard } from "./games.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const TAKE_OVER = "take over";
+// Chromium puts an update off if a request, even for the tab's icon, wakes the old worker as it stops.
+const QUIET_MS = 1500;
+let lastShown = "";
 
 worker.addEventListener("install", (event) => event.waitUntil(fill()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOlderFiles().then(() => worker.clients.claim())));
 
 // Each page sends its address as it is shown.
 worker.addEventListener("message", (event) => {
-  if (event.data === TAKE_OVER) event.waitUntil(worker.skipWaiting());
-  if (event.data === ROOT) event.waitUntil(updateAtHome());
+  if (event.data === TAKE_OVER) return event.waitUntil(worker.skipWaiting());
+  lastShown = event.data;
+  if (lastShown === ROOT) event.waitUntil(updateAtHome());
 });
 
 /** An update waits for every window to close, or for the only one to be at Home. */
 async function updateAtHome() {
+  if (!worker.registration.waiting) {
+    // The browser looks for itself only when a page is loaded whole, and most are swapped in.
+    worker.registration.update().catch(() => {});
+    return;
+  }
+  await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
   const windows = await worker.clients.matchAll();
-  if (windows.length === 1) worker.registration.waiting?.postMessage(TAKE_OVER);
-  // The browser looks for itself only when a page is loaded whole, and most are swapped in.
-  worker.registration.update().catch(() => {});
+  if (windows.length === 1 && lastShown === ROOT) worker.registration.waiting?.postMessage(TAKE_OVER);
 }
 
 worker.addEventListener("fetch", (event) => {
