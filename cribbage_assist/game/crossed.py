@@ -16,7 +16,7 @@ _TWIN_COUNT_SECONDS = 60
 _RECENT_PEGS = 40
 
 
-class Out(NamedTuple):
+class _Out(NamedTuple):
     """An entry whose points leave a side at the end of the board."""
 
     side: Side
@@ -31,7 +31,12 @@ def after_the_win(game: Game) -> list[Line]:
     return [line for line in game.lines if line.is_void and line.peg.points]
 
 
-def race(game: Game) -> tuple[Out, ...]:
+def racers(game: Game) -> tuple[Side, ...]:
+    """The sides that may have gone out first, until the table says which did."""
+    return tuple(sorted({out.side for out in _race(game)}))
+
+
+def _race(game: Game) -> tuple[_Out, ...]:
     """In order, if the points that came after the win would have taken another side out too."""
     if not after_the_win(game):
         return ()
@@ -40,12 +45,12 @@ def race(game: Game) -> tuple[Out, ...]:
         totals[line.peg.side] += line.peg.points
         if line.peg.points and totals[line.peg.side] >= game.settings.target:
             said = line.fact.entry.event  # A caller's points stand in the place of the claim.
-            outs.append(Out(line.peg.side, said.claim if isinstance(said, Settled) else line.number))
+            outs.append(_Out(line.peg.side, said.claim if isinstance(said, Settled) else line.number))
     return tuple(outs) if len({out.side for out in outs}) > 1 else ()
 
 
 def decide_race(game: Game, first: Side) -> list[Event]:
-    outs = race(game)
+    outs = _race(game)
     if all(out.side != first for out in outs):
         raise OutOfTurnError("That has been answered already.")
     ahead = takewhile(lambda out: out.side != first, outs)

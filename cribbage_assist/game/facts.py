@@ -47,9 +47,9 @@ def standing(log: Sequence[Entry]) -> tuple[Entry, ...]:
     return tuple(reversed(kept))
 
 
-def in_order(log: Sequence[Entry]) -> list[Entry]:
-    """The standing entries, in the order that they happened at the table."""
-    kept = {entry.number for entry in standing(log)}
+def in_order(log: Sequence[Entry], in_force: Sequence[Entry]) -> list[Entry]:
+    """The log's standing entries, in the order that they happened at the table."""
+    kept = {entry.number for entry in in_force}
     order: list[EntryNumber] = []
     for entry in log:
         before, event = belongs_before(entry), entry.event

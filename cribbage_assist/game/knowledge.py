@@ -8,6 +8,7 @@ from .events import Pegged
 from .facts import Fact
 from .known_deal import MOST_IN_A_PLAY, KnownDeal, Reading
 from .replay import after
+from .settings import Side
 from .state import Game, Line
 
 
@@ -22,8 +23,7 @@ class Knowledge:
     is_untouched: bool
     """The play of the deal in hand has not begun, so another dealer would be a correction."""
     asks_first_dealer: bool
-    race: tuple[crossed.Out, ...]
-    """The pegs with which more than one side went out, until the table says who was first."""
+    racers: tuple[Side, ...]
     twins: tuple[Line, ...]
     """Pegs that another phone has made too."""
     keyed: int
@@ -49,7 +49,7 @@ def know(game: Game) -> Knowledge:
         late=tuple(game.deals[-1].to_count) if now.number > len(game.deals) else (),
         is_untouched=not (last.keyed or last.laid or last.counts),
         asks_first_dealer=is_on and now.number == 1 and is_unsaid,
-        race=crossed.race(game),
+        racers=crossed.racers(game),
         twins=crossed.twins(game),
         keyed=last.keyed,
         keys_limit=last.most * (2 if last.is_lost else 1) if last.is_placed and not last.in_show else 0,

@@ -15,7 +15,7 @@ def replay(settings: Settings, log: Iterable[Entry]) -> Game:
     settings = agreed(settings, (entry.event for entry in entries))
     first_deal = Deal.fresh(settings, 1, settings.dealer or Seat(0))
     start = Game(settings, entries, standing(entries), (0,) * len(settings.sides), (first_deal,))
-    return _fold(start, facts_of(settings, in_order(entries)))
+    return _fold(start, facts_of(settings, in_order(entries, start.standing)))
 
 
 def agreed(settings: Settings, events: Iterable[Event]) -> Settings:

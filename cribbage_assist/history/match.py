@@ -128,7 +128,7 @@ def check_decided(game: Game) -> None:
         raise OutOfTurnError("This game is not over yet.")
     if game.open_call:
         raise OutOfTurnError("A call is still open, and could change the result. Settle it first.")
-    if know(game).race:
+    if know(game).racers:
         raise OutOfTurnError("Say who went out first, and then start the rematch.")
 
 

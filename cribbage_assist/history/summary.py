@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from ..game.crossed import race
+from ..game.crossed import racers
 from ..game.disputes import open_evidence, true_points
 from ..game.events import Evidence, Moment, PegKind, Rematched
 from ..game.knowledge import know
@@ -89,9 +89,8 @@ def summarize(game: Game, game_id: Id, match: Id, started: Moment) -> Summary:
     counts = counts_of(game)
     counting = tuple(_counting([c for c in counts if c.seat == seat]) for seat in range(game.settings.seats))
     debts = tuple(Debt(*sides, pennies) for sides, pennies in game.debts.items())
-    racers = tuple(sorted({out.side for out in race(game)}))
     result = (game_id, match, started, game.settings, game.scores, debts)
-    return Summary(*result, counting, racers, _is_overturned(game))
+    return Summary(*result, counting, racers(game), _is_overturned(game))
 
 
 def _is_overturned(game: Game) -> bool:

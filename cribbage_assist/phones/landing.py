@@ -42,7 +42,7 @@ def land(game: Game, tap: Tap, decision: Decision) -> list[Event]:
     said = decision(replay(game.settings, known))
 
     # Network delays blur the times, so a tap never goes ahead of one that its phone had made or seen.
-    story = [entry for entry in in_order(game.log) if isinstance(entry.event, TableEvent)]
+    story = [entry for entry in in_order(game.log, game.standing) if isinstance(entry.event, TableEvent)]
     news = list(takewhile(tap.missed, reversed(story)))
     later = list(takewhile(lambda entry: entry.at > tap.at, news))
     if later:

@@ -41,8 +41,8 @@ class Table:
         self.game = advance(game, entries)
         return self.game.version
 
-    def peg(self, side, points, kind="unknown", seat=None, late=False, **by):
-        return self.do(decide.peg, Pegged(side, points, PegKind(kind), seat=seat, late=late), **by)
+    def peg(self, side, points, kind="unknown", seat=None, **by):
+        return self.do(decide.peg, Pegged(side, points, PegKind(kind), seat=seat), **by)
 
     def peg_cards(self, side, evidence, claim=None):
         return self.do(decide.peg_cards, Pegged(side, 0, evidence.kind), evidence, claim)

@@ -68,7 +68,7 @@ def play(habit, seats, teams, seed, tally):
         tally["pegs"] += 1
         tally["stated"] += known.deal.dealer is not None
         tally["wrong"] += known.deal.dealer not in (None, table.next_crib)
-        tally["asked"] += bool(known.asks_first_dealer or known.deal.heels or known.race or known.twins)
+        tally["asked"] += bool(known.asks_first_dealer or known.deal.heels or known.racers or known.twins)
 
     table.play_game(after_peg)
     known = know(app.game)

@@ -118,7 +118,7 @@ def board_view(game: Game, known: Knowledge, match: Match, link: Links, screen: 
         )
         for side, each in zip(settings.sides, board["sides"], strict=True)
     )  # fmt: skip
-    is_decided = game.winner is not None and not known.race
+    is_decided = game.winner is not None and not known.racers
     return BoardView(
         live=live,
         sides=sides,

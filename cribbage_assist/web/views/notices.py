@@ -97,7 +97,7 @@ def _dispute(game: Game, link: Links) -> Notice | None:
 
 
 def _race(game: Game, known: Knowledge, link: Links) -> Notice | None:
-    sides = [] if game.open_call else sorted({out.side for out in known.race})
+    sides = () if game.open_call else known.racers
     answers = tuple(_went_out(game.settings, side, link, is_tap=True) for side in sides)
     return (
         Notice("Both pegged out while a phone had no signal. Who went out first?", answers) if sides else None
