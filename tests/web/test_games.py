@@ -299,6 +299,13 @@ def test_a_hand_after_the_crib_is_not_asked_for_but_keeps_its_starter(ann):
     assert [peg["deal"] for peg in ann.record(game)["pegs"]] == [1, 1]
 
 
+def test_a_watcher_is_not_given_the_latest_taps_request_id(ann, bob):
+    game = ann.start()
+    watch = re.search(r"/watch/[\w-]+", ann.get(f"{game}/share").text)[0]
+    ann.peg(game, 0, 2, request_id="secret-request")
+    assert "secret-request" in ann.get(game).text and "secret-request" not in bob.get(watch).text
+
+
 def test_the_watch_link_follows_the_game_and_gives_nothing_away(ann, bob):
     game = ann.start()
     watch = re.search(r"/watch/[\w-]+", ann.get(f"{game}/share").text)[0]

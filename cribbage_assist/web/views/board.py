@@ -88,7 +88,7 @@ class BoardView:
 
 def board_view(game: Game, known: Knowledge, match: Match, link: Links, screen: str, stamp: str) -> BoardView:
     """`screen` is "board", "play" or "watch". `match` is as far as this game."""
-    settings, board = game.settings, board_data(game, known)
+    settings, board = game.settings, board_data(game, known, is_watched=screen == "watch")
     if screen == "watch":
         follow = rematch_to_follow(game, link.rematch.watch)
         live = live_view(

@@ -63,7 +63,8 @@ def live_view(
     return LiveView(screen, poll, game.version, last, notice, follow, board, game_id, recent)
 
 
-def board_data(game: Game, known: Knowledge) -> Board:
+def board_data(game: Game, known: Knowledge, *, is_watched: bool = False) -> Board:
+    """Watchers cannot undo, and are not told the request id that Undo would name."""
     settings, seats = game.settings, list(map(Seat, range(game.settings.seats)))
     return _position(game, known) | {
         "version": game.version,
@@ -76,7 +77,7 @@ def board_data(game: Game, known: Knowledge) -> Board:
         "warning": phrases.ORDER_WARNING,
         "totals": _totals(game, known),
         "isCalled": game.open_call is not None,
-        "undo": _undo(game),
+        "undo": None if is_watched else _undo(game),
     }
 
 
