@@ -1,0 +1,108 @@
+"""Links, forms and Back with a bad signal: no stale page, no endless wait, and no browser error."""
+
+import pytest
+
+
+@pytest.mark.parametrize("has_worker", [True, False])
+def test_every_screen_shows_the_last_board_with_no_signal(phones, server, has_worker):
+    """Only localhost is secure enough for a service worker, which keeps each page as it was loaded."""
+    phone = phones(f"http://{'localhost' if has_worker else 'table.local'}:{server.port}")
+    phone.start()
+    phone.press("Menu", "Card by card")
+    phone.cards("7H 8C")
+    phone.sees("fifteen for 2")
+    phone.page.context.set_offline(True)
+    phone.press("Back to the keys")
+    phone.shows(2, 0)
+    phone.peg(1, 5)
+    phone.sees("1 tap is kept")
+    if has_worker:
+        phone.page.reload()
+        phone.shows(2, 5, sent=False)
+        phone.page.goto(f"{phone.game}/play")
+        phone.page.wait_for_selector('#scores [data-side="1"] .score:text-is("5")')
+    phone.page.context.set_offline(False)
+    phone.page.wait_for_selector(".live:not(.is-behind)")
+    assert phone.record()["scores"] == [2, 5]
+
+
+def test_back_on_a_stalled_link_gives_up_and_never_replaces_a_later_page(linked):
+    phone = linked()
+    phone.start()
+    phone.press("Menu", "Log", "Back to the game")
+    phone.shows(0, 0)
+    phone.link.fate = lambda method: "hang"
+    phone.page.evaluate("history.back()")
+    phone.sees("The server cannot be reached")
+    assert phone.page.url == phone.game
+
+    phone.link.come_back()
+    phone.link.delay = 3
+    phone.page.evaluate("history.back()")
+    phone.page.wait_for_timeout(500)
+    phone.link.delay = 0
+    phone.press("Menu", "The starter")
+    phone.page.wait_for_selector(".deck")
+    phone.page.wait_for_timeout(3500)
+    assert phone.page.url.endswith("/starter") and phone.page.locator(".deck").count() == 1
+
+
+def test_home_shows_the_scores_that_waiting_taps_bring(linked):
+    phone = linked()
+    phone.start()
+    phone.link.fate = lambda method: "drop" if method == "POST" else "pass"
+    phone.peg(1, 5, 4)
+    phone.press("Menu", "Home")
+    phone.sees("Resume")
+    phone.link.come_back()
+    phone.page.wait_for_selector('.resume b:text-is("9")')
+
+
+@pytest.mark.parametrize("how", ["drop", "lose"])
+def test_no_button_leads_to_the_browsers_error_page(linked, how):
+    def cut_off(*taps):
+        """Each fails with a sentence, and the last then works."""
+        phone.settle()
+        here, phone.link.fate = phone.page.url, lambda method: how
+        for tap in taps:
+            phone.press(tap)
+            phone.sees("The server cannot be reached")
+            assert phone.page.url == here
+            assert phone.page.locator("dialog[open]:not(:has(#toast))").count() == 0
+        phone.link.come_back()
+        phone.press(taps[-1])
+
+    phone = linked()
+    phone.start(muggins="home")
+    phone.count(1, "hand", 14)
+    phone.press("Close")
+    phone.shows(0, 14)
+    phone.press("Menu")
+    cut_off("Card by card", "The starter", "Log")
+    phone.press("Back to the game")
+    cut_off("Muggins!")
+    cut_off("Let the cards say")
+    phone.photograph("4C 5D 6H JS 5S")
+    phone.sees("Which is the starter?")
+    cut_off("The starter is the five of spades")
+    cut_off("Reveal")
+    phone.sees("The hand is 17. Ann takes 3.")
+    assert phone.record()["scores"] == [3, 14]
+
+
+def test_a_link_that_hangs_gives_a_sentence_and_muggins_waits_for_the_claim(linked):
+    phone = linked()
+    phone.start(muggins="home")
+    phone.link.spoil_next_taps("hang")
+    phone.peg(1, 6)
+    phone.press("Muggins!")
+    phone.sees("The server cannot be reached")
+    phone.press("Muggins!")
+    phone.sees("Bob pegged 6")
+
+
+def test_a_kept_home_page_starts_a_new_game(phones, server):
+    phone = phones(f"http://127.0.0.1:{server.port}", service_workers="block")
+    home = phone.page.goto("/").text()
+    phone.page.route("**/", lambda route: route.fulfill(body=home, content_type="text/html"))
+    assert phone.start() != phone.start()
