@@ -10,6 +10,7 @@ import numpy as np
 import PIL.Image
 import PIL.ImageOps
 from PIL.ImageFile import ImageFile
+from PIL.JpegImagePlugin import JpegImageFile
 
 from ..errors import CribbageError
 from .arrays import Image
@@ -54,7 +55,7 @@ def decode(photo: bytes) -> tuple[Image, float]:
     fits = (by for by in factors if side >= by * WORKING_SIDE and min(width, height) >= by)
     flags = _REDUCED[next(fits, 1)]
     # OpenCV 4.10, which older Macs have, fills in half a JPEG with grey, and leaves a WebP unturned.
-    if header.format in _JPEGS and header.fp and photo.find(_END_OF_JPEG, header.fp.tell()) < 0:
+    if header.format in _JPEGS and not _is_whole_jpeg(photo):
         raise CribbageError(_BROKEN)
     if header.format == "WEBP":
         flags |= cv2.IMREAD_IGNORE_ORIENTATION
@@ -68,6 +69,13 @@ def decode(photo: bytes) -> tuple[Image, float]:
         image = _upright(image, header)
     scale = min(WORKING_SIDE / side, _MOST_ENLARGED)
     return resized(image, scale * side / max(image.shape[:2])), scale
+
+
+def _is_whole_jpeg(photo: bytes) -> bool:
+    """The end marker must follow the headers, since a thumbnail among them has an end marker of its own."""
+    # Opened as a plain JPEG, the file is left just after its headers. As an MPO it would be rewound.
+    JpegImageFile(file := io.BytesIO(photo))
+    return photo.find(_END_OF_JPEG, file.tell()) >= 0
 
 
 def _upright(image: Image, header: ImageFile) -> Image:

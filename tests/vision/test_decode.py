@@ -92,6 +92,18 @@ def test_half_a_file_is_refused(extension):
         read_cards(photo[: len(photo) // 2])
 
 
+@pytest.mark.parametrize("kind", ["JPEG", "MPO"])
+def test_half_a_phones_photo_is_refused_though_its_thumbnail_is_whole(kind):
+    small = picture().resize((160, 120))
+    second_frame = {"save_all": True, "append_images": [small]} if kind == "MPO" else {}
+    photo = saved(
+        picture(), kind, exif=b"Exif\0\0II*\0\x08\0\0\0\0\0\0\0\0\0" + saved(small, "JPEG"), **second_frame
+    )
+    assert Image.open(io.BytesIO(photo)).format == kind and len(read_cards(photo)) == 5
+    with pytest.raises(CribbageError, match="damaged"):
+        read_cards(photo[: len(photo) // 2])
+
+
 def test_too_many_pixels_are_refused_from_the_header_alone():
     jpeg = bytearray(encode(np.zeros((8, 8, 3), np.uint8)))
     struct.pack_into(">HH", jpeg, jpeg.index(b"\xff\xc0") + 5, 16000, 16000)
