@@ -35,15 +35,28 @@ class Shots:
     def __init__(self) -> None:
         self._by_id: dict[str, Shot] = {}
         self._lock = threading.Lock()
+        self._timer: threading.Timer | None = None
 
     def keep(self, shot: Shot) -> str:
         shot.at, shot_id = time.monotonic(), new_id()
         with self._lock:
             self._by_id = dict([*self._by_id.items(), (shot_id, shot)][-_MOST_SHOTS:])
+        self._drop_old()
         return shot_id
 
     def of(self, browser: str, ids: Iterable[str]) -> list[Shot]:
+        oldest, shots = time.monotonic() - _SECONDS, filter(None, map(self._by_id.get, ids))
+        return [shot for shot in shots if shot.browser == browser and shot.at > oldest]
+
+    def _drop_old(self) -> None:
+        """This also sets a timer for the oldest that is left, so that it is dropped though nobody asks."""
         with self._lock:
             oldest = time.monotonic() - _SECONDS
             self._by_id = {key: shot for key, shot in self._by_id.items() if shot.at > oldest}
-            return [shot for key in ids if (shot := self._by_id.get(key)) and shot.browser == browser]
+            if self._timer:
+                self._timer.cancel()
+            if self._by_id:
+                wait = min(shot.at for shot in self._by_id.values()) - oldest
+                self._timer = threading.Timer(wait, self._drop_old)
+                self._timer.daemon = True
+                self._timer.start()

@@ -36,6 +36,16 @@ def test_a_program_that_posts_a_photo_is_answered_with_its_cards(ann):
     assert (page.status_code, fields(page)["hand"]) == (200, "4C 5D 6H JS 5S")
 
 
+def test_a_photos_corners_leave_memory_in_time_though_nobody_asks_again(app, ann, monkeypatch):
+    monkeypatch.setattr("cribbage_assist.web.shots._SECONDS", 0.2)
+    held = app.extensions["cribbage"].shots
+    for _ in range(2):
+        assert ann.upload("/photos", "photo", draw_scene("4C 5D 6H JS 5S"), next="/count").status_code == 303
+    while held._timer.is_alive():
+        held._timer.join()
+    assert not held._by_id
+
+
 def test_the_starter_is_never_chosen_silently(ann):
     asked = photograph(ann, "4C 5D 6H JS 5S")
     assert "Which is the starter?" in words(asked) and "Fifteen" not in words(asked)
