@@ -116,6 +116,8 @@ _NAMES = "|".join(rank.name.lower() for rank in Rank)
 _PROSE = re.compile(rf"\b((two|three|four) (\d+|[ajqk])['’]?s|({_NAMES})e?s|an? ({_NAMES}))\b")
 _SUIT_FIRST = re.compile(r"(^|[\s,])([♣♦♥♠]\w|[cdhs]\d)")
 _LONGEST_ECHO = 12
+# A whole deck, with every card spelt out, is half of this.
+LONGEST_TEXT = 2000
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
@@ -144,6 +146,8 @@ def parse_any(text: str) -> tuple[AnyCard, ...]:
 
 def plain(text: str) -> str:
     """Text in lower case, without what comes along when it is pasted."""
+    if len(text) > LONGEST_TEXT:  # The time to normalise a text grows with the square of its length.
+        raise CribbageError("That is too long to be a list of cards.")
     # NFKC folds full-width letters. Marks and format characters (emoji selectors, a byte-order
     # mark, zero-width spaces) mean nothing.
     folded = unicodedata.normalize("NFKC", text).lower()

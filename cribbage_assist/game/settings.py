@@ -17,6 +17,9 @@ Name = Annotated[str, "as `tidy_name` leaves it"]
 Term = Annotated[int, "a total that `Settings` itself checks"]
 
 LONGEST_NAME = 60
+# Before a name is tidied, each of its letters may be several characters: a letter, and then its accents.
+_LONGEST_TYPED_NAME = 5 * LONGEST_NAME
+_NAME_LENGTH = f"A name is 1 to {LONGEST_NAME} characters long."
 LONGEST_MATCH = 99
 # The highest losing scores that are skunked and double skunked, by the length of the game.
 SKUNK_LINES = {121: (90, 60), 61: (30,)}
@@ -47,7 +50,7 @@ class Settings:
         if self.teams and self.seats != 4:
             raise CribbageError("Two teams need four players.")
         if not all(0 < len(name) <= LONGEST_NAME for name in self.names):
-            raise CribbageError(f"A name is 1 to {LONGEST_NAME} characters long.")
+            raise CribbageError(_NAME_LENGTH)
         self.seat(self.dealer or 0)
         if self.target not in SKUNK_LINES:
             raise CribbageError("A game is to 121 or to 61.")
@@ -100,11 +103,13 @@ class Settings:
 
 def tidy_name(typed: str) -> str:
     """A name on one line, without the control and direction characters that could garble a page."""
+    # The time to normalise a text grows with the square of its length, so the length is checked first.
+    line = " ".join(typed.split())
+    if len(line) > _LONGEST_TYPED_NAME:
+        raise CribbageError(_NAME_LENGTH)
     unwanted = "\ufeff\u200b\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
     kept = "".join(
-        char
-        for char in " ".join(typed.split())
-        if char not in unwanted and unicodedata.category(char) not in ("Cc", "Cs")
+        char for char in line if char not in unwanted and unicodedata.category(char) not in ("Cc", "Cs")
     )
     # Taking a character out can bring two spaces together, or a letter and its accent.
     return unicodedata.normalize("NFC", " ".join(kept.split()))

@@ -1,6 +1,7 @@
 import mimetypes
 import random
 import re
+import unicodedata
 
 import pytest
 
@@ -67,6 +68,28 @@ def test_a_game_has_a_most_entries(ann, monkeypatch):
 
 def test_an_oversized_form_gets_a_sentence(ann):
     assert "too large" in refusal(ann.post("/games", name=["a" * 600_000, "b"]))
+
+
+def test_no_long_text_is_normalised_wherever_it_is_sent(app, ann, monkeypatch):
+    """Normalising takes the square of a text's length, so a long one would stall every table."""
+    longest, normalize, marks = [0], unicodedata.normalize, "a" + "\u0301\u0316" * 3000
+    monkeypatch.setattr(
+        "unicodedata.normalize", lambda form, text: longest.append(len(text)) or normalize(form, text)
+    )
+    game = play_every_event(ann)
+    assert (
+        "1 to 60 characters" in refusal(page := ann.post("/games", name=[marks, "Bob"]))
+        and marks in page.text
+    )
+    for field in ("name", "was", "new", "hand", "starter", "play", "card", "typed", "group"):
+        for method, where in (("GET", "query_string"), ("POST", "data")):
+            for url in [url for url in urls(app, game, method) if not url.endswith("deletion")]:
+                sent = {where: {"side": 0, field: [marks] * 2}}
+                assert ann.client.open(url, method=method, **sent).status_code < 500, (url, field)
+    for text in ("Zoë B", "=Bob", "5S", "KH"):
+        spoilt = ann.download().replace(f'"{text}"'.encode(), f'"{marks}"'.encode())
+        assert "damaged" in refusal(ann.load(spoilt))
+    assert max(longest) < len(marks)
 
 
 def urls(app, game, method):
