@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -12,8 +12,8 @@ from .schema import MIGRATIONS
 FILE_NAME = "cribbage.sqlite3"
 WAIT_SECONDS = 3
 # Deleting the journal is what commits, and only EXTRA waits for that to reach the disk. On macOS
-# nothing does without fullfsync.
-_PRAGMAS = ("foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON")
+# nothing does without fullfsync. Most builds of SQLite leave deleted rows in the file unless told not to.
+_PRAGMAS = ("foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON", "secure_delete = ON")
 
 _DAMAGED = "The database is damaged. It has been left as it is: restore a backup, or move it aside."
 _DISK_FULL = "The server's disk is full. Nothing saved is lost: free some space and try again."
@@ -129,3 +129,7 @@ class Database:
                         db.execute(step)
                 db.execute(f"PRAGMA user_version = {number}")
             db.execute("COMMIT")
+            if 0 < version < len(MIGRATIONS):
+                # This clears out what an earlier release deleted. It needs room for a copy of the file.
+                with suppress(sqlite3.OperationalError):
+                    db.execute("VACUUM")
