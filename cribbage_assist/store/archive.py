@@ -11,13 +11,14 @@ from ..errors import CribbageError
 from ..history.rivalry import Notebook
 from ..history.summary import Result, Summary
 from .browsers import Shelf
-from .codec import converter, dumps, read_notebook, read_result, reading
+from .checks import Bounds, cause_of, check_fields, require
+from .codec import converter, dumps, read_notebook, read_result
 from .games import Games
 from .jsonstream import NotAnObjectError, NotJsonError, members
 from .lists import Lists
 from .rows import DamagedGameError, NoSuchGameError
 from .saved import Opened, Row, Saved, restore
-from .upgrade import upgrade_from_2, upgrade_log
+from .upgrade import WRONG_SHAPE, upgrade_from_2, upgrade_log
 
 FORMAT = "cribbage-assist"
 VERSION = 3
@@ -29,7 +30,7 @@ _ENTRIES_AT_ONCE = 1000
 _HEAD = 5
 
 _NOT_OURS = "That file is not a download of games from Cribbage Assist."
-_GAME_FIELDS = {"id", "match", "started", "settings", "entries"}
+_GAME_FIELDS = {"id", "match", "started", "settings"}
 _ENTRY_FIELDS = {"number", "event", "at", "request_id", "phone"}
 
 
@@ -113,14 +114,15 @@ def _read(file: IO[bytes]) -> Iterator[Opened | Result | Notebook]:
             continue
         places[name] += 1
         try:
-            with reading():
-                if name == "games":
-                    each: Opened | Result | Notebook = _read_game(value, version)
-                else:
-                    each = read_result(value) if name == "results" else read_notebook(value)
+            if name == "games":
+                each: Opened | Result | Notebook = _read_game(value, version)
+            else:
+                each = read_result(value) if name == "results" else read_notebook(value, Bounds(), "notebook")
         except CribbageError as error:
             what = name.removesuffix("s").capitalize()
-            raise CribbageError(f"{what} {places[name]} in that file is damaged: {error}.") from None
+            raise CribbageError(
+                f"{what} {places[name]} in that file is damaged: {cause_of(error)}."
+            ) from None
         yield each
 
 
@@ -154,22 +156,25 @@ def _members(file: IO[bytes]) -> Iterator[tuple[Any, Any]]:
 
 
 def _read_game(game: Any, version: int) -> Opened:
-    _check_fields(game, _GAME_FIELDS)
+    check_fields(game, "game", _GAME_FIELDS, _GAME_FIELDS | {"entries"})
     entries = game.get("entries", [])
-    if version == 1:
-        entries = upgrade_log(game["settings"], entries)
-    if version <= 2:
-        entries = upgrade_from_2(entries)
+    require(type(entries) is list, "its entries are not a list")
+    try:
+        if version == 1:
+            entries = upgrade_log(game["settings"], entries)
+        if version <= 2:
+            entries = upgrade_from_2(entries)
+    except WRONG_SHAPE:
+        raise CribbageError("an entry lacks a value, or has one of the wrong kind") from None
     return restore(game["id"], game["match"], game["started"], game["settings"], list(map(_row, entries)))
 
 
 def _row(entry: Any) -> Row:
-    _check_fields(entry, _ENTRY_FIELDS)
-    request_id, phone = entry.get("request_id"), entry.get("phone", "")
-    return entry["number"], dumps(entry["event"]), entry.get("at", 0.0), request_id, phone
-
-
-def _check_fields(value: Any, known: set[str]) -> None:
-    """A misspelt field would otherwise be taken for one that was left out."""
-    if unknown := value.keys() - known:
-        raise CribbageError(f"{min(unknown)!r} does not belong")
+    """An entry as the database would hold it: its event as text, and a single value in each other column."""
+    check_fields(entry, "entry", {"number", "event"}, _ENTRY_FIELDS)
+    number, *others = entry["number"], entry.get("at", 0.0), entry.get("request_id"), entry.get("phone", "")
+    require(not any(isinstance(each, (list, dict)) for each in others), "a value is of the wrong kind")
+    try:
+        return number, dumps(entry["event"]), *others
+    except RecursionError:
+        raise CribbageError("an event is nested too deeply") from None

@@ -1,6 +1,5 @@
 """What belongs to one browser: the games it started or joined, its notebooks and its learned deck."""
 
-import json
 import sqlite3
 import time
 from collections.abc import Iterable, Sequence
@@ -10,7 +9,8 @@ from ..errors import CribbageError
 from ..history.rivalry import Notebook, rivals_key
 from ..history.summary import Damaged, Result, Summary
 from . import rows
-from .codec import read_notebook, reading, write
+from .checks import Bounds
+from .codec import loads, read_notebook, write
 from .database import Database
 from .lists import Lists
 from .merge import merge
@@ -117,8 +117,8 @@ class Shelf:
             stored = db.execute(query, (self.browser,)).fetchall()
         notebooks = []
         for (text,) in stored:
-            with suppress(CribbageError), reading():
-                notebooks.append(read_notebook(json.loads(text)))
+            with suppress(CribbageError):
+                notebooks.append(read_notebook(loads(text), Bounds(), "notebook"))
         return notebooks
 
     def keep_notebooks(self, notebooks: Iterable[Notebook], *, replacing: Iterable[Notebook] = ()) -> None:

@@ -1,25 +1,30 @@
-"""What a stored value may be, by its type.
+"""Reading stored JSON into values, and refusing whatever its type does not allow.
 
-A check is built from a class's annotations, and building one fails for a type that has no rule here.
-So a field cannot be added to anything stored without saying what it may hold.
+A reader is built from a class's annotations, and building one fails for a type that has no rule here. So a
+field cannot be added to anything stored without saying what it may hold. A reader raises CribbageError for
+damage and for nothing else, so any other exception is a bug of ours and is never blamed on the game.
 """
 
+import dataclasses
+import reprlib
 from collections.abc import Callable
-from dataclasses import is_dataclass
 from enum import EnumType
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
-from ..cards import BareRank, Card
+from ..cards import AnyCard, Card, only, parse_any
 from ..errors import CribbageError
-from ..game.events import Award, EntryNumber, Moment, Points
-from ..game.settings import LONGEST_NAME, Name, Seat, Side, Term
+from ..game.events import Award, EntryNumber, Event, Moment, Points
+from ..game.settings import LONGEST_NAME, Name, Seat, Side, Term, tidy_name
 from ..history.summary import Id, Total
 from ..scoring.combinations import HIGHEST_COUNT
 from .ids import ID
 
 LONGEST_TEXT = 200
 LONGEST_LIST = 60
+# Programs read a game's record, so a field that has been renamed is stored under its released name.
+STORED_AS = {"challenge": "call", "counted_by_app": "shown"}
 # From 1900, since a clock that has been reset gives times just before 1970, to the year 3000.
 _MOMENTS = (-2_208_988_800, 32_503_680_000)
 
@@ -27,14 +32,13 @@ _MOMENTS = (-2_208_988_800, 32_503_680_000)
 class Bounds(NamedTuple):
     """What depends on the game: its seats, its sides, and its entries up to this one."""
 
-    seats: int = 0
-    sides: int = 0
+    seats: int = 4
+    sides: int = 4
     entries: int = 0
 
 
-Rule = Callable[[Any, Bounds], bool]
-# Raises CribbageError, naming the field.
-Check = Callable[[Any, Bounds, str], None]
+# Takes the JSON, the bounds, and the name of the field, which a refusal quotes.
+Reader = Callable[[Any, Bounds, str], Any]
 
 
 def is_moment(value: object) -> bool:
@@ -48,7 +52,7 @@ def _is_text(value: object, _: Bounds) -> bool:
 
 
 # Types are compared exactly, so that "no" cannot pass for True, nor 2.0 or True for a number of points.
-_RULES: dict[object, Rule] = {
+_RULES: dict[object, Callable[[Any, Bounds], bool]] = {
     Seat: lambda value, bounds: type(value) is int and 0 <= value < bounds.seats,
     Side: lambda value, bounds: type(value) is int and 0 <= value < bounds.sides,
     EntryNumber: lambda value, bounds: type(value) is int and 1 <= value <= bounds.entries,
@@ -58,24 +62,36 @@ _RULES: dict[object, Rule] = {
     Term: lambda value, _: type(value) is int,
     Moment: lambda value, _: is_moment(value),
     Id: lambda value, _: type(value) is str and bool(ID.fullmatch(value)),
-    Name: lambda value, _: type(value) is str and 0 < len(value) <= LONGEST_NAME,
+    Name: lambda value, _: type(value) is str and 0 < len(tidy_name(value)) <= LONGEST_NAME,
+    Card: _is_text,
+    AnyCard: _is_text,
     str: _is_text,
     bool: lambda value, _: type(value) is bool,
 }
+any_card = lru_cache(maxsize=256)(lambda text: only(parse_any(text)))
+# The types that are stored as text. An editor may have written a name's accents in another form.
+_FROM_TEXT: dict[object, Callable[[str], object]] = {
+    Name: tidy_name,
+    Card: Card.parse,
+    AnyCard: any_card,
+}
 
 
-def check_for(kind: Any) -> Check:
+def reader_for(kind: Any) -> Reader:
     """Raises TypeError if any part of this type has no rule."""
     if kind in _RULES:
-        return _by_rule(_RULES[kind])
-    if kind in (Card, BareRank, NoneType) or isinstance(kind, EnumType):
-        return _by_rule(lambda value, _: isinstance(value, kind))  # Reading one is what checks it.
-    if is_dataclass(kind):
-        return _by_field(get_type_hints(kind, include_extras=True))
+        return _by_rule(_RULES[kind], _FROM_TEXT.get(kind))
+    if isinstance(kind, EnumType):
+        return _by_choice(kind)
+    if kind == Event:
+        return _by_tag({each.__name__: reader_for(each) for each in get_args(kind)})
+    if dataclasses.is_dataclass(kind):
+        return _by_field(kind)
     if get_origin(kind) is tuple and get_args(kind)[1:] == (...,):
-        return _by_item(check_for(get_args(kind)[0]))
-    if get_origin(kind) in (Union, UnionType):
-        return _by_member(get_args(kind))
+        return _by_item(reader_for(get_args(kind)[0]))
+    if get_origin(kind) in (Union, UnionType) and get_args(kind)[-1] is NoneType:
+        read = reader_for(Union[get_args(kind)[:-1]])  # noqa: UP007 (the members are in a tuple)
+        return lambda value, bounds, name: None if value is None else read(value, bounds, name)
     raise TypeError(f"There is no rule for what a stored {kind} may be.")
 
 
@@ -84,35 +100,74 @@ def require(holds: bool, otherwise: str) -> None:
         raise CribbageError(otherwise)
 
 
-def _by_rule(rule: Rule) -> Check:
-    def check(value: Any, bounds: Bounds, name: str) -> None:
+def cause_of(error: CribbageError) -> str:
+    """A refusal as part of a longer sentence. It may quote text that cannot be written as UTF-8."""
+    return str(error).rstrip(".").encode(errors="replace").decode()
+
+
+def check_fields(value: Any, name: str, needed: set[str], known: set[str]) -> None:
+    """An unknown field is refused, since a misspelt one would otherwise pass for one that was left out."""
+    if type(value) is not dict:
+        raise _cannot_be(name, value)
+    if unknown := value.keys() - known:
+        raise CribbageError(f"{min(unknown)!r:.40} does not belong")
+    if missing := needed - value.keys():
+        raise CribbageError(f"{min(missing)!r} is missing")
+
+
+def _cannot_be(name: str, value: object) -> CribbageError:
+    return CribbageError(f"“{name}” cannot be {reprlib.repr(value):.40}")
+
+
+def _by_rule(rule: Callable[[Any, Bounds], bool], from_text: Callable[[str], object] | None) -> Reader:
+    def read(value: Any, bounds: Bounds, name: str) -> Any:
         if not rule(value, bounds):
-            raise CribbageError(f"“{name}” cannot be {value!r:.40}")
+            raise _cannot_be(name, value)
+        return from_text(value) if from_text else value
 
-    return check
-
-
-def _by_field(fields: dict[str, Any]) -> Check:
-    checks = {name: check_for(kind) for name, kind in fields.items()}
-
-    def check(value: Any, bounds: Bounds, _: str) -> None:
-        for name, check_field in checks.items():
-            check_field(getattr(value, name), bounds, name)
-
-    return check
+    return read
 
 
-def _by_item(check_item: Check) -> Check:
-    def check(items: Any, bounds: Bounds, name: str) -> None:
-        if len(items) > LONGEST_LIST:
-            raise CribbageError(f"“{name}” cannot hold more than {LONGEST_LIST}")
-        for item in items:
-            check_item(item, bounds, name)
+def _by_choice(among: Any) -> Reader:
+    def read(value: Any, _: Bounds, __: str) -> Any:
+        if value not in list(among):
+            raise CribbageError(f"{reprlib.repr(value):.40} is not one of: {', '.join(among)}")
+        return among(value)
 
-    return check
+    return read
 
 
-def _by_member(kinds: tuple[Any, ...]) -> Check:
-    """A value's class picks its member. A plain number or text, as in `Seat | None`, is the first's."""
-    checks = {kind: check_for(kind) for kind in kinds}
-    return lambda value, bounds, name: checks.get(type(value), checks[kinds[0]])(value, bounds, name)
+def _by_tag(readers: dict[str, Reader]) -> Reader:
+    def read(value: Any, bounds: Bounds, name: str) -> Any:
+        if type(value) is not dict or type(tag := value.get("type")) is not str:
+            raise _cannot_be(name, value)
+        require(tag in readers, f"{tag!r:.40} is no kind of event")
+        return readers[tag]({key: each for key, each in value.items() if key != "type"}, bounds, name)
+
+    return read
+
+
+def _by_field(kind: Any) -> Reader:
+    types = get_type_hints(kind, include_extras=True)
+    fields = {STORED_AS.get(field.name, field.name): field for field in dataclasses.fields(kind)}
+    readers = {key: reader_for(types[field.name]) for key, field in fields.items()}
+    needed, known = (
+        {key for key, field in fields.items() if field.default is dataclasses.MISSING},
+        set(fields),
+    )
+
+    def read(value: Any, bounds: Bounds, name: str) -> Any:
+        check_fields(value, name, needed, known)
+        return kind(**{fields[key].name: readers[key](each, bounds, key) for key, each in value.items()})
+
+    return read
+
+
+def _by_item(read_item: Reader) -> Reader:
+    def read(items: Any, bounds: Bounds, name: str) -> Any:
+        if type(items) is not list:
+            raise _cannot_be(name, items)
+        require(len(items) <= LONGEST_LIST, f"“{name}” cannot hold more than {LONGEST_LIST}")
+        return tuple(read_item(item, bounds, name) for item in items)
+
+    return read

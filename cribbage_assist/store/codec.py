@@ -2,112 +2,44 @@
 
 import json
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from enum import StrEnum
+from dataclasses import fields
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args
 
-from cattrs import Converter, ForbiddenExtraKeysError
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
-from cattrs.strategies import configure_tagged_union
+from cattrs import Converter
+from cattrs.gen import make_dict_unstructure_fn, override
 
-from ..cards import AnyCard, BareRank, Card, only, parse_any
+from ..cards import AnyCard, BareRank, Card
 from ..errors import CribbageError
 from ..game.disputes import count_of
-from ..game.events import (
-    Called,
-    CardLaid,
-    Challenge,
-    DealerChosen,
-    Entry,
-    EntryNumber,
-    Event,
-    Evidence,
-    GoSaid,
-    HeelsKeyed,
-    Pegged,
-    PegKind,
-    Settled,
-    StarterCut,
-)
-from ..game.settings import Muggins, Name, Settings, tidy_name
+from ..game.events import Challenge, Entry, Event, Evidence, Moment, Pegged, PegKind, Settled
+from ..game.settings import Muggins, Settings
 from ..history.rivalry import Notebook
 from ..history.summary import Result, Summary
-from .checks import LONGEST_TEXT, Bounds, check_for, require
+from .checks import STORED_AS, Bounds, any_card, reader_for, require
 
-_card = lru_cache(maxsize=256)(Card.parse)
-
-
-@lru_cache(maxsize=256)
-def _any_card(text: str) -> AnyCard:
-    return only(parse_any(text))
-
-
-def _choice(value: object, among: type[StrEnum]) -> StrEnum:
-    try:
-        return among(value)  # type: ignore[arg-type]
-    except ValueError:
-        raise CribbageError(f"{value!r:.40} is not one of: {', '.join(among)}") from None
-
-
-# Detailed validation keeps an exception for every bad value, which a large file turns into gigabytes.
-converter = Converter(forbid_extra_keys=True, detailed_validation=False)
-for _plain in (int, float, bool, str):
-    converter.register_structure_hook(_plain, lambda value, _: value)  # Nothing is coerced past its check.
-# An editor may have written a name's accents in another form.
-converter.register_structure_hook_func(lambda kind: kind == Name, lambda value, _: tidy_name(value))
-converter.register_structure_hook(Card, lambda value, _: _card(value))
-converter.register_structure_hook(AnyCard, lambda value, _: _any_card(value))
-converter.register_structure_hook(
-    AnyCard | None, lambda value, _: None if value is None else _any_card(value)
+converter = Converter(detailed_validation=False)
+for _as_text in (Card, BareRank, Challenge, Muggins, PegKind):
+    converter.register_unstructure_hook(_as_text, str)
+for _kind in (Evidence, *get_args(Event)):
+    # These are left out unless they were said, except that release 1 always wrote a peg's `before`.
+    _if_said = ("flush", "nobs") if _kind is Pegged else ("flush", "nobs", "before")
+    _names: dict[str, Any] = {
+        field.name: override(rename=STORED_AS.get(field.name), omit_if_default=field.name in _if_said)
+        for field in fields(_kind)
+    }
+    converter.register_unstructure_hook(_kind, make_dict_unstructure_fn(_kind, converter, **_names))
+converter.register_unstructure_hook(
+    Event, lambda event: converter.unstructure(event) | {"type": type(event).__name__}
 )
-for _kind in (Card, BareRank):
-    converter.register_unstructure_hook(_kind, str)
-for _enum in (Challenge, Muggins, PegKind):
-    converter.register_structure_hook(_enum, _choice)
-    converter.register_unstructure_hook(_enum, str)
-# Programs read a game's record, so renamed fields keep the names that they were released with.
-_AS_CALL: dict[str, Any] = {"challenge": override(rename="call")}
-_IF_SAID: dict[str, Any] = dict.fromkeys(("flush", "nobs"), override(omit_if_default=True))
-_IF_LATE: dict[str, Any] = {"before": override(omit_if_default=True)}
-for _event, _fields in (
-    (Evidence, _IF_SAID),
-    (Pegged, _IF_SAID | {"counted_by_app": override(rename="shown")}),
-    (Called, _AS_CALL),
-    (Settled, _AS_CALL),
-    *((_kind, _IF_LATE) for _kind in (DealerChosen, StarterCut, HeelsKeyed, CardLaid, GoSaid)),
-):
-    converter.register_structure_hook(_event, make_dict_structure_fn(_event, converter, **_fields))
-    converter.register_unstructure_hook(_event, make_dict_unstructure_fn(_event, converter, **_fields))
-configure_tagged_union(Event, converter, tag_name="type")
+for _cards in (AnyCard, AnyCard | None):
+    converter.register_structure_hook(_cards, lambda text, _: text and any_card(text))
 
-_CHECKS = {kind: check_for(kind) for kind in (Settings, Entry, Result, Notebook)}
-_ANY_TABLE = Bounds(seats=4, sides=4)
+read_settings, read_notebook, read_moment = map(reader_for, (Settings, Notebook, Moment))
+_read_result, _read_any_event, _read_text, _read_request = map(reader_for, (Result, Event, str, str | None))
 _LONGEST_EVENT = 2000
 
 dumps = json.JSONEncoder(separators=(",", ":")).encode
-
-
-@contextmanager
-def reading(place: Callable[[], str] | None = None) -> Iterator[None]:
-    """Turns whatever a value of the wrong shape raises into a CribbageError that says where it is."""
-    try:
-        yield
-    except KeyError as error:
-        cause = f"{error} is missing or unknown"
-    except ForbiddenExtraKeysError as error:
-        cause = f"{min(map(repr, error.extra_fields))} does not belong"
-    except json.JSONDecodeError:
-        cause = "some text is garbled"
-    except ValueError as error:
-        cause = str(error).rstrip(".")
-    except (TypeError, AttributeError, LookupError, ArithmeticError, RecursionError):
-        cause = "a value is of the wrong kind"
-    else:
-        return
-    cause = cause[:LONGEST_TEXT].encode(errors="replace").decode()
-    raise CribbageError(f"in {place()}, {cause}" if place else cause)
 
 
 def write(value: object) -> str:
@@ -118,22 +50,19 @@ def write_event(event: Event) -> str:
     return dumps(converter.unstructure(event, Event))
 
 
-def read_settings(value: object) -> Settings:
-    settings = converter.structure(value, Settings)
-    _CHECKS[Settings](settings, _ANY_TABLE, "settings")
-    return settings
-
-
-def read_notebook(value: object) -> Notebook:
-    notebook = converter.structure(value, Notebook)
-    _CHECKS[Notebook](notebook, _ANY_TABLE, "notebook")
-    return notebook
+def loads(text: Any) -> Any:
+    """The JSON in one column of the database."""
+    require(type(text) is str, "some text is garbled")
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise CribbageError("some text is garbled") from None
 
 
 def read_result(value: object) -> Result:
-    result = converter.structure(value, Result)
-    settings, scores = result.settings, result.scores
-    _CHECKS[Result](result, Bounds(settings.seats, len(settings.sides)), "result")
+    settings = _read_result(value, Bounds(), "result").settings
+    result: Result = _read_result(value, Bounds(settings.seats, len(settings.sides)), "result")
+    scores = result.scores
     is_won = len(scores) == len(settings.sides) and sorted(scores)[-2] < max(scores) == settings.target
     require(is_won, "its scores are not those of a finished game")
     return result
@@ -141,33 +70,37 @@ def read_result(value: object) -> Result:
 
 # Every peg reads its whole log, and this holds the logs of a full room.
 @lru_cache(maxsize=20_000, typed=True)
-def read_entry(
-    seats: int, sides: int, number: EntryNumber, event: str, at: float, request_id: str | None, phone: str
-) -> Entry:
-    require(len(event) <= _LONGEST_EVENT, "the event is too long")
-    entry = Entry(number, _read_event(event), at, request_id, phone)
-    _CHECKS[Entry](entry, Bounds(seats, sides, number), "entry")
-    if isinstance(entry.event, (Pegged, Settled)) and entry.event.evidence:
-        count_of(entry.event.evidence)
-    return entry
+def read_entry(seats: int, sides: int, number: Any, text: Any, at: Any, request_id: Any, phone: Any) -> Entry:
+    require(type(text) is not str or len(text) <= _LONGEST_EVENT, "the event is too long")
+    bounds = Bounds(seats, sides)
+    try:
+        event = _read_event(text, bounds)
+    except CribbageError:
+        # Either it is damaged, or it names an earlier entry and so depends on its own number.
+        event = _read_event(text, bounds._replace(entries=number))
+    request_id, phone = _read_request(request_id, bounds, "request_id"), _read_text(phone, bounds, "phone")
+    return Entry(number, event, read_moment(at, bounds, "at"), request_id, phone)
 
 
 # Most events recur ("side 0 pegs 2"), and they are immutable, so few are parsed.
 @lru_cache(maxsize=1024)
-def _read_event(text: str) -> Event:
-    event: Event = converter.structure(json.loads(text), Event)  # type: ignore[arg-type]
+def _read_event(text: object, bounds: Bounds) -> Event:
+    event: Event = _read_any_event(loads(text), bounds, "event")
+    if isinstance(event, (Pegged, Settled)) and event.evidence:
+        count_of(event.evidence)
     return event
 
 
 def pack(summary: Summary) -> bytes:
-    """Compressed for the checksum that comes with it, which spares reading one any other check."""
+    """Compression adds a checksum. A summary that passes it is as we wrote it, and needs no other check."""
     return zlib.compress(write(summary).encode())
 
 
 @lru_cache(maxsize=8192)
-def unpack(packed: bytes | None) -> Summary | None:
+def unpack(packed: object) -> Summary | None:
     """None if it is missing or damaged."""
     try:
-        return converter.structure(json.loads(zlib.decompress(packed or b"")), Summary)
-    except (zlib.error, TypeError):
+        text = zlib.decompress(packed if isinstance(packed, bytes) else b"")
+    except zlib.error:
         return None
+    return converter.structure(json.loads(text), Summary)

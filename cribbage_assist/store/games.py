@@ -13,7 +13,7 @@ from ..game.replay import advance
 from ..game.settings import Settings
 from ..game.state import Game
 from . import rows
-from .checks import is_moment
+from .checks import cause_of, is_moment
 from .database import Database, StorageError
 from .ids import match_id, new_id, rematch_id
 from .rows import DamagedGameError, NoSuchGameError
@@ -110,7 +110,7 @@ class Games:
             try:
                 game = advance(game, read_entries(saved.settings, new, after=game.version))
             except CribbageError as error:
-                raise CribbageError(f"That cannot be stored: {error}.") from None
+                raise CribbageError(f"That cannot be stored: {cause_of(error)}.") from None
             opened = Opened(replace(saved, entries=game.log), game)
             rows.extend(db, key, new, opened.summarize())
         return opened

@@ -1,6 +1,5 @@
 """Lists of games, made from their stored summaries so that no log is read."""
 
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -8,7 +7,7 @@ from ..errors import CribbageError
 from ..history.summary import Damaged, Result, Summary
 from . import rows
 from .checks import is_moment
-from .codec import read_result, reading, unpack
+from .codec import loads, read_result, unpack
 from .database import Database, StorageError
 from .rows import DamagedGameError, NoSuchGameError
 
@@ -47,8 +46,8 @@ class Lists:
             kept = db.execute(query, (match,)).fetchall()
         deleted: list[Result | Damaged] = []
         for (text,) in kept:
-            with suppress(CribbageError), reading():
-                deleted.append(read_result(json.loads(text)))
+            with suppress(CribbageError):
+                deleted.append(read_result(loads(text)))
         return sorted([*games, *deleted], key=lambda game: game.started)
 
     def _make(self, keys: Sequence[int]) -> dict[int, Summary | Damaged]:

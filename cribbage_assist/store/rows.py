@@ -1,6 +1,5 @@
 """One game's rows, read and written inside a transaction."""
 
-import json
 import sqlite3
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -8,7 +7,8 @@ from typing import Any, NamedTuple
 from ..errors import CribbageError
 from ..history.rivalry import rivals_key, side_key
 from ..history.summary import Summary
-from .codec import pack, reading, write
+from .checks import cause_of
+from .codec import loads, pack, write
 from .ids import watch_id
 from .saved import Opened, Row, Saved, restore, row_of
 
@@ -30,10 +30,11 @@ class Fetched(NamedTuple):
     def open(self) -> Opened:
         game_id, match, started, settings = self.head
         try:
-            with reading():
-                return restore(game_id, match, started, json.loads(settings), self.entries)
+            return restore(game_id, match, started, loads(settings), self.entries)
         except CribbageError as error:
-            raise DamagedGameError(f"This game is damaged, and cannot be opened: {error}.") from error
+            raise DamagedGameError(
+                f"This game is damaged, and cannot be opened: {cause_of(error)}."
+            ) from error
 
 
 def find(db: sqlite3.Connection, game_id: str) -> int | None:

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from ..errors import CribbageError
 from ..game.disputes import taps_of
 from ..game.events import Entry, Moment, Pegged
 from ..game.replay import replay
 from ..game.settings import Settings
 from ..game.state import Game
 from ..history.summary import Id, Summary, summarize
-from .checks import Bounds, check_for, require
-from .codec import read_entry, read_settings, reading, write_event
+from .checks import Bounds, reader_for, require
+from .codec import read_entry, read_moment, read_settings, write_event
 
 MOST_ENTRIES = 5000
 _LAST_TAP = 70  # The tap that fills a log may write several entries, and a rematch one more.
-_check_id, _check_moment = check_for(Id), check_for(Moment)
+_read_id = reader_for(Id)
 
 # An entry's number, its event as JSON, its time, its request and its phone, none of them checked.
 Row = Sequence[Any]
@@ -48,26 +49,26 @@ def row_of(entry: Entry) -> Row:
 
 def restore(game_id: Any, match: Any, started: Any, settings: Any, rows: Sequence[Row]) -> Opened:
     """Raises CribbageError, whose message is the cause, unless every screen could show this game."""
-    with reading():
-        _check_id(game_id, Bounds(), "id")
-        _check_id(match, Bounds(), "match")
-        _check_moment(started, Bounds(), "started")
-        require(len(rows) <= MOST_ENTRIES + _LAST_TAP, f"it has more than {MOST_ENTRIES:,} entries")
-        agreed = read_settings(settings)
-        opened = Saved(game_id, match, started, agreed, read_entries(agreed, rows)).open()
-        game = opened.game
-        if game.open_call:
-            taps_of(game)
+    _read_id(game_id, Bounds(), "id")
+    _read_id(match, Bounds(), "match")
+    read_moment(started, Bounds(), "started")
+    require(len(rows) <= MOST_ENTRIES + _LAST_TAP, f"it has more than {MOST_ENTRIES:,} entries")
+    agreed = read_settings(settings, Bounds(), "settings")
+    opened = Saved(game_id, match, started, agreed, read_entries(agreed, rows)).open()
+    if opened.game.open_call:
+        taps_of(opened.game)
     return opened
 
 
 def read_entries(settings: Settings, rows: Sequence[Row], after: int = 0) -> tuple[Entry, ...]:
     seats, sides, entries = settings.seats, len(settings.sides), list[Entry]()
-    with reading(lambda: f"entry {after + len(entries) + 1}"):
-        for number, row in enumerate(rows, start=after + 1):
-            require(row[0] == number, "the number is out of order")
+    for number, row in enumerate(rows, start=after + 1):
+        try:
+            require(type(row[0]) is int and row[0] == number, "the number is out of order")
             entry = read_entry(seats, sides, *row)
             if isinstance(peg := entry.event, Pegged) and peg.seat is not None:
                 require(settings.side_of(peg.seat) == peg.side, "the seat is not on that side")
-            entries.append(entry)
+        except CribbageError as error:
+            raise CribbageError(f"in entry {number}, {error}") from None
+        entries.append(entry)
     return tuple(entries)

@@ -5,16 +5,14 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 
-from .upgrade import upgrade_from_2, upgrade_log
-
-_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+from .upgrade import WRONG_SHAPE, upgrade_from_2, upgrade_log
 
 
 def _upgrade_logs(db: sqlite3.Connection) -> None:
     query = "SELECT number, CAST(event AS BLOB), deal, at, request_id, phone FROM old_entries WHERE game = ?"
     for key, settings in db.execute("SELECT key, CAST(settings AS BLOB) FROM games").fetchall():
         # A damaged game is copied as it is, so that it does not hold up the rest.
-        with suppress(*_DAMAGE):
+        with suppress(*WRONG_SHAPE):
             old = [
                 {
                     "number": n,
@@ -37,7 +35,7 @@ def _upgrade_logs(db: sqlite3.Connection) -> None:
 def _upgrade_events(db: sqlite3.Connection) -> None:
     query = "SELECT number, CAST(event AS BLOB), at FROM entries WHERE game = ? ORDER BY number"
     for (key,) in db.execute("SELECT key FROM games").fetchall():
-        with suppress(*_DAMAGE):
+        with suppress(*WRONG_SHAPE):
             old = [
                 {"number": n, "event": json.loads(event), "at": at}
                 for n, event, at in db.execute(query, (key,))

@@ -7,6 +7,8 @@ its number and depends only on those before it, so an early download still match
 from typing import Any
 
 Json = dict[str, Any]
+# What these functions raise for a damaged log, since they run before anything has been checked.
+WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
 def upgrade_from_2(entries: list[Json]) -> list[Json]:

@@ -5,11 +5,12 @@ import random
 import re
 import shutil
 from dataclasses import make_dataclass
+from unittest.mock import Mock
 
 import pytest
 
 from cribbage_assist.options import Options
-from cribbage_assist.store.checks import check_for
+from cribbage_assist.store.checks import reader_for
 from cribbage_assist.web import create_app
 from tests.web.player import PARTIAL, Player, refusal, words
 from tests.web.test_data import play_every_event
@@ -96,7 +97,19 @@ def test_a_spoilt_summary_is_made_again(ann, sql, tmp_path):
 @pytest.mark.parametrize("kind", [int, float | None, tuple[int, ...], list[str]])
 def test_a_field_with_no_rule_cannot_be_stored(kind):
     with pytest.raises(TypeError, match="no rule"):
-        check_for(make_dataclass("NewEvent", [("bonus", kind)]))
+        reader_for(make_dataclass("NewEvent", [("bonus", kind)]))
+
+
+@pytest.mark.parametrize("bug", [TypeError, AttributeError, KeyError, ValueError, ZeroDivisionError])
+@pytest.mark.parametrize("rule", ["store.saved.replay", "game.settings.Settings.seat"])
+def test_a_bug_in_a_rule_is_not_blamed_on_the_game_or_the_file(ann, monkeypatch, rule, bug):
+    ann.peg(game := ann.start(), 0, 2)
+    download = ann.download()
+    with monkeypatch.context() as broken:
+        broken.setattr(f"cribbage_assist.{rule}", Mock(side_effect=bug("a bug")))
+        for reply in (ann.get(game), ann.load(download)):
+            assert reply.status_code == 500 and "damaged" not in words(reply)
+    assert "damaged" not in ann.reads("/history")
 
 
 def places(value):
