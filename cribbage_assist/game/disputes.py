@@ -16,6 +16,7 @@ from .events import (
     Accepted,
     Called,
     Challenge,
+    Entry,
     EntryNumber,
     Event,
     Evidence,
@@ -25,6 +26,7 @@ from .events import (
     Undone,
 )
 from .knowledge import know
+from .replay import after, replay
 from .settings import Muggins, Side
 from .state import Game, Line
 
@@ -81,16 +83,11 @@ def why_not_challengeable(game: Game, line: Line) -> str | None:
 
 
 def is_sealed(game: Game, line: Line) -> bool:
-    """The app holds this claim's cards, and must give no hint of their count yet."""
+    """The app holds this claim's cards, and must not show their total or hint at it yet."""
     if not game.settings.plays_muggins or line.evidence is None:
         return False
     # A void claim counts again if the win before it is taken back.
     return why_not_challengeable(game, line._replace(is_void=False)) is None
-
-
-def open_evidence(game: Game, line: Line) -> Evidence | None:
-    """The line's cards, if they are known and may be shown."""
-    return None if is_sealed(game, line) else line.evidence
 
 
 def taps_of(game: Game, entries: Sequence[int] = ()) -> list[Line]:
@@ -115,17 +112,19 @@ def call_claim(game: Game, entries: Sequence[int], call: Call) -> Called:
     # The verdict will stand in the place of one tap: the hand or crib if there is one, or else the last.
     head = next((line for line in taps if line.peg.kind.is_count), taps[-1])
     parts = tuple(line.number for line in taps if line is not head)
-    return replace(_call(game, head.number, head.peg.side, call), parts=parts)
+    called = replace(_call(game, head.number, head.peg.side, call), parts=parts)
+    _check_no_better_call(game, called)
+    return called
 
 
 def call_missed(game: Game, side: Side, kind: PegKind, call: Call) -> list[Event]:
     """A side that pegged nothing at all has claimed 0, which is logged and then challenged."""
     if kind is PegKind.HEELS:
         raise CribbageError("His heels cannot be mugged.")
-    return [
-        _in_its_place(game, Pegged(side, 0, kind)),
-        _call(game, EntryNumber(game.version + 1), side, call),
-    ]
+    nothing = _in_its_place(game, Pegged(side, 0, kind))
+    called = _call(game, EntryNumber(game.version + 1), side, call)
+    _check_no_better_call(after(game, [nothing]), called)
+    return [nothing, called]
 
 
 def is_settled(game: Game, call: int) -> bool:
@@ -227,12 +226,38 @@ def _call(game: Game, claim: EntryNumber, counter: Side, call: Call) -> Called:
     if call.caller == counter:
         raise CribbageError("Only an opponent can call: not the player, nor a partner.")
     called = call.called if challenge is Challenge.MUGGINS else 0
-    # A verdict is undone to put its cards right, not to make a better call knowing the count.
-    for seen in (e.event for e in game.log if isinstance(e.event, Settled) and e.event.evidence):
-        has_new_number = settings.muggins is Muggins.TOURNAMENT and seen.called != called
-        if seen.claim == claim and (seen.challenge != challenge or has_new_number):
-            raise OutOfTurnError("The app has shown that count, so only the same call can be made again.")
     return Called(claim, Side(1 - counter) if call.caller is None else call.caller, challenge, called)
+
+
+def _check_no_better_call(game: Game, call: Called) -> None:
+    """A verdict is undone to put its cards right, not to make a better call now that the total is known."""
+    if call.challenge is Challenge.CHECK:
+        return
+    for entry in game.log:
+        if not (isinstance(shown := entry.event, Settled) and shown.evidence):
+            continue
+        has_new_number = game.settings.muggins is Muggins.TOURNAMENT and shown.called != call.called
+        if (shown.challenge != call.challenge or has_new_number) and _is_same_count(game, call, entry, shown):
+            raise OutOfTurnError("The app has shown that count, so only the same call can be made again.")
+
+
+def _is_same_count(game: Game, call: Called, entry: Entry, shown: Settled) -> bool:
+    """Whether a call is about the count that the verdict in this entry showed.
+
+    The claim may have been taken back and made again under a new entry, as a claim of nothing always is.
+    """
+    taps = {call.claim, *call.parts}
+    if taps & {shown.claim, *shown.parts}:
+        return True
+    if shown.claimed != _claimed(game, call) or any(line.number == shown.claim for line in game.lines):
+        return False
+    then, now = replay(game.settings, game.log[: entry.number]).line(shown.claim), game.line(call.claim)
+    if (then.peg.side, then.deal) != (now.peg.side, now.deal):
+        return False
+    since = {
+        line.number for line in game.lines if line.peg.side == now.peg.side and line.number > entry.number
+    }
+    return since <= taps or (now.peg.kind.is_count and now.peg.kind is then.peg.kind)
 
 
 def _in_its_place(game: Game, missed: Pegged) -> Pegged:

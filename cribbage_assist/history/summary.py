@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from ..game.crossed import racers
-from ..game.disputes import open_evidence, true_points
+from ..game.disputes import is_sealed, true_points
 from ..game.events import Evidence, Moment, PegKind, Rematched
 from ..game.knowledge import know
 from ..game.replay import replay
@@ -127,9 +127,9 @@ def best_count(counts: Iterable[Counted]) -> Counted | None:
 def _counted(game: Game, line: Line, *, is_in_order: bool) -> Counted:
     peg = line.peg
     points = line.fact.verdict.actual if line.fact.verdict else peg.points
-    cards = open_evidence(game, line)
-    # A wrong claim that stood, or a corrected entry, is not shown with cards that count otherwise.
-    if cards and true_points(cards) != points:
+    # Cards are kept only with their true total, so keeping a sealed claim's would give away that it is right.
+    cards = line.evidence
+    if cards and (is_sealed(game, line) or true_points(cards) != points):
         cards = None
     seat = peg.seat if game.settings.teams else Seat(peg.side)
     if seat is None and is_in_order:

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ..cards import notation
-from ..game.disputes import open_evidence
 from ..game.events import PegKind
 from ..game.knowledge import Knowledge, know
 from ..game.state import Game, Line
@@ -32,7 +31,6 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
 
 
 def record(game: Game) -> dict[str, object]:
-    unsealed = {line.number for line in game.lines if open_evidence(game, line)}
     deal_of = {
         (said.fact if isinstance(said, Line) else said).entry.number: deal for deal, said in game.story
     }
@@ -41,11 +39,6 @@ def record(game: Game) -> dict[str, object]:
     for entry in log:
         del entry["phone"]
         deal = entry["deal"] = deal_of.get(entry["number"], deal)
-        # A claim that was undone may be made again, so its cards stay hidden too.
-        if game.settings.plays_muggins and "cards" in entry["event"] and entry["number"] not in unsealed:
-            entry["event"]["cards"] = []
-            for hint in ("flush", "nobs"):
-                entry["event"].pop(hint, None)
     return {
         "settings": converter.unstructure(game.settings),
         "version": game.version,
@@ -55,20 +48,20 @@ def record(game: Game) -> dict[str, object]:
         "scores": game.scores,
         "winner": game.winner,
         "skunks": game.outcome.skunks if game.outcome else [0] * len(game.scores),
-        "pegs": [_peg(game, known, line) for line in game.lines],
+        "pegs": [_peg(known, line) for line in game.lines],
         "log": log,
     }
 
 
-def _peg(game: Game, known: Knowledge, line: Line) -> dict[str, object]:
-    cards, starter = _cards(game, line)
+def _peg(known: Knowledge, line: Line) -> dict[str, object]:
+    cards, starter = _cards(line)
     placed = {"entry": line.number, "deal": line.deal, "side": line.peg.side, "points": line.peg.points}
     placed["deal_known"] = known.deal_of(line).number is not None
     return placed | {"kind": line.peg.kind, "void": line.is_void, "cards": cards, "starter": starter}
 
 
-def _cards(game: Game, line: Line) -> tuple[str, str]:
-    evidence = open_evidence(game, line)
+def _cards(line: Line) -> tuple[str, str]:
+    evidence = line.evidence
     if evidence is None:
         return "", ""
     if evidence.kind is PegKind.PLAY:  # Suits never matter in the play.
@@ -98,7 +91,7 @@ def _row(place: int, game: Game, line: Line, deal: int | None) -> tuple[object, 
         kind,
         line.peg.points,
         line.score_after,
-        *_cards(game, line),
+        *_cards(line),
         note,
     )
 

@@ -47,17 +47,19 @@ def everything_sent(player, game, cards):
     entry = player.get(f"{game}/count", query_string={"side": 0, **cards}).text
     # What differs between any two games is blanked: ids and times.
     blank = re.compile(r"(?<![\w-])[\w-]{22}(?![\w-])|<time.*?</time>|\d{4}-\d\d-\d\d [\d:]+|\"at\":[\d.]+")
+    # So is the rank of the one card that differs, since counted cards lie face up.
+    pages = [re.sub(r"\b[JQ](?=S?\b)|\b(jack|queen)\b", "", page) for page in pages]
     return [blank.sub("", page) for page in pages], entry
 
 
 def test_no_response_holds_the_count_or_a_hint_of_it_before_the_reveal(ann, bob):
-    """Two games differ only in Bob's cards. Until the reveal, they must look exactly alike."""
-    hands = (SEVENTEEN, {"hand": "2C 9D KH 7H", "starter": "5S"})
+    """Two games differ only in one card, which makes one claim right. All else must look exactly alike."""
+    hands = (SEVENTEEN, {"hand": "4C 5D 6H QS", "starter": "5S"})
     games = [player.start(muggins="home") for player in (ann, bob)]
     for step in ("counts", "calls"):
         seen = []
         for player, game, cards in zip((ann, bob), games, hands, strict=True):
-            player.do(f"{game}/{step}", side=1, claim=14, **cards)
+            player.do(f"{game}/{step}", side=1, claim=16, **cards)
             pages, entry = everything_sent(player, game, cards)
             seen.append(pages)
             assert "fifteen" not in entry.lower() and "random hand" not in entry and "Peg 17" not in entry
@@ -97,11 +99,52 @@ def test_a_claims_cards_can_be_entered_again_and_no_rematch_starts_until_it_is_s
     assert "The hand is 17" in words(ann.follow(ann.post(f"{game}/disputes", **form)))
 
 
-def test_an_undone_claim_keeps_its_cards_hidden(ann):
+def test_a_claims_cards_are_no_secret_but_their_total_is(ann):
     game = ann.start(muggins="home")
     ann.do(f"{game}/counts", side=1, claim=14, **SEVENTEEN)
+    assert (
+        ann.record(game)["pegs"][0]["cards"] == "4C 5D 6H JS"
+        and "4C 5D 6H JS" in ann.get(f"{game}/log.csv").text
+    )
+    page = ann.get(f"{game}/log/1")
+    assert (
+        "jack of spades" in page.text
+        and "count is hidden" in words(page)
+        and "fifteen" not in words(page).lower()
+    )
+
+
+NOTHING = {"entry": "missed", "side": 1, "kind": "hand"}
+
+
+@pytest.mark.parametrize(
+    ("first", "between", "again"),
+    [
+        (NOTHING, [], NOTHING),
+        (NOTHING, [], NOTHING | {"kind": "play"}),
+        (NOTHING, [("pegs", {"side": 1, "points": 0, "kind": "hand"})], {}),
+        (NOTHING, [("pegs", {"side": 1, "points": 1})], NOTHING),
+        ({"entry": [1, 2]}, [], {"entry": 1}),
+        ({"entry": 2}, [("undo", {}), ("pegs", {"side": 1, "points": 6})], {}),
+    ],
+)
+def test_in_a_tournament_an_undone_verdict_allows_no_better_number_by_any_way(ann, first, between, again):
+    ann.peg(game := ann.start(muggins="tournament"), 1, 2, 6)
+    ann.do(f"{game}/calls", called=2, **first)
+    ann.do(f"{game}/disputes", **SEVENTEEN)
+    for route, sent in [("undo", {}), *between]:
+        ann.do(f"{game}/{route}", **sent)
+    assert "only the same call" in refusal(ann.post(f"{game}/calls", called=9, **again))
+    ann.do(f"{game}/calls", called=2, **again)
+
+
+def test_an_undone_verdict_does_not_bind_a_call_on_another_count(ann):
+    game = ann.start(muggins="tournament")
+    ann.do(f"{game}/calls", called=2, **NOTHING)
+    ann.do(f"{game}/disputes", **SEVENTEEN)
     ann.do(f"{game}/undo")
-    assert ann.record(game)["log"][0]["event"]["cards"] == []
+    ann.peg(game, 0, 4, kind="crib")
+    ann.do(f"{game}/calls", called=9, **NOTHING | {"kind": "crib"})
 
 
 def test_several_entries_are_one_claim_and_with_none_it_is_the_latest_alone(ann):

@@ -84,7 +84,7 @@ def test_a_dispute_by_ranks_says_what_it_assumed(ann):
 def test_a_claim_by_ranks_is_sealed_and_its_caller_can_still_point_to_nobs(ann):
     game = ann.start(muggins="home")
     ann.do(f"{game}/counts", side=1, claim=28, **TWENTY_NINE)
-    assert "nobs" not in ann.get(f"{game}.json").text + words(ann.get(f"{game}/log"))
+    assert "nobs" not in ann.reads(f"{game}/log") + ann.reads(f"{game}/log/1")
     ann.do(f"{game}/undo")
     ann.do(f"{game}/counts", side=1, claim=28, hand="555J5")
     reveal = ann.get(ann.do(f"{game}/calls", caller=0))

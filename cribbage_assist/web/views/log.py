@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ...game import amend
-from ...game.disputes import is_sealed, open_evidence
+from ...game.disputes import is_sealed
 from ...game.events import Evidence, PegKind, Settled
 from ...game.knowledge import Knowledge
 from ...game.settings import Side
@@ -73,8 +73,9 @@ def _row(game: Game, line: Line) -> Row:
         what += f", claimed {verdict.claimed}"
     elif line.fact.revision != line.number:
         what += ", corrected"
-    cards = open_evidence(game, line) if line.peg.kind.is_count else None
-    if cards:  # With no suits to look at, a flush and nobs have to be named.
+    cards = line.evidence if line.peg.kind.is_count else None
+    # With no suits to look at, a flush and nobs have to be named. That would hint at a sealed total.
+    if cards and not is_sealed(game, line):
         what += ", flush" * bool(cards.flush) + ", nobs" * cards.nobs
     name = game.settings.side_name(line.peg.side)
     return Row(line.number, line.peg.side, name, what, cards, line.peg.points, line.score_after, line.is_void)
@@ -84,8 +85,8 @@ def entry_view(game: Game, known: Knowledge, number: int) -> EntryView:
     settings, line = game.settings, game.line(number)
     event, peg = line.fact.entry.event, line.peg
     claim = game.line(event.claim) if isinstance(event, Settled) else line
-    cards = open_evidence(game, claim)
-    count = itemized(cards) if cards else None
+    cards = claim.evidence
+    count = itemized(cards) if cards and not is_sealed(game, claim) else None
     verdict = phrases.game_verdict(game, claim) if claim.fact.verdict else ""
     if verdict and game.winner is not None:
         verdict += f" {phrases.short_side(settings, game.winner)} won the game."
