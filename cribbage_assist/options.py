@@ -27,6 +27,8 @@ class Options:
     photos_at_once: int = field(default_factory=lambda: int(_setting("PHOTOS_AT_ONCE", 6)))
     lan_url: str | None = None
     """Where phones reach this server, for links made in a browser on the server itself."""
+    phones_key: str = ""
+    """It opens the page that gives phones their games back. With none, there is no such page."""
 
     # These three are all that the pocket edition changes.
     reads_photos: bool = True

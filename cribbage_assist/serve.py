@@ -16,6 +16,7 @@ from .connections import create_server
 from .errors import CribbageError
 from .options import Options
 from .store.database import Database, StorageError
+from .store.ids import new_id
 from .store.lists import Lists
 from .web import create_app
 from .web.limits import FILES_AT_ONCE, LARGEST_DOWNLOAD
@@ -44,7 +45,8 @@ def serve(options: Options, *, port: int, lan: bool, trusted_proxy: str | None) 
     proxy: dict[str, Any] = {}
     if trusted_proxy:
         proxy = {"trusted_proxy": trusted_proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-    app = create_app(replace(options, lan_url=urls[0] if urls else None))
+    key = new_id()
+    app = create_app(replace(options, lan_url=urls[0] if urls else None, phones_key=key))
     server = create_server(
         app,
         listener,
@@ -66,6 +68,7 @@ def serve(options: Options, *, port: int, lan: bool, trusted_proxy: str | None) 
         print(code, end="")
     else:
         print("No network was found for phones to use." if lan else "Add --lan to reach it from phones.")
+    print(f"To give a phone its games back, open http://127.0.0.1:{port}/phones/{key}")
     print("Press Ctrl+C to stop.", flush=True)
     app.extensions["cribbage"].uploads.begin(_prepare_reader)
     server.run()

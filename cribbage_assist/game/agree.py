@@ -7,7 +7,7 @@ from ..errors import OutOfTurnError
 from .disputes import is_sealed
 from .events import Accepted, Event, MugginsChosen, Renamed
 from .replay import agreed
-from .settings import Muggins, Seat, check_distinct
+from .settings import Muggins, Seat, Settings, check_distinct, name_key
 from .state import Game
 
 
@@ -18,6 +18,21 @@ def rename(game: Game, names: Mapping[Seat, str]) -> list[Event]:
     if events:
         check_distinct(agreed(game.settings, events).names)
     return events
+
+
+def seats_named(settings: Settings, name: str) -> list[Seat]:
+    return [Seat(seat) for seat, each in enumerate(settings.names) if name_key(each) == name_key(name)]
+
+
+def changed_names(before: Settings, now: Settings) -> dict[str, str]:
+    return {old: new for old, new in zip(before.names, now.names, strict=True) if old != new}
+
+
+def rename_players(game: Game, new_names: Mapping[str, str]) -> list[Event]:
+    """By their old names, wherever they sit. A game that they are not in is left alone."""
+    return rename(
+        game, {seat: new for old, new in new_names.items() for seat in seats_named(game.settings, old)}
+    )
 
 
 def choose_muggins(game: Game, muggins: Muggins) -> list[Event]:

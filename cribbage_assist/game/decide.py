@@ -13,7 +13,7 @@ from .disputes import count_of
 from .events import Event, Evidence, Pegged, PegKind
 from .knowledge import deal_with, know
 from .replay import after
-from .settings import Seat
+from .settings import Seat, Settings, Side
 from .state import Game
 
 
@@ -55,6 +55,13 @@ def _as_count(game: Game, said: Pegged) -> Pegged:
     if said.seat not in (None, *game.settings.seats_of(said.side)):
         raise CribbageError("That seat is not on that side.")
     return replace(said, points=hand_claim(said.points))
+
+
+def record_result(settings: Settings, winner: Side, losers_score: int) -> list[Event]:
+    """The whole log of a game between two sides that was pegged on a real board."""
+    if not 0 <= losers_score < settings.target:
+        raise CribbageError(f"In a game to {settings.target}, the loser has 0 to {settings.target - 1}.")
+    return [events.Recorded(Side(1 - winner), losers_score), events.Recorded(winner, settings.target)]
 
 
 def check_same_deal(game: Game, deal: int | None) -> None:

@@ -17,6 +17,7 @@ from .settings import Muggins, Name, Seat, Side
 EntryNumber = NewType("EntryNumber", int)
 Points = Annotated[int, "what one count can score"]
 Award = Annotated[int, "what a verdict can give: a claim, and as much again for a false call"]
+Score = Annotated[int, "a side's place on the board"]
 Moment = Annotated[float, "seconds since 1970"]
 
 
@@ -130,6 +131,14 @@ class GoSaid:
 
 
 @dataclass(frozen=True, slots=True)
+class Recorded:
+    """A side's final score in a game that was pegged on a real board."""
+
+    side: Side
+    score: Score
+
+
+@dataclass(frozen=True, slots=True)
 class Retired:
     """It holds the number of an entry from an earlier release that no rule needs now."""
 
@@ -223,7 +232,9 @@ TableEvent = Pegged | DealBegun | DealerChosen | StarterCut | HeelsKeyed | CardL
 Amendment = Called | Settled | Accepted | Corrected | RaceDecided | Removed | Undone
 # A change to what was agreed before the game. It is changed back by another, never undone.
 Agreement = Renamed | MugginsChosen
-Event = TableEvent | Amendment | Agreement | Rematched | Retired
+# What says nothing of the scoring.
+Note = Agreement | Rematched
+Event = TableEvent | Amendment | Note | Recorded | Retired
 
 
 @dataclass(frozen=True, slots=True)

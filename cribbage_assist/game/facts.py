@@ -77,6 +77,8 @@ def facts_of(settings: Settings, entries: Sequence[Entry]) -> Iterator[Fact]:
             yield from () if entry.number in absorbed else _amended(entry, event, changes)
         elif isinstance(event, TableEvent):
             yield Fact(entry, event, entry.number)
+        elif isinstance(event, events.Recorded):
+            yield from _amended(entry, Pegged(event.side, event.score, PegKind.PLAIN), changes)
         if isinstance(event, (events.CardLaid, events.GoSaid)) and event.points:
             side = event.side if isinstance(event, events.GoSaid) else settings.side_of(event.seat)
             yield from _amended(entry, Pegged(side, event.points, PegKind.PLAY), changes)

@@ -19,7 +19,7 @@ Term = Annotated[int, "a total that `Settings` itself checks"]
 LONGEST_NAME = 60
 # Before a name is tidied, each of its letters may be several characters: a letter, and then its accents.
 _LONGEST_TYPED_NAME = 5 * LONGEST_NAME
-_NAME_LENGTH = f"A name is 1 to {LONGEST_NAME} characters long."
+NAME_LENGTH = f"A name is 1 to {LONGEST_NAME} characters long."
 LONGEST_MATCH = 99
 # The highest losing scores that are skunked and double skunked, by the length of the game.
 SKUNK_LINES = {121: (90, 60), 61: (30,)}
@@ -43,6 +43,8 @@ class Settings:
     match_to: Term = 0
     """The match points that win the match, or 0 to leave it open."""
     acc_points: bool = False
+    pub_points: bool = False
+    """Any win is one match point."""
 
     def __post_init__(self) -> None:
         if not 2 <= self.seats <= 4:
@@ -50,12 +52,14 @@ class Settings:
         if self.teams and self.seats != 4:
             raise CribbageError("Two teams need four players.")
         if not all(0 < len(name) <= LONGEST_NAME for name in self.names):
-            raise CribbageError(_NAME_LENGTH)
+            raise CribbageError(NAME_LENGTH)
         self.seat(self.dealer or 0)
         if self.target not in SKUNK_LINES:
             raise CribbageError("A game is to 121 or to 61.")
         if not 0 <= self.match_to <= LONGEST_MATCH:
             raise CribbageError(f"A match is to at most {LONGEST_MATCH} points.")
+        if self.acc_points and self.pub_points:
+            raise CribbageError("A match is scored by ACC's points or by a pub league's, and not by both.")
 
     @property
     def seats(self) -> int:
@@ -68,6 +72,13 @@ class Settings:
     @property
     def skunk_lines(self) -> tuple[int, ...]:
         return SKUNK_LINES[self.target]
+
+    @property
+    def match_points(self) -> tuple[int, int, int]:
+        """For a win, a skunk and a double skunk."""
+        if self.pub_points:
+            return (1, 1, 1)
+        return (2, 3, 3) if self.acc_points else (1, 2, 3)
 
     @property
     def plays_muggins(self) -> bool:
@@ -106,7 +117,7 @@ def tidy_name(typed: str) -> str:
     # The time to normalise a text grows with the square of its length, so the length is checked first.
     line = " ".join(typed.split())
     if len(line) > _LONGEST_TYPED_NAME:
-        raise CribbageError(_NAME_LENGTH)
+        raise CribbageError(NAME_LENGTH)
     unwanted = "\ufeff\u200b\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
     kept = "".join(
         char for char in line if char not in unwanted and unicodedata.category(char) not in ("Cc", "Cs")

@@ -8,13 +8,14 @@ from ..errors import OutOfTurnError
 from .deal import Deal
 from .events import (
     Accepted,
-    Agreement,
     Called,
     Entry,
     EntryNumber,
     Evidence,
+    Note,
     Pegged,
     PegKind,
+    Recorded,
     Rematched,
     Settled,
 )
@@ -127,7 +128,7 @@ class Game(NamedTuple):
     @property
     def latest(self) -> Entry | None:
         """What Undo would take back."""
-        lasting = Accepted | Agreement | Rematched
+        lasting = Accepted | Note | Recorded
         return next((e for e in reversed(self.standing) if not isinstance(e.event, lasting)), None)
 
     @property
@@ -143,6 +144,11 @@ class Game(NamedTuple):
         """The last line, if it is a side's own peg and nothing has been said since."""
         last = self.lines[-1] if self.lines else None
         return last if last and last.fact.entry is self.latest and not last.fact.is_award else None
+
+    @property
+    def is_recorded(self) -> bool:
+        """Only its result was entered, so nothing is known of how its points were scored."""
+        return bool(self.log) and isinstance(self.log[0].event, Recorded)
 
     @property
     def has_rematch(self) -> bool:

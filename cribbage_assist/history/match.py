@@ -2,17 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..errors import OutOfTurnError
 from ..game.knowledge import know
 from ..game.settings import Seat, Settings, Side
 from ..game.state import Debts, Game, net_debts
-from .summary import Damaged, Result, Summary
+from .summary import Damaged, Result, Summary, counted_once, last_scored
 
-# For a win, a skunk and a double skunk.
-HOME_POINTS = (1, 2, 3)
-ACC_POINTS = (2, 3, 3)
 # Long enough for any break in one evening's play.
 _SITTING_SECONDS = 12 * 3600
 
@@ -26,6 +24,8 @@ class Match(NamedTuple):
     """Those of its latest game, since players may change them as they go."""
     wins: _Wins
     debts: Debts
+    repeated: frozenset[str]
+    """The versions of a game that are left out, because another version counts the same win."""
 
     @property
     def tally(self) -> tuple[int, ...]:
@@ -42,14 +42,33 @@ class Match(NamedTuple):
     @property
     def reopened(self) -> tuple[int, Summary] | None:
         """An earlier game whose win has been taken back, with its number."""
-        earlier = enumerate(self.games[:-1], start=1)
-        return next(
-            ((n, game) for n, game in earlier if isinstance(game, Summary) and not game.outcome), None
-        )
+        for number, game in enumerate(self.games[:-1], start=1):
+            if isinstance(game, Summary) and game.is_overturned and not game.outcome:
+                return number, game
+        return None
+
+    @property
+    def unknown(self) -> list[int]:
+        """The number of each damaged game whose result is not known, and so is missing from the tally."""
+        numbered = enumerate(self.games, start=1)
+        return [number for number, game in numbered if isinstance(game, Damaged) and not game.result]
 
     def is_over_for(self, terms: Settings) -> bool:
         """A game on these terms begins a new match: this one is won, or has reached their total already."""
         return _is_over(self.wins, self.terms, terms)
+
+
+def series_of(stored: Sequence[Summary | Damaged], results: Iterable[Result]) -> list[Result | Damaged]:
+    """A match's games in order, each as it was last heard of: the stored game, or a result that is newer."""
+    games: list[Result | Damaged] = list(stored)
+    for result in sorted(results, key=lambda result: result.changed):
+        # Versions of one game began at the same moment, though another host may know them by other ids.
+        same = [g for g in games if g.id == result.id] or [g for g in games if g.started == result.started]
+        if same and isinstance(damaged := same[0], Damaged):
+            games[games.index(damaged)] = replace(damaged, started=result.started, result=result)
+        elif all(isinstance(game, Result) and game.changed < result.changed for game in same):
+            games = [*(game for game in games if game not in same), result]
+    return sorted(games, key=lambda game: (game.started, game.result.changed if game.result else 0))
 
 
 def match_of(
@@ -62,29 +81,34 @@ def match_of(
     """
     games: list[Result | Damaged] = []
     terms, wins, debts, is_found = settings, _Wins(), Debts(), False
+    counted = {game.id for game in counted_once(series)}
+    repeated = frozenset(g.id for g in series if isinstance(g, Summary) and g.outcome and g.id not in counted)
     for each in series:
-        if isinstance(each, Result) and len(each.scores) == len(settings.sides):
-            if _is_over(wins, terms, each.settings):
+        result = each.result if isinstance(each, Damaged) else each
+        if result and len(result.scores) != len(settings.sides):
+            continue  # Only an edited file can put games with other sides in one match.
+        if result and each.id not in repeated:
+            if _is_over(wins, terms, result.settings):
                 if is_found:
                     break
                 games, wins, debts = [], _Wins(), Debts()
-            terms = each.settings
-            for debt in each.debts:
+            terms = result.settings
+            for debt in result.debts:
                 debts[debt.debtor, debt.creditor] += debt.pennies
-            if outcome := each.outcome:
+            if outcome := result.outcome:
                 # With several losers the winner takes the best single value, not their sum.
                 wins[outcome.winner, max(outcome.skunks)] += 1
-        elif isinstance(each, Result):
-            continue  # Only an edited file can put games with other sides in one match.
         games.append(each)
         is_found = is_found or each.id == game_id
         if is_found and so_far:
             break
-    return Match(tuple(games), terms, wins, net_debts(debts))
+    # The names are this game's, since a deleted game's result keeps a name that has since been put right.
+    terms = replace(terms, names=settings.names, teams=settings.teams, dealer=None)
+    return Match(tuple(games), terms, wins, net_debts(debts), repeated)
 
 
 def by_match(
-    games: Iterable[Summary | Damaged], series_of: Callable[[str], Sequence[Result | Damaged]]
+    games: Iterable[Summary | Damaged], series: Callable[[str], Sequence[Result | Damaged]]
 ) -> list[tuple[Match | None, list[Summary | Damaged]]]:
     """The games in their order, with each match's gathered at the place of its first."""
     groups: list[tuple[Match | None, list[Summary | Damaged]]] = []
@@ -92,7 +116,7 @@ def by_match(
     for game in games:
         if game.id not in listed_with:
             match = (
-                match_of(series_of(game.match), game.id, game.settings) if isinstance(game, Summary) else None
+                match_of(series(game.match), game.id, game.settings) if isinstance(game, Summary) else None
             )
             together: list[Summary | Damaged] = []
             groups.append((None if match and match.is_single_game else match, together))
@@ -102,7 +126,7 @@ def by_match(
 
 
 def _tally(wins: _Wins, terms: Settings) -> tuple[int, ...]:
-    worth = ACC_POINTS if terms.acc_points else HOME_POINTS
+    worth = terms.match_points
     return tuple(sum(wins[side, skunk] * each for skunk, each in enumerate(worth)) for side in terms.sides)
 
 
@@ -119,7 +143,7 @@ def _is_over(wins: _Wins, *all_terms: Settings) -> bool:
 
 def is_another_sitting(game: Game, now: float) -> bool:
     """A match with no total to reach ends when the players have put the cards away."""
-    return not game.settings.match_to and now - game.log[-1].at > _SITTING_SECONDS
+    return not game.settings.match_to and now - last_scored(game) > _SITTING_SECONDS
 
 
 def check_decided(game: Game) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from ..game.settings import Seat, name_key
+from ..game.settings import Seat, Settings, name_key
 from .rivalry import Notebook
-from .summary import Counted, Counting, Summary, best_count
+from .summary import Counted, Counting, Summary, best_count, counted_once
 
 
 @dataclass(slots=True)
@@ -56,7 +56,7 @@ class Record:
 
 
 def records(games: Iterable[Summary], notebooks: Iterable[Notebook], now: datetime) -> dict[str, Record]:
-    """By `name_key`, most wins first. `games` are oldest first, and only the finished ones count."""
+    """By `name_key`, most wins first. Only finished games count."""
     players: dict[str, Record] = {}
 
     def record_of(name: str) -> Record:
@@ -72,10 +72,10 @@ def records(games: Iterable[Summary], notebooks: Iterable[Notebook], now: dateti
             record.lost_to[rival] += notebook.wins[other]
 
     year, month = _months(now, 1, 12), _months(now, now.month, 1)
-    for game in games:
-        if (outcome := game.outcome) is None:
-            continue
-        settings, (winner, skunks) = game.settings, outcome
+    for game in counted_once(games):
+        settings, outcome = game.settings, game.outcome
+        assert outcome is not None
+        winner, skunks = outcome
         sides = {Seat(seat): settings.side_of(Seat(seat)) for seat in range(settings.seats)}
         for seat, side in sides.items():
             record, has_won = record_of(settings.names[seat]), side == winner
@@ -93,6 +93,14 @@ def records(games: Iterable[Summary], notebooks: Iterable[Notebook], now: dateti
                 if (theirs == winner) != has_won and rival != name_key(record.name):
                     (record.beat if has_won else record.lost_to)[rival] += 1
     return dict(sorted(players.items(), key=lambda item: (-item[1].ever.wins, -item[1].ever.games)))
+
+
+def player_names(tables: Iterable[Settings]) -> list[str]:
+    """Each player once, in alphabetical order, spelt as at the first of these tables."""
+    names: dict[str, str] = {}
+    for settings in tables:
+        names = {name_key(name): name for name in settings.names} | names
+    return [names[key] for key in sorted(names)]
 
 
 def _months(now: datetime, first: int, many: int) -> tuple[float, float]:

@@ -1,7 +1,7 @@
 """The running score of people who play each other again and again."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
@@ -35,6 +35,10 @@ class Notebook:
     def settings(self) -> Settings:
         return Settings(self.names)
 
+    def wins_of(self, names: Sequence[str]) -> tuple[int, ...]:
+        """In the order of these names, which are the same two players'."""
+        return self.wins if name_key(names[0]) == name_key(self.names[0]) else self.wins[::-1]
+
 
 class Rivalry(NamedTuple):
     settings: Settings
@@ -52,6 +56,21 @@ def side_key(settings: Settings, side: Side) -> str:
 def rivals_key(settings: Settings) -> str:
     """Equal for games between the same sides, wherever they sat."""
     return "\n".join(sorted(side_key(settings, side) for side in settings.sides))
+
+
+def table_of(names: Iterable[str]) -> frozenset[str]:
+    """Equal for games with the same players, however they sat or were paired."""
+    return frozenset(map(name_key, names))
+
+
+def settings_of(games: Iterable[Summary], notebooks: Iterable[Notebook]) -> list[Settings]:
+    return [game.settings for game in games] + [notebook.settings for notebook in notebooks]
+
+
+def latest_pair(recent: Sequence[Summary], notebooks: Sequence[Notebook]) -> Sequence[str]:
+    """The names of the two who last played each other, if any have. `recent` is newest first."""
+    tables = settings_of(recent, notebooks)
+    return next((table.names for table in tables if table.seats == 2 and _are_known(table)), ())
 
 
 def likely_rivals(recent: Sequence[Summary]) -> list[Summary]:

@@ -6,11 +6,12 @@ from typing import Annotated, NamedTuple
 
 from ..game.crossed import racers
 from ..game.disputes import is_sealed, true_points
-from ..game.events import Evidence, Moment, PegKind, Rematched
+from ..game.events import Evidence, Moment, Note, PegKind, Rematched
 from ..game.knowledge import know
 from ..game.replay import replay
 from ..game.settings import Seat, Settings, Side
 from ..game.state import Game, Line, Outcome, outcome_of
+from .versions import latest_moment
 
 Id = Annotated[str, "of a game or a match"]
 Total = Annotated[int, "of holes, pennies or games"]
@@ -46,7 +47,7 @@ class Debt:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """How a game stands. A match keeps this of a game that has been deleted, so it is a stored form."""
+    """How a game stands. It is a stored form, which a match keeps in case the game is deleted or damaged."""
 
     id: Id
     match: Id
@@ -54,13 +55,19 @@ class Result:
     settings: Settings
     scores: tuple[Total, ...]
     debts: tuple[Debt, ...]
+    changed: Moment = 0.0
+    """When its scoring last changed, which tells the newer of two results. Release 2 did not store this."""
+
+    @property
+    def result(self) -> "Result":
+        return Result(self.id, self.match, self.started, self.settings, self.scores, self.debts, self.changed)
 
     @property
     def outcome(self) -> Outcome | None:
         return outcome_of(self.settings, self.scores)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Summary(Result):
     """A game that is still stored, and can be opened."""
 
@@ -70,10 +77,8 @@ class Summary(Result):
     """The sides that may have gone out first, while the table has not said."""
     is_overturned: bool
     """Its winner has changed since the next game began."""
-
-    @property
-    def result(self) -> Result:
-        return Result(self.id, self.match, self.started, self.settings, self.scores, self.debts)
+    repeats: Id | None
+    """The other version of this game, if the two parted after it had been won."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,14 +88,29 @@ class Damaged:
     id: Id
     match: Id
     started: Moment
+    result: Result | None = None
+    """How it stood before the damage, if it was finished and its match knows that."""
 
 
-def summarize(game: Game, game_id: Id, match: Id, started: Moment) -> Summary:
+def summarize(game: Game, game_id: Id, match: Id, started: Moment, repeats: Id | None = None) -> Summary:
     counts = counts_of(game)
     counting = tuple(_counting([c for c in counts if c.seat == seat]) for seat in range(game.settings.seats))
     debts = tuple(Debt(*sides, pennies) for sides, pennies in game.debts.items())
-    result = (game_id, match, started, game.settings, game.scores, debts)
-    return Summary(*result, counting, racers(game), _is_overturned(game))
+    return Summary(
+        game_id, match, started, game.settings, game.scores, debts, last_scored(game),
+        counting=counting, racers=racers(game), is_overturned=_is_overturned(game), repeats=repeats,
+    )  # fmt: skip
+
+
+def last_scored(game: Game) -> Moment:
+    return latest_moment(entry for entry in game.log if not isinstance(entry.event, Note))
+
+
+def counted_once(games: Iterable[Result | Damaged]) -> list[Summary]:
+    """The finished games, oldest first. Of versions that share a win, only the last changed is given."""
+    finished = (game for game in games if isinstance(game, Summary) and game.outcome)
+    in_order = sorted(finished, key=lambda game: (game.started, game.changed))
+    return list({game.repeats or game.id: game for game in in_order}.values())
 
 
 def _is_overturned(game: Game) -> bool:

@@ -16,6 +16,7 @@ from .codec import converter, dumps, read_notebook, read_result
 from .games import Games
 from .jsonstream import NotAnObjectError, NotJsonError, members
 from .lists import Lists
+from .notebooks import Clash
 from .rows import DamagedGameError, NoSuchGameError
 from .saved import Opened, Row, Saved, restore
 from .upgrade import WRONG_SHAPE, upgrade_from_2, upgrade_log
@@ -39,6 +40,8 @@ class Loaded(NamedTuple):
     changed: int
     """Those that were new to the browser, or brought up to date."""
     notebooks: int
+    """The tallies that were new to the browser."""
+    clashes: list[Clash]
 
 
 def parts(shelf: Shelf) -> list[list[str]]:
@@ -63,23 +66,32 @@ def write_archive(games: Iterable[Opened], lists: Lists, notebooks: Iterable[Not
     """In pieces, a game a line."""
     written: dict[str, str] = {}
 
-    def saved() -> Iterator[Saved]:
+    def saved() -> Iterator[object]:
         for opened in games:
             written[opened.saved.id] = opened.saved.match
-            yield opened.saved
+            yield {
+                name: value
+                for name, value in converter.unstructure(opened.saved).items()
+                if name != "repeats"
+            }
 
     def others() -> Iterator[Result]:
         """The rest of each match, whether deleted or another browser's, so that it adds up elsewhere too."""
         for match in dict.fromkeys(written.values()):
             for game in lists.series(match):
-                if game.id not in written and isinstance(game, Result) and game.outcome:
-                    yield game.result if isinstance(game, Summary) else game
+                is_written = game.id in written and isinstance(game, Summary)
+                if not is_written and game.result and game.result.outcome:
+                    yield game.result
 
     yield f'{{"format": "{FORMAT}", "version": {VERSION}'
-    for name, values in (("games", saved()), ("results", others()), ("notebooks", notebooks)):
+    rest = {"results": others(), "notebooks": notebooks}
+    for name, values in (
+        ("games", saved()),
+        *((name, map(converter.unstructure, v)) for name, v in rest.items()),
+    ):
         yield f', "{name}": ['
         for place, value in enumerate(values):
-            yield (",\n" if place else "\n") + json.dumps(converter.unstructure(value), ensure_ascii=False)
+            yield (",\n" if place else "\n") + json.dumps(value, ensure_ascii=False)
         yield "\n]"
     yield "}\n"
 
@@ -92,10 +104,11 @@ def load_archive(file: IO[bytes], shelf: Shelf) -> Loaded:
     kinds = Counter(type(each) for each in _read(file))
     games: list[tuple[Saved, Summary]] = []
     results: list[Result] = []
-    entries = changed = 0
+    clashes: list[Clash] = []
+    entries, changed, tallies = 0, 0, len(shelf.notebooks.all())
     for each in _read(file):
         if isinstance(each, Notebook):
-            shelf.keep_notebooks([each])
+            clashes += filter(None, [shelf.notebooks.keep(each)])
         elif isinstance(each, Result):
             results.append(each)
         else:
@@ -104,7 +117,8 @@ def load_archive(file: IO[bytes], shelf: Shelf) -> Loaded:
         if entries + _HEAD * (len(games) + len(results)) >= _ENTRIES_AT_ONCE:
             changed += shelf.add(games, results)
             games, results, entries = [], [], 0
-    return Loaded(kinds[Opened], changed + shelf.add(games, results), kinds[Notebook])
+    changed += shelf.add(games, results)
+    return Loaded(kinds[Opened], changed, len(shelf.notebooks.all()) - tallies, clashes)
 
 
 def _read(file: IO[bytes]) -> Iterator[Opened | Result | Notebook]:

@@ -1,42 +1,58 @@
 """What belongs to one browser: the games it started or joined, its notebooks and its learned deck."""
 
-import sqlite3
 import time
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 
-from ..errors import CribbageError
-from ..history.rivalry import Notebook, rivals_key
+from ..history.rivalry import RECENT_GAMES, latest_pair
 from ..history.summary import Damaged, Result, Summary
 from . import rows
-from .checks import Bounds
-from .codec import loads, read_notebook, write
 from .database import Database
 from .lists import Lists
 from .merge import merge
+from .notebooks import Clash, Notebooks
 from .saved import Saved
 
 _OWN = "JOIN members ON members.game = key WHERE browser = ?"
 
 
+def browsers(database: Database) -> list[tuple[str, float]]:
+    """Every browser that has anything stored, with when it last opened a game, the latest first."""
+    query = """SELECT browser, max(opened) FROM (SELECT browser, opened FROM members
+        UNION ALL SELECT browser, written FROM notebooks UNION ALL SELECT browser, 0 FROM decks)
+        GROUP BY browser ORDER BY 2 DESC"""
+    with database.transaction() as db:
+        return db.execute(query).fetchall()
+
+
 class Shelf:
-    def __init__(self, database: Database, browser: str) -> None:
+    def __init__(self, database: Database, browser: str, *, is_sure: bool = True) -> None:
+        """A browser is sure once it has sent its cookie back. Only a sure one keeps a game from erasure."""
         self._database = database
         self._lists = Lists(database)
-        self.browser = browser
+        self.browser, self.is_sure = browser, is_sure
+        self.notebooks = Notebooks(database, browser)
+
+    def make_sure(self) -> None:
+        with self._database.transaction(write=True) as db:
+            db.execute("UPDATE members SET is_sure = 1 WHERE browser = ? AND NOT is_sure", (self.browser,))
 
     def open(self, game_id: str) -> None:
         """Join a game, or bring it to the top of the list."""
         with self._database.transaction() as db:
             key = rows.key_of(db, game_id)
-            query = "SELECT game FROM members WHERE browser = ? ORDER BY opened DESC LIMIT 1"
-            if db.execute(query, (self.browser,)).fetchone() == (key,):
+            query = "SELECT game, is_sure FROM members WHERE browser = ? ORDER BY opened DESC LIMIT 1"
+            if db.execute(query, (self.browser,)).fetchone() == (key, True):
                 return
         with self._database.transaction(write=True) as db:
             rows.join(db, self.browser, rows.key_of(db, game_id), time.time())
 
     def find(self, game_id: str) -> Summary | Damaged | None:
-        return next(iter(self._lists.select(f"{_OWN} AND id = ?", self.browser, game_id)), None)
+        """A game that this browser may delete: one of its own, or one that no browser has."""
+        members = "SELECT 1 FROM members WHERE members.game = key"
+        clauses = (
+            f"WHERE id = ? AND (EXISTS ({members} AND browser = ?) OR NOT EXISTS ({members} AND is_sure))"
+        )
+        return next(iter(self._lists.select(clauses, game_id, self.browser)), None)
 
     def recent(self, most: int) -> list[Summary | Damaged]:
         """The last opened first."""
@@ -47,17 +63,21 @@ class Shelf:
         clauses = f"{_OWN} ORDER BY started DESC, key DESC LIMIT ? OFFSET ?"
         return self._lists.select(clauses, self.browser, most, skip)
 
+    def latest_pair(self) -> Sequence[str]:
+        recent = [game for game in self.history(RECENT_GAMES) if isinstance(game, Summary)]
+        return latest_pair(recent, self.notebooks.all())
+
     def damaged(self) -> list[Damaged]:
         """Finding them makes any summary that is missing."""
         lacking = self._lists.select(f"{_OWN} AND packed IS NULL", self.browser)
         return [game for game in lacking if isinstance(game, Damaged)]
 
     def winners(self, rivals: str) -> list[str]:
-        """Who won each game between these sides, newest first."""
-        query = f"""SELECT winner FROM games JOIN summaries ON summaries.game = key {_OWN}
-            AND rivals = ? AND winner IS NOT NULL ORDER BY started DESC, key DESC"""
+        """Who won each game between these sides, newest first. The games are those of `counted_once`."""
+        query = f"""SELECT coalesce(repeats, id), winner FROM games JOIN summaries ON summaries.game = key
+            {_OWN} AND rivals = ? AND winner IS NOT NULL ORDER BY started, changed"""
         with self._database.transaction() as db:
-            return [winner for (winner,) in db.execute(query, (self.browser, rivals))]
+            return list(reversed(dict(db.execute(query, (self.browser, rivals))).values()))
 
     def size(self) -> int:
         with self._database.transaction() as db:
@@ -74,28 +94,28 @@ class Shelf:
 
     def delete(self, game_id: str) -> None:
         """Take a game off this shelf, and erase it if it is on no other. Its match keeps its result."""
-        if (game := self.find(game_id)) is None:
+        if self.find(game_id) is None:
             return
         with self._database.transaction(write=True) as db:
-            key = rows.find(db, game_id)
-            db.execute("DELETE FROM members WHERE browser = ? AND game = ?", (self.browser, key))
-            orphan = "NOT EXISTS (SELECT 1 FROM members WHERE game = key)"
-            if not db.execute(f"DELETE FROM games WHERE key = ? AND {orphan}", (key,)).rowcount:
-                return
-            db.execute("DELETE FROM results WHERE id = ?", (game_id,))
-            if isinstance(game, Summary) and game.outcome:
-                _keep_result(db, game.result)
-            if not db.execute("SELECT 1 FROM games WHERE match_id = ?", (game.match,)).fetchone():
-                db.execute("DELETE FROM results WHERE match_id = ?", (game.match,))
+            if (key := rows.find(db, game_id)) is not None:
+                db.execute("DELETE FROM members WHERE browser = ? AND game = ?", (self.browser, key))
+                rows.erase_if_unwanted(db, key)
 
-    def copy_from(self, other: "Shelf") -> None:
-        self.keep_notebooks(other.notebooks())
+    def forget(self) -> None:
+        """Delete everything that this browser has, a game at a time so that no peg is held up."""
+        for game_id, _ in self.lengths():
+            self.delete(game_id)
         with self._database.transaction(write=True) as db:
-            both = (self.browser, other.browser)
-            db.execute(
-                "INSERT OR IGNORE INTO members SELECT ?, game, opened FROM members WHERE browser = ?", both
-            )
-            db.execute("INSERT OR REPLACE INTO decks SELECT ?, glyphs FROM decks WHERE browser = ?", both)
+            for table in ("notebooks", "decks"):
+                db.execute(f"DELETE FROM {table} WHERE browser = ?", (self.browser,))
+
+    def copy_from(self, other: "Shelf", *, replace_deck: bool) -> list[Clash]:
+        with self._database.transaction(write=True) as db:
+            query = "INSERT OR IGNORE INTO members SELECT ?, game, opened, 1 FROM members WHERE browser = ?"
+            db.execute(query, (self.browser, other.browser))
+        if (deck := other.deck()) and (replace_deck or not self.deck()):
+            self.keep_deck(deck)
+        return list(filter(None, map(self.notebooks.keep, other.notebooks.all())))
 
     def add(self, games: Sequence[tuple[Saved, Summary]], results: Sequence[Result] = ()) -> int:
         """Returns how many of the games were new to this browser or brought up to date."""
@@ -103,35 +123,14 @@ class Shelf:
         with self._database.transaction(write=True) as db:
             for saved, summary in games:
                 key, has_grown = merge(db, saved, summary)
-                values = (self.browser, key, saved.started)
-                is_new = db.execute("INSERT OR IGNORE INTO members VALUES (?, ?, ?)", values).rowcount
+                values = (self.browser, key, saved.started, self.is_sure)
+                is_new = db.execute("INSERT OR IGNORE INTO members VALUES (?, ?, ?, ?)", values).rowcount
                 changed += bool(is_new or has_grown)
             for result in results:
-                _keep_result(db, result)
+                # A result with no game in its match could never be erased.
+                if db.execute("SELECT 1 FROM games WHERE match_id = ?", (result.match,)).fetchone():
+                    rows.keep_result(db, result)
         return changed
-
-    def notebooks(self) -> list[Notebook]:
-        """The last written first."""
-        query = "SELECT notebook FROM notebooks WHERE browser = ? ORDER BY written DESC"
-        with self._database.transaction() as db:
-            stored = db.execute(query, (self.browser,)).fetchall()
-        notebooks = []
-        for (text,) in stored:
-            with suppress(CribbageError):
-                notebooks.append(read_notebook(loads(text), Bounds(), "notebook"))
-        return notebooks
-
-    def keep_notebooks(self, notebooks: Iterable[Notebook], *, replacing: Iterable[Notebook] = ()) -> None:
-        """Each takes the place of an older one for the same two players. One with no wins is removed."""
-        with self._database.transaction(write=True) as db:
-            forget = "DELETE FROM notebooks WHERE browser = ? AND rivals = ?"
-            db.executemany(forget, [(self.browser, rivals_key(each.settings)) for each in replacing])
-            for notebook in notebooks:
-                own = (self.browser, rivals_key(notebook.settings))
-                db.execute(f"{forget} AND written <= ?", (*own, notebook.written))
-                if any(notebook.wins):
-                    values = (*own, notebook.written, write(notebook))
-                    db.execute("INSERT OR IGNORE INTO notebooks VALUES (?, ?, ?, ?)", values)
 
     def deck(self) -> bytes | None:
         with self._database.transaction() as db:
@@ -143,7 +142,3 @@ class Shelf:
             db.execute("DELETE FROM decks WHERE browser = ?", (self.browser,))
             if glyphs:
                 db.execute("INSERT INTO decks VALUES (?, ?)", (self.browser, glyphs))
-
-
-def _keep_result(db: sqlite3.Connection, result: Result) -> None:
-    db.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", (result.id, result.match, write(result)))

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from ..cards import AnyCard, Card, only, parse_any
 from ..errors import CribbageError
-from ..game.events import Award, EntryNumber, Event, Moment, Points
-from ..game.settings import LONGEST_NAME, Name, Seat, Side, Term, tidy_name
+from ..game.events import Award, EntryNumber, Event, Moment, Points, Score
+from ..game.settings import LONGEST_NAME, SKUNK_LINES, Name, Seat, Side, Term, tidy_name
 from ..history.summary import Id, Total
 from ..scoring.combinations import HIGHEST_COUNT
 from .ids import ID
@@ -58,6 +58,7 @@ _RULES: dict[object, Callable[[Any, Bounds], bool]] = {
     EntryNumber: lambda value, bounds: type(value) is int and 1 <= value <= bounds.entries,
     Points: lambda value, _: type(value) is int and 0 <= value <= HIGHEST_COUNT,
     Award: lambda value, _: type(value) is int and 0 <= value <= 2 * HIGHEST_COUNT,
+    Score: lambda value, _: type(value) is int and 0 <= value <= max(SKUNK_LINES),
     Total: lambda value, _: type(value) is int and 0 <= value < 10**9,
     Term: lambda value, _: type(value) is int,
     Moment: lambda value, _: is_moment(value),

@@ -13,6 +13,7 @@ from ..game.replay import advance
 from ..game.settings import Settings
 from ..game.state import Game
 from . import rows
+from .browsers import Shelf
 from .checks import cause_of, is_moment
 from .database import Database, StorageError
 from .ids import match_id, new_id, rematch_id
@@ -24,17 +25,24 @@ class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def start(self, settings: Settings, browser: str, requests: Sequence[str] = ()) -> str:
+    def start(
+        self, settings: Settings, shelf: Shelf, requests: Sequence[str] = (), *,
+        events: Sequence[Event] = (), started: float | None = None,
+    ) -> str:  # fmt: skip
         """Start a game, unless one of these `requests` already has. Returns its id."""
+        now = time.time()
+        log = tuple(Entry(EntryNumber(number), event, now) for number, event in enumerate(events, start=1))
         with self._database.transaction(write=True) as db:
             for request in requests:
                 query = "SELECT id FROM starts JOIN games ON key = game WHERE request = ?"
                 if row := db.execute(query, (request,)).fetchone():
                     return str(row[0])
-            saved = Saved(game_id := new_id(), match_id(game_id), time.time(), settings)
+            saved = Saved(
+                game_id := new_id(), match_id(game_id), now if started is None else started, settings, log
+            )
             key = rows.put(db, saved, saved.open().summarize())
             db.executemany("INSERT INTO starts VALUES (?, ?)", [(request, key) for request in requests])
-            rows.join(db, browser, key, saved.started)
+            rows.join(db, shelf.browser, key, saved.started, is_sure=shelf.is_sure)
             return game_id
 
     def rematch(self, game_id: str, settings: Settings, *, new_match: bool) -> str:
@@ -53,12 +61,13 @@ class Games:
                     rows.extend(db, key, [row_of(entry)], last.summarize())
         return next_id
 
-    def last_rematch(self, game_id: str) -> str:
-        """The latest of the games that followed one another from this one."""
+    def rematches(self, game_id: str) -> list[str]:
+        """The games that have followed one another from this one, in order."""
+        following = []
         with self._database.transaction() as db:
-            while rows.find(db, next_id := _next_id(db, game_id)) is not None:
-                game_id = next_id
-        return game_id
+            while rows.find(db, game_id := _next_id(db, game_id)) is not None:
+                following.append(game_id)
+        return following
 
     def load(self, game_id: str) -> Opened:
         with self._database.transaction() as db:

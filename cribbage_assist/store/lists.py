@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ..errors import CribbageError
+from ..history.match import series_of
 from ..history.summary import Damaged, Result, Summary
 from . import rows
 from .checks import is_moment
@@ -41,14 +42,17 @@ class Lists:
     def series(self, match: str) -> list[Result | Damaged]:
         """The games that were stored as one match, in order, with those that have been deleted."""
         games = self.select("WHERE match_id = ? ORDER BY key", match)
-        query = "SELECT result FROM results WHERE match_id = ? AND id NOT IN (SELECT id FROM games)"
+        # Most results only repeat a sound game's summary, and need not be read.
+        query = """SELECT result FROM results WHERE match_id = ? AND NOT EXISTS (
+            SELECT 1 FROM games JOIN summaries ON game = key WHERE games.id = results.id
+            AND games.match_id = results.match_id AND summaries.changed >= results.changed)"""
         with self._database.transaction() as db:
             kept = db.execute(query, (match,)).fetchall()
-        deleted: list[Result | Damaged] = []
+        results = []
         for (text,) in kept:
             with suppress(CribbageError):
-                deleted.append(read_result(loads(text)))
-        return sorted([*games, *deleted], key=lambda game: game.started)
+                results.append(read_result(loads(text)))
+        return series_of(games, results)
 
     def _make(self, keys: Sequence[int]) -> dict[int, Summary | Damaged]:
         """Each log is folded outside any transaction, so that pegs are answered meanwhile."""
@@ -61,7 +65,7 @@ class Lists:
                 made[key] = summary = fetched.open().summarize()
                 sound.append((key, summary))
             except DamagedGameError:
-                game_id, match, started, _ = fetched.head
+                game_id, match, started, *_ = fetched.head
                 made[key] = Damaged(str(game_id), str(match), started if is_moment(started) else 0)
             except NoSuchGameError:
                 continue

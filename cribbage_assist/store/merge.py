@@ -1,57 +1,66 @@
-"""Storing a downloaded game without losing or repeating anything."""
+"""Storing a downloaded game without losing or repeating anything.
+
+A stored game never changes its id, since phones have its link. So two versions of a game can have different
+ids on different hosts, and are recognised by their logs.
+"""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
-from ..game.events import Entry, EntryNumber, Rematched
 from ..history.summary import Summary
+from ..history.versions import is_one_game, played, shared, was_won, with_notes
 from . import rows
-from .codec import write
-from .ids import derived_id, match_id
+from .ids import match_id, new_id
 from .rows import DamagedGameError
-from .saved import Saved
+from .saved import MOST_ENTRIES, Saved
+
+# This bounds the work for one loaded game. A game has at most one version for each host that played on.
+_MOST_VERSIONS = 16
 
 
 def merge(db: sqlite3.Connection, theirs: Saved, summary: Summary) -> tuple[int, bool]:
     """Returns the game's key, and whether anything was written."""
-    if (key := rows.find(db, theirs.id)) is None:
-        return rows.put(db, theirs, summary), True
-    try:
-        ours = rows.fetch(db, key).open().saved
-    except DamagedGameError:
-        return rows.put(db, theirs, summary), True  # A download is how a damaged game is mended.
-
-    shared = zip(_played(ours), _played(theirs), strict=False)
-    fork = next((other for own, other in shared if not _is_same(own, other)), None)
-    if fork is None and (ours.settings == theirs.settings or not ours.entries or not theirs.entries):
-        both = _joined(ours, theirs)
-        if both != ours:
-            rows.put(db, both, both.open().summarize())
-        return key, both != ours
-    # Played on in both places, so both are kept. The copy's id follows from where they parted,
-    # which makes loading it again find the copy.
-    copy = derived_id("copy", theirs.id, write(theirs.settings), repr(fork))
-    match = match_id(copy)
-    return merge(db, replace(theirs, id=copy, match=match), replace(summary, id=copy, match=match))
+    others = []
+    for key, ours in _versions(db, theirs):
+        if _can_join(ours, theirs):
+            if (both := _joined(ours, theirs)) != ours:
+                rows.put(db, both, both.open().summarize())
+            return key, both != ours
+        others.append(ours)
+    # It takes the place of a damaged game that has its id, since a download is how one is mended.
+    game_id = new_id() if any(ours.id == theirs.id for ours in others) else theirs.id
+    same_win = (ours for ours in others if was_won(ours.settings, shared(ours.entries, theirs.entries)))
+    repeats = next((ours.repeats or ours.id for ours in same_win), None)
+    saved = replace(theirs, id=game_id, repeats=repeats)
+    return rows.put(db, saved, replace(summary, id=game_id, repeats=repeats)), True
 
 
-def _played(saved: Saved) -> tuple[Entry, ...]:
-    """A tap on Rematch says nothing of this game, so two copies that differ only in that are one."""
-    entries = saved.entries
-    while entries and entries[-1].event == Rematched():
-        entries = entries[:-1]
-    return entries
+def _versions(db: sqlite3.Connection, theirs: Saved) -> Iterator[tuple[int, Saved]]:
+    """The sound games that have its id, or that began at the same moment in the same match."""
+    # Releases 1 and 2 put a second version in a match of its own, so only its first entry shows what it is.
+    any_match = theirs.match == match_id(theirs.id) or rows.find(db, theirs.id) is not None
+    query = """SELECT key FROM games WHERE id = :id OR (started = :started AND (match_id = :match OR :any))
+        ORDER BY id = :id DESC, key LIMIT :most"""
+    values = {"id": theirs.id, "started": theirs.started, "match": theirs.match}
+    for (key,) in db.execute(query, values | {"any": any_match, "most": _MOST_VERSIONS}).fetchall():
+        with suppress(DamagedGameError):
+            ours = rows.fetch(db, key).open().saved
+            if ours.id == theirs.id or ours.match == theirs.match or shared(ours.entries, theirs.entries):
+                yield key, ours
 
 
-def _is_same(own: Entry, other: Entry) -> bool:
-    return own == other or own.event == other.event == Rematched()
+def _can_join(ours: Saved, theirs: Saved) -> bool:
+    """A rematch that was begun in both places may have other terms in each, until it is played in both."""
+    if played(ours.entries) and played(theirs.entries):
+        return ours.settings == theirs.settings and is_one_game(ours.entries, theirs.entries)
+    return ours.settings.seats == theirs.settings.seats
 
 
 def _joined(ours: Saved, theirs: Saved) -> Saved:
-    """Whichever was played further, marked as having a rematch if either was."""
-    longer = max(ours, theirs, key=lambda saved: len(_played(saved)))
-    entries = longer.entries
-    marks = [entry for entry in (*ours.entries, *theirs.entries) if entry.event == Rematched()]
-    if marks and not any(entry.event == Rematched() for entry in entries):
-        entries = (*entries, replace(marks[0], number=EntryNumber(len(entries) + 1)))
-    return replace(ours, settings=longer.settings, entries=entries)
+    """Whichever was played further, or else begun first, with the notes of both."""
+    first, other = sorted((ours, theirs), key=lambda saved: (-len(played(saved.entries)), saved.started))
+    entries = with_notes(first.entries, other.entries) if len(first.entries) < MOST_ENTRIES else first.entries
+    match = ours.match if played(ours.entries) else first.match
+    return replace(ours, match=match, started=first.started, settings=first.settings, entries=entries)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..errors import CribbageError
 from ..history.rivalry import rivals_key, side_key
-from ..history.summary import Summary
+from ..history.summary import Result, Summary
 from .checks import cause_of
 from .codec import loads, pack, write
 from .ids import watch_id
@@ -28,9 +28,9 @@ class Fetched(NamedTuple):
     entries: list[Row]
 
     def open(self) -> Opened:
-        game_id, match, started, settings = self.head
+        game_id, match, started, settings, repeats = self.head
         try:
-            return restore(game_id, match, started, loads(settings), self.entries)
+            return restore(game_id, match, started, loads(settings), self.entries, repeats)
         except CribbageError as error:
             raise DamagedGameError(
                 f"This game is damaged, and cannot be opened: {cause_of(error)}."
@@ -49,8 +49,8 @@ def key_of(db: sqlite3.Connection, game_id: str) -> int:
 
 
 def fetch(db: sqlite3.Connection, key: int) -> Fetched:
-    head = db.execute("SELECT id, match_id, started, settings FROM games WHERE key = ?", (key,)).fetchone()
-    if head is None:
+    query = "SELECT id, match_id, started, settings, repeats FROM games WHERE key = ?"
+    if (head := db.execute(query, (key,)).fetchone()) is None:
         raise NoSuchGameError
     query = "SELECT number, event, at, request_id, phone FROM entries WHERE game = ? ORDER BY number"
     return Fetched(head, db.execute(query, (key,)).fetchall())
@@ -59,10 +59,10 @@ def fetch(db: sqlite3.Connection, key: int) -> Fetched:
 def put(db: sqlite3.Connection, saved: Saved, summary: Summary) -> int:
     """Store a whole game, in place of any that has its id. Returns its key."""
     db.execute(
-        """INSERT INTO games (id, watch_id, match_id, started, settings) VALUES (?, ?, ?, ?, ?)
-        ON CONFLICT (id) DO UPDATE
-        SET match_id = excluded.match_id, started = excluded.started, settings = excluded.settings""",
-        (saved.id, watch_id(saved.id), saved.match, saved.started, write(saved.settings)),
+        """INSERT INTO games (id, watch_id, match_id, started, settings, repeats) VALUES (?, ?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE SET (match_id, started, settings, repeats)
+            = (excluded.match_id, excluded.started, excluded.settings, excluded.repeats)""",
+        (saved.id, watch_id(saved.id), saved.match, saved.started, write(saved.settings), saved.repeats),
     )
     key = key_of(db, saved.id)
     db.execute("DELETE FROM entries WHERE game = ?", (key,))
@@ -77,9 +77,38 @@ def extend(db: sqlite3.Connection, key: int, entries: Iterable[Row], summary: Su
 
 def keep_summary(db: sqlite3.Connection, key: int, summary: Summary) -> None:
     winner = side_key(summary.settings, outcome.winner) if (outcome := summary.outcome) else None
-    values = (key, rivals_key(summary.settings), winner, pack(summary))
-    db.execute("INSERT OR REPLACE INTO summaries VALUES (?, ?, ?, ?)", values)
+    values = (key, rivals_key(summary.settings), winner, pack(summary), summary.changed)
+    db.execute("INSERT OR REPLACE INTO summaries VALUES (?, ?, ?, ?, ?)", values)
+    db.execute("DELETE FROM results WHERE id = ? AND changed <= ?", (summary.id, summary.changed))
+    if outcome:
+        keep_result(db, summary.result)
 
 
-def join(db: sqlite3.Connection, browser: str, key: int, opened: float) -> None:
-    db.execute("INSERT OR REPLACE INTO members VALUES (?, ?, ?)", (browser, key, opened))
+def keep_result(db: sqlite3.Connection, result: Result) -> None:
+    """What a match still counts if the game is deleted or damaged. An older result never replaces a newer."""
+    db.execute(
+        """INSERT INTO results VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+        SET (match_id, result, changed) = (excluded.match_id, excluded.result, excluded.changed)
+        WHERE excluded.changed > changed""",
+        (result.id, result.match, write(result), result.changed),
+    )
+
+
+def join(db: sqlite3.Connection, browser: str, key: int, opened: float, *, is_sure: bool = True) -> None:
+    db.execute("INSERT OR REPLACE INTO members VALUES (?, ?, ?, ?)", (browser, key, opened, is_sure))
+
+
+def erase_if_unwanted(db: sqlite3.Connection, key: int) -> None:
+    """Erase a game that no browser has. Its match keeps its result until the match's last game is erased."""
+    if db.execute("SELECT 1 FROM members WHERE game = ? AND is_sure", (key,)).fetchone():
+        return
+    query = "SELECT id, match_id, started, changed FROM games LEFT JOIN summaries ON game = key WHERE key = ?"
+    game_id, match, started, changed = db.execute(query, (key,)).fetchone()
+    db.execute("DELETE FROM games WHERE key = ?", (key,))
+    others = [begun for (begun,) in db.execute("SELECT started FROM games WHERE match_id = ?", (match,))]
+    # No result is kept that the game had outdated, nor one for a version that another version stands in for.
+    db.execute(
+        "DELETE FROM results WHERE id = ? AND (changed < ? OR ?)", (game_id, changed, started in others)
+    )
+    if not others:
+        db.execute("DELETE FROM results WHERE match_id = ?", (match,))

@@ -30,6 +30,8 @@ class Saved:
     settings: Settings
     """As the game began. Its log may have changed them since."""
     entries: tuple[Entry, ...] = ()
+    repeats: Id | None = None
+    """See `Summary`. Each host works this out as it loads a game, so downloads leave it out."""
 
     def open(self) -> "Opened":
         return Opened(self, replay(self.settings, self.entries))
@@ -40,21 +42,24 @@ class Opened(NamedTuple):
     game: Game
 
     def summarize(self) -> Summary:
-        return summarize(self.game, self.saved.id, self.saved.match, self.saved.started)
+        return summarize(self.game, self.saved.id, self.saved.match, self.saved.started, self.saved.repeats)
 
 
 def row_of(entry: Entry) -> Row:
     return entry.number, write_event(entry.event), entry.at, entry.request_id, entry.phone
 
 
-def restore(game_id: Any, match: Any, started: Any, settings: Any, rows: Sequence[Row]) -> Opened:
+def restore(
+    game_id: Any, match: Any, started: Any, settings: Any, rows: Sequence[Row], repeats: Any = None
+) -> Opened:
     """Raises CribbageError, whose message is the cause, unless every screen could show this game."""
     _read_id(game_id, Bounds(), "id")
     _read_id(match, Bounds(), "match")
+    _read_id(repeats or game_id, Bounds(), "repeats")
     read_moment(started, Bounds(), "started")
     require(len(rows) <= MOST_ENTRIES + _LAST_TAP, f"it has more than {MOST_ENTRIES:,} entries")
     agreed = read_settings(settings, Bounds(), "settings")
-    opened = Saved(game_id, match, started, agreed, read_entries(agreed, rows)).open()
+    opened = Saved(game_id, match, started, agreed, read_entries(agreed, rows), repeats).open()
     if opened.game.open_call:
         taps_of(opened.game)
     return opened

@@ -134,4 +134,14 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
         )""",
     ),
     (_upgrade_events, "DELETE FROM summaries"),
+    (
+        "ALTER TABLE games ADD COLUMN repeats TEXT",
+        "CREATE INDEX games_by_start ON games (started)",
+        # A browser that sent no cookie may never come back, and must not stop a game from being erased.
+        "ALTER TABLE members ADD COLUMN is_sure INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE results ADD COLUMN changed REAL NOT NULL DEFAULT 0",
+        # Summing the games up again also gives each finished game its row in `results`.
+        "DELETE FROM summaries",
+        "ALTER TABLE summaries ADD COLUMN changed REAL NOT NULL DEFAULT 0",
+    ),
 )

@@ -1,22 +1,27 @@
 """What a view can reach: the store, the limits, and whose browser is asking."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from flask import Flask, Response, current_app, g, request
 
+from ..game.events import Event
+from ..game.settings import Settings
 from ..options import Options
 from ..store.browsers import Shelf
+from ..store.codec import write, write_event
 from ..store.database import Database, StorageError
 from ..store.games import Games
 from ..store.ids import ID, derived_id, new_id
 from ..store.lists import Lists
 from ..store.rows import NoSuchGameError
+from . import forms
 from .limits import FILES_AT_ONCE, Inline, Queue, Throttle
 from .shots import Shots
 
 COOKIE = "cribbage"
-# Holds the game that a browser opened on its very first request, until its second.
+# Set if a browser opens or stores a game on its very first request, and cleared by its second.
 OPENED = "cribbage-opened"
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow. Each page renews it.
 
@@ -85,8 +90,8 @@ def phone() -> str:
     return derived_id("phone", request.cookies[COOKIE] if has_cookie() else "")[:6]
 
 
-def shelf(of: str | None = None) -> Shelf:
-    return Shelf(services().database, of or browser())
+def shelf() -> Shelf:
+    return Shelf(services().database, browser(), is_sure=has_cookie())
 
 
 def shelve(game_id: str) -> None:
@@ -94,19 +99,37 @@ def shelve(game_id: str) -> None:
 
     A link preview never comes back, and a place on its shelf would stop the game from being erased.
     """
+    if has_cookie():
+        with suppress(StorageError, NoSuchGameError):  # The board can still be read when the disk is full.
+            shelf().open(game_id)
+    await_cookie(game_id)
+
+
+def await_cookie(game_id: str = "none") -> None:
+    """If this browser is new, its next request will put this game on its shelf, and make the shelf sure."""
     if not has_cookie():
         browser()
         g.opened = game_id
-        return
-    with suppress(StorageError, NoSuchGameError):  # The board can still be read when the disk is full.
-        shelf().open(game_id)
 
 
 def _shelve_first_game() -> None:
     # A preview may fetch the page's icon and manifest, with the cookies that it was just given.
     if OPENED in request.cookies and has_cookie() and request.blueprint not in (None, "install", "worker"):
-        shelve(request.cookies[OPENED])
-        g.opened = ""
+        with suppress(StorageError, NoSuchGameError):
+            shelf().make_sure()
+            g.opened = ""
+            shelf().open(request.cookies[OPENED])
+
+
+def start_game(settings: Settings, events: Sequence[Event] = (), started: float | None = None) -> str:
+    """Returns the game's id. A repeat of the request starts no other game."""
+    # A request id alone must not open a stranger's game, so the sender and the content must match too.
+    request_id, content = forms.request_id(), (write(settings), *map(write_event, events), repr(started))
+    senders = [browser()] if has_cookie() else [browser(), client()]
+    repeats = [derived_id("start", sender, request_id, *content) for sender in senders if request_id]
+    game_id = services().games.start(settings, shelf(), repeats, events=events, started=started)
+    await_cookie(game_id)
+    return game_id
 
 
 def is_partial() -> bool:

@@ -1,6 +1,7 @@
 """Reading fields, from a form or a link, into typed values."""
 
 import re
+from dataclasses import replace
 from enum import StrEnum
 from typing import TypeVar
 
@@ -10,7 +11,7 @@ from ..cards import AnyCard, Card, only, parse_any
 from ..errors import CribbageError
 from ..game.events import Pegged, PegKind
 from ..game.heels import Answer
-from ..game.settings import Seat, Settings, Side, default_name, tidy_name
+from ..game.settings import LONGEST_NAME, NAME_LENGTH, Seat, Settings, Side, default_name, tidy_name
 
 LONGEST_REQUEST_ID = 64
 LONGEST_CARDS = 400
@@ -20,6 +21,12 @@ _Choice = TypeVar("_Choice", bound=StrEnum)
 
 def text(name: str) -> str:
     return request.values.get(name, "").strip()
+
+
+def name(field: str) -> str:
+    if not 0 < len(tidy := tidy_name(text(field))) <= LONGEST_NAME:
+        raise CribbageError(NAME_LENGTH)
+    return tidy
 
 
 def names(field: str = "name") -> tuple[str, ...]:
@@ -93,6 +100,19 @@ def peg(settings: Settings, kind: PegKind, points: int = 0) -> Pegged:
 def count(settings: Settings) -> Pegged:
     """Whose hand or crib a pad is for."""
     return peg(settings, PegKind.CRIB if flag("crib") else PegKind.HAND)
+
+
+class _MatchPoints(StrEnum):
+    HOME = "home"
+    ACC = "acc"
+    PUB = "pub"
+
+
+def with_match_points(settings: Settings) -> Settings:
+    """These settings, with what the form says that a win is worth, if it says."""
+    if (chosen := choice("match_points", _MatchPoints)) is None:
+        return settings
+    return replace(settings, acc_points=chosen is _MatchPoints.ACC, pub_points=chosen is _MatchPoints.PUB)
 
 
 class _Heels(StrEnum):

@@ -210,6 +210,8 @@ def what_scored(line: Line) -> str:
             return f"{face(card)} {why}"
         case events.GoSaid():
             return "Go"
+        case events.Recorded():
+            return "Final score"
         case events.Settled(challenge=challenge):
             return _CHALLENGES[challenge]
         case _:
@@ -246,7 +248,7 @@ def undo_label(game: Game) -> str:
             return "the answer"
         case events.Called() | events.Accepted() | events.Undone() | events.Rematched():
             return ""
-        case events.Renamed() | events.MugginsChosen() | events.Retired():
+        case events.Renamed() | events.MugginsChosen() | events.Recorded() | events.Retired():
             return ""
         case _:
             assert_never(event)

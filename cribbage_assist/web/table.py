@@ -123,11 +123,9 @@ def is_unchanged(game_id: str) -> bool:
 
 def _stamp(game_id: str, number: int, at: float, series: Sequence[Result | Damaged]) -> str:
     """A board shows the match so far, so it is out of date once an earlier game has changed."""
-    earlier = [
-        game for game in takewhile(lambda game: game.id != game_id, series) if isinstance(game, Result)
-    ]
+    earlier = list(takewhile(lambda game: game.id != game_id, series))
     doubts = (game.id for game in earlier if isinstance(game, Summary) and game.racers)
-    return stamp(number, at, *(game.scores for game in earlier), *doubts)
+    return stamp(number, at, *(game.result and game.result.scores for game in earlier), *doubts)
 
 
 def _tap() -> Tap:
@@ -143,8 +141,12 @@ def act(
     *,
     then: Callable[[Table], str] = lambda table: table.link("board.show"),
     refused: Callable[[Table, str], str] = live_screen,
+    also: Callable[[Table], None] = lambda _: None,
 ) -> ResponseReturnValue:
-    """Append what `decision` returns, and go on to `then`. A refusal shows the `refused` screen."""
+    """Append what `decision` returns, do what `also` follows from it, and go on to `then`.
+
+    A refusal shows the `refused` screen.
+    """
 
     def unless_stale(game: Game) -> list[Event]:
         decide.check_same_deal(game, forms.optional_number("deal"))
@@ -159,5 +161,5 @@ def act(
     except CribbageError as error:
         screen = live_screen if is_partial() else refused
         return screen(Table.load(game_id), str(error)), status_of(error)
-    table = Table(*written)
+    also(table := Table(*written))
     return live_screen(table) if is_partial() else redirect(then(table), 303)

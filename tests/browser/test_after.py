@@ -32,7 +32,7 @@ def test_a_match_its_recap_and_a_download_loaded_on_another_install(phone, phone
     other.page.get_by_role("button", name="Load", exact=True).click()
     other.sees("Loaded 2 games.")
     other.press("Records")
-    other.sees("won 2 of 2")
+    other.sees("2 of 2")
     other.press("Games", "Delete this game")
     other.page.get_by_role("button", name="Delete").click()
     other.page.wait_for_url("**/history")
@@ -65,6 +65,35 @@ def test_a_rivalry_from_the_notebook_to_play_again(phone):
     assert phone.page.get_by_role("heading", name=re.compile(r"Ann 41\W+Bob 38")).bounding_box()["y"] < 200
     phone.press("Play again")
     phone.sees("Bob deals")
+
+
+def record_a_result(phone):
+    phone.press("History", "Record a result")
+    for seat, name in enumerate(("Ann", "Bob"), start=1):
+        phone.page.get_by_label(f"Player {seat}'s name").fill(name)
+    phone.page.get_by_label("Player 2 won").check()
+    phone.page.get_by_label("Loser’s score").fill("88")
+    phone.press("Save")
+    phone.sees("skunked")
+    phone.press("Records")
+    phone.sees("Head to head")
+
+
+def test_a_phone_that_lost_its_cookie_gets_a_recorded_result_back_from_the_computer(phones, start_server):
+    server = start_server()
+    old, computer = phones(f"http://table.local:{server.port}"), phones(f"http://127.0.0.1:{server.port}")
+    old.page.goto("/")
+    record_a_result(old)
+    old.page.context.clear_cookies()
+    old.page.goto("/")
+    old.press("Played here before? Get your games back")
+    old.sees("To give a phone its games back")
+    computer.page.goto(re.search(r"To give a phone its games back, open (\S+)", server.said)[1])
+    computer.page.get_by_role("link", name=re.compile("Bob, Ann|Ann, Bob")).click()
+    link = computer.page.get_by_label("This phone’s private link").input_value()
+    old.page.goto(link.replace("127.0.0.1", "table.local"))
+    old.press("Add to this browser")
+    old.sees("skunked")
 
 
 def test_a_new_game_shows_two_names_and_its_rules_as_they_are_chosen(phone):

@@ -89,6 +89,9 @@ def tour(phone, players, names):
     for path in (
         "/history",
         "/records",
+        "/results",
+        "/names",
+        "/carry",
         "/rules",
         "/play?play=7+8+7+K",
         "/muggins?play=7+8&claim=0",

@@ -9,11 +9,12 @@ from cribbage_assist.history.match import match_of, next_dealer
 from cribbage_assist.history.recap import race, recap
 from cribbage_assist.history.records import records
 from cribbage_assist.history.summary import summarize
+from cribbage_assist.store.ids import new_id
 from tests.game.table import EIGHT, SEVENTEEN, Table
 
 
-def summary(game, name="game", started=0):
-    return summarize(game, name, "match", started)
+def summary(game, name=None, started=0):
+    return summarize(game, name or new_id(), "match", started)
 
 
 def match(*tables, of=-1, **options):

@@ -53,9 +53,19 @@ def test_damage_costs_one_game_visibly_and_it_can_be_deleted(ann, elsewhere, sql
     first = ann.finish(ann.start(), 0)
     second = ann.finish(ann.do(f"{first}/rematch"), 1)
     sql(damage)
-    assert "Game 1 damaged" in ann.reads(f"{second}/recap") or "started" in damage
-    assert "Bob wins" in ann.reads(second)
+    assert "Game 1 damaged 121 100" in ann.reads(f"{second}/recap")
+    assert "Bob wins" in ann.reads(second) and ann.stars(second) == [1, 1]
     costs_that_game_alone(ann, first, 1, elsewhere)
+    assert ann.stars(second) == elsewhere.stars(second) == [1, 1]
+
+
+def test_a_tally_says_so_if_nothing_is_known_of_a_damaged_game(ann, sql):
+    """As for one that was damaged before results were kept."""
+    second = ann.do(f"{ann.finish(ann.start(), 0)}/rematch")
+    sql(DAMAGE[0])
+    sql("DELETE FROM results")
+    for page in (second, f"{second}/recap", "/history"):
+        assert "tally is incomplete" in ann.reads(page)
 
 
 @pytest.mark.parametrize("damage", DAMAGE)

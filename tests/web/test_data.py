@@ -54,9 +54,11 @@ def play_every_event(player):
 def test_games_load_whole_on_another_install_and_twice_makes_no_copies(ann, elsewhere):
     game = play_every_event(ann)
     types = {entry["event"]["type"] for entry in ann.record(game)["log"]}
-    assert types == {kind.__name__ for kind in get_args(Event)} - {"Retired"}  # Only a migration writes that.
-    assert "Loaded 2 games." in words(elsewhere.load(ann.download()))
-    assert "Loaded 0 games. 2 were here already." in words(elsewhere.load(ann.download()))
+    ann.do("/results", name=["Ann", "Bob"], winner=0, score=90)
+    # Only a migration writes the one, and a recorded result has the other.
+    assert types == {kind.__name__ for kind in get_args(Event)} - {"Retired", "Recorded"}
+    assert "Loaded 3 games." in words(elsewhere.load(ann.download()))
+    assert "Loaded 0 games. 3 were here already." in words(elsewhere.load(ann.download()))
     assert elsewhere.download() == ann.download()
     assert words(elsewhere.get(f"{game}/recap")) == words(ann.get(f"{game}/recap"))
 

@@ -148,7 +148,24 @@ def test_no_input_to_any_route_gives_a_500(app, ann):
     pools |= dict.fromkeys(["hand", "starter", "card", "play", "options-0", "card-0", "remembered"], cards)
     pools |= dict.fromkeys(["crib", "go", "teams", "own_crib", "ask_dealer", "keyed"], ("0", "1"))
     pools |= dict.fromkeys(
-        ["request_id", "of", "next", "name", "was", "wins", "part", "glyphs-0", "link", "game", "from"], junk
+        [
+            "date",
+            "score",
+            "winner",
+            "replacing",
+            "request_id",
+            "of",
+            "next",
+            "name",
+            "was",
+            "wins",
+            "part",
+            "glyphs-0",
+            "link",
+            "game",
+            "from",
+        ],
+        junk,
     )
     pools["heels"] = ["keyed", "owed"]
     pools |= {"kind": ["play", "hand", "crib", "heels"], "call": ["muggins", "too-many", "check"]}

@@ -3,6 +3,8 @@
 import re
 import time
 
+import pytest
+
 from tests.web.player import PARTIAL, fields, refusal, words
 
 
@@ -53,7 +55,7 @@ def test_a_deleted_game_stays_in_its_match_here_and_in_a_download(ann, elsewhere
         assert player.get(second).status_code == 404
         assert player.stars(third) == [2, 1] and "Ann took the match" in player.reads(third)
         assert "Game 2 not kept 121 100" in player.reads(f"{third}/recap")
-        assert "Ann won 1 of 2" in player.reads("/records")
+        assert "Games won 1 of 2 1 of 2" in player.reads("/records")
         assert player.do(f"{first}/rematch") == third
 
 
@@ -97,6 +99,16 @@ def test_undoing_a_win_after_the_next_game_began_warns_and_keeps_both_true(ann, 
     assert "Bob wins" in ann.reads(first) and 'data-follow=""' in ann.get(first).text
     assert (ann.stars(second), ann.scores(second)) == ([0, 1], [4, 0])
     assert "taken back" not in ann.reads(second)
+
+
+@pytest.mark.parametrize(("worth", "stars"), [("home", [3, 1]), ("acc", [3, 2]), ("pub", [1, 1])])
+def test_what_a_double_skunk_and_a_win_are_worth(ann, elsewhere, worth, stars):
+    first = ann.finish(ann.start(match_points=worth), 0, 50)
+    second = ann.finish(ann.do(f"{first}/rematch"), 1)
+    elsewhere.load(ann.download())
+    assert ann.stars(second) == elsewhere.stars(second) == stars
+    assert fields(ann.get("/"))["match_points"] == fields(ann.get(f"{second}/recap"))["match_points"] == worth
+    assert ann.stars(ann.do(f"{second}/rematch", match_points="pub")) == [1, 1]
 
 
 def test_a_total_that_is_reached_already_begins_a_new_match(ann):

@@ -4,6 +4,7 @@ import re
 import time
 
 import pytest
+from werkzeug.datastructures import MultiDict
 
 from tests.web.player import SEVENTEEN, fields, refusal, words
 
@@ -64,19 +65,31 @@ def test_a_notebook_counts_on_home_and_in_records_and_travels(ann, bob, elsewher
     bob.do(private)
     for player in (ann, bob, elsewhere):
         assert "Ann 41, bob 38." in home(player)
-        assert "Ann won 41 of 79 This month 1 of 1 This year 1 of 1 Winning streak 1" in player.reads(
-            "/records"
-        )
+        assert "Games won 41 of 79 38 of 79 This year 1 of 1 0 of 1" in player.reads("/records")
+        assert "This month 1 of 1 0 of 1 Winning streak 1 0" in player.reads("/records")
+
+
+def change_tally(player, names, **sent):
+    form = fields(player.get("/notebook", query_string={"name": names}))
+    return player.post("/notebook", replacing=form["replacing"], **sent)
+
+
+def answer(player, question, label):
+    """Taps that button under a question about two tallies."""
+    form = next(form for form in re.findall(r"<form.*?</form>", question.text, re.S) if label in form)
+    return player.do(
+        "/notebook", **MultiDict(re.findall(r'name="(\w+)" value="([^"]*)"', form)).to_dict(flat=False)
+    )
 
 
 def test_a_notebook_is_changed_or_removed_and_an_old_download_does_not_change_it_back(ann):
     ann.do("/notebook", name=["Ann", "Bbo"], wins=[1, 2])
-    ann.do("/notebook", name=["Ann", "Bob"], was=["Ann", "Bbo"], wins=[1, 2])
+    change_tally(ann, ["Ann", "Bbo"], name=["Ann", "Bob"], wins=[1, 2])
     old = ann.download()
-    ann.do("/notebook", name=["Bob", "ANN"], wins=[5, 6])
+    change_tally(ann, ["Ann", "Bob"], name=["Bob", "ANN"], wins=[5, 6])
     ann.load(old)
     assert "The old notebook Bob 5 ANN 6 Change Carry" in ann.reads("/records")
-    ann.do("/notebook", name=["Bob", "ANN"], was=["Bob", "ANN"], remove=1)
+    change_tally(ann, ["Bob", "ANN"], remove=1)
     assert "No records yet" in ann.reads("/records")
 
 
@@ -84,8 +97,52 @@ def test_a_tally_is_saved_though_the_clock_has_gone_back(ann, monkeypatch):
     ann.do("/notebook", name=["Ann", "Bob"], wins=[1, 2])
     yesterday = time.time() - 86_400
     monkeypatch.setattr("time.time", lambda: yesterday)
-    ann.do("/notebook", name=["Ann", "Bob"], wins=[4, 3])
+    change_tally(ann, ["Ann", "Bob"], name=["Ann", "Bob"], wins=[4, 3])
     assert "Ann 4, Bob 3." in home(ann)
+
+
+@pytest.mark.parametrize("way", ["typed", "older file", "newer file", "private link", "renamed"])
+@pytest.mark.parametrize(
+    ("label", "tally"), [("Change it", "Bob 6, Ann 5."), ("Add them", "Ann 45, Bob 44.")]
+)
+def test_a_second_tally_for_a_pair_replaces_nothing_until_the_players_say(ann, bob, way, label, tally):
+    second = {"name": ["Rob" if way == "renamed" else "bob", "Ann"], "wins": [6, 5]}
+    if way == "older file":
+        bob.do("/notebook", **second)
+    ann.do("/notebook", name=["Ann", "Bob"], wins=[40, 38])
+    question = (ann if way in ("typed", "renamed") else bob).post("/notebook", **second)
+    if way == "renamed":
+        question = ann.post("/names", was="Rob", name="Bob")
+    elif way != "typed":
+        question = (
+            ann.post(fields(bob.get("/data"))[None]) if way == "private link" else ann.load(bob.download())
+        )
+    assert "You have 40–38, and the other says 5–6." in words(question) and "and 1 notebook" not in words(
+        question
+    )
+    assert "Ann 40 Bob 38 Change" in ann.reads("/records")
+    for _ in range(2):
+        answer(ann, question, label)
+    assert tally in home(ann) and ann.reads("/records").count("Change") == 1
+
+
+def test_a_page_that_showed_an_older_tally_neither_changes_nor_removes_a_newer(ann):
+    ann.do("/notebook", name=["Ann", "Bob"], wins=[1, 2])
+    stale = fields(ann.get("/notebook?name=Ann&name=Bob"))["replacing"]
+    change_tally(ann, ["Ann", "Bob"], name=["Ann", "Bob"], wins=[7, 2])
+    assert "You have 7–2" in words(ann.post("/notebook", name=["Ann", "Bob"], wins=[1, 3], replacing=stale))
+    ann.do("/notebook", replacing=stale, remove=1)
+    assert "Ann 7, Bob 2." in home(ann)
+
+
+def test_a_private_link_replaces_a_learned_deck_only_if_that_is_ticked(app, ann, bob, sql):
+    links = [fields(player.get("/data"))[None] for player in (ann, bob)]
+    for link, deck in zip(links, (b"Ann's", b"Bob's"), strict=True):
+        sql("INSERT INTO decks VALUES (?, ?)", link[-22:], deck)
+    assert "in place of the one that this browser has learned" in bob.reads(links[0])
+    for ticked, decks in ((0, {b"Ann's", b"Bob's"}), (1, {b"Ann's"})):
+        bob.do(links[0], replace_deck=ticked)
+        assert {deck for (deck,) in sql("SELECT glyphs FROM decks")} == decks
 
 
 @pytest.mark.parametrize("typed", ["1204", " 1,204 ", "1 204", "1\u202f204", "1.204", "１２０４", "+1204"])
@@ -125,7 +182,37 @@ def test_a_new_name_holds_for_the_game_its_rematch_and_the_records(ann):
     ann.do(f"{game}/undo")
     ann.finish(game, 1)
     assert ann.record(ann.do(f"{game}/rematch"))["settings"]["names"] == ["Ann", "Bob"]
-    assert "Bob won 1 of 1" in ann.reads("/records") and "Bbo" not in ann.reads("/history")
+    assert "Head to head Bob Ann Games won 1 of 1" in ann.reads("/records") and "Bbo" not in ann.reads(
+        "/history"
+    )
+
+
+def test_a_new_name_reaches_the_rematches_that_have_begun_but_not_earlier_games(ann):
+    games = [ann.start("Ann", "Bbo")]
+    for _ in range(3):
+        games.append(ann.do(f"{ann.finish(games[-1], 0)}/rematch"))
+    ann.do(f"{games[3]}/players", name=["Cy", "Bbo"])
+    ann.do(f"{games[1]}/players", name=["Anne", "Bob"])
+    names = [" ".join(ann.record(game)["settings"]["names"]) for game in games]
+    assert names == ["Ann Bbo", "Anne Bob", "Anne Bob", "Cy Bob"]
+
+
+def test_a_name_is_put_right_once_for_all_of_a_players_games_and_no_one_elses(ann, bob, elsewhere):
+    first, other = ann.finish(ann.start("Ann", "Bbo"), 1), bob.start("Bbo", "Di")
+    ann.do(f"{ann.finish(ann.do(f'{first}/rematch'), 1)}/deletion")
+    ann.finish(ann.start("bbo", "Cy", "Di"), 0)
+    ann.finish(ann.start("Ann", "Bob"), 0)
+    ann.do("/notebook", name=["Ann", "Bbo"], wins=[4, 3])
+    elsewhere.load(ann.download())
+    assert "Ann bbo Bob Cy Di" in ann.reads("/names")
+    assert "have played each other" in refusal(ann.post("/names", was="Bbo", name="Cy"))
+    assert "1 to 60 characters" in refusal(ann.post("/names", was="Bbo", name=" "))
+    for _ in range(2):
+        ann.do("/names", was="Bbo", name="Bob")
+    assert "Ann 5, Bob 4." in home(ann) and "Bob won 5 of 10" in ann.reads("/records")
+    assert "bbo" not in (ann.reads("/history") + ann.reads("/records")).lower() and "Bbo" in bob.reads(other)
+    elsewhere.load(ann.download())
+    assert elsewhere.reads("/history") == ann.reads("/history")
 
 
 def test_two_phones_each_change_one_thing_from_the_same_page(ann, bob):

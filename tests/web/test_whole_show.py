@@ -110,7 +110,7 @@ def test_with_muggins_nothing_is_given_away_and_the_claims_can_be_called(ann):
         assert "14 is pegged already" in text
     assert "Peg Ann +12" in text and "What is claimed for Ann’s hand?" in words(look(ann, game))
     ann.do(f"{game}/whole-show", **fields(page))
-    assert [peg["cards"] for peg in ann.record(game)["pegs"]] == [""] * 3
+    assert all("count is hidden" in ann.reads(f"{game}/log/{entry}") for entry in (2, 3))
     ann.do(f"{game}/disputes", caller=1, entry=2)
     assert ann.scores(game) == [12, 16]
     assert "hand=4C+5D+6H+JS" in html.unescape(page.text)

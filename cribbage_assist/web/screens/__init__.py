@@ -13,12 +13,14 @@ from . import (
     home,
     install,
     log,
+    phones,
     photos,
     play,
     players,
     pocket,
     recap,
     records,
+    results,
     share,
     spread,
     tools,
@@ -39,12 +41,13 @@ def blueprints_for(options: Options) -> list[Blueprint]:
         recap,
         history,
         records,
+        results,
         data,
         install,
     ]
     if options.reads_photos:
         screens += [photos, spread]
     if options.joins_phones:
-        screens += [share, carry]
+        screens += [share, carry, phones]
     screens.append(pocket if options.on_phone else worker)
     return [screen.blueprint for screen in screens]

@@ -11,11 +11,12 @@ from werkzeug.exceptions import NotFound, RequestEntityTooLarge, TooManyRequests
 from ...errors import CribbageError
 from ...store.archive import load_archive, parts, readable, write_archive
 from .. import forms
-from ..context import client, services, shelf
+from ..context import await_cookie, client, services, shelf
 from ..errors import sentence_of, status_of
 from ..exports import spreadsheet
 from ..limits import LARGEST_DOWNLOAD, MEGABYTE
 from ..phrases import plural
+from ..views.records import clash_view
 
 blueprint = Blueprint("data", __name__)
 
@@ -39,7 +40,9 @@ def download() -> Response:
     files, part = parts(shelf()), forms.optional_number("part") or 1
     if not 1 <= part <= len(files):
         raise NotFound
-    text = write_archive(readable(services().games, files[part - 1]), services().lists, shelf().notebooks())
+    text = write_archive(
+        readable(services().games, files[part - 1]), services().lists, shelf().notebooks.all()
+    )
     name = f"cribbage-games-{part}-of-{len(files)}.json" if files[1:] else "cribbage-games.json"
     return _attachment(services().files.run(lambda: _spool(text)), name, "application/json")
 
@@ -82,9 +85,12 @@ def load() -> ResponseReturnValue:
         file, own = request.files.get("file"), shelf()
         if not file:
             raise CribbageError("Choose a file to load.")
-        games, changed, notebooks = services().files.run(lambda: load_archive(file.stream, own))
+        await_cookie()
+        games, changed, notebooks, clashes = services().files.run(lambda: load_archive(file.stream, own))
     except (CribbageError, TooManyRequests, RequestEntityTooLarge) as error:
         return show(refusal=f"{sentence_of(error)} Nothing was changed."), status_of(error)
     known = f" {plural(games - changed, 'was', 'were')} here already." if changed < games else ""
     also = f" and {plural(notebooks, 'notebook')}" if notebooks else ""
-    return show(done=f"Loaded {plural(changed, 'game')}{also}.{known}")
+    return show(
+        done=f"Loaded {plural(changed, 'game')}{also}.{known}", clashes=list(map(clash_view, clashes))
+    )

@@ -8,10 +8,8 @@ from ...errors import CribbageError
 from ...game.settings import Muggins, Seat, Settings, check_distinct, default_name, name_key
 from ...history.rivalry import RECENT_GAMES, likely_rivals, rivalry, rivals_key
 from ...history.summary import Summary
-from ...store.codec import write
-from ...store.ids import derived_id
 from .. import forms
-from ..context import browser, client, has_cookie, services, shelf
+from ..context import client, services, shelf, start_game
 from ..errors import sentence_of, status_of
 from ..views.choices import as_fields, house_rules
 from ..views.history import RivalryView, listed, rivalry_view
@@ -38,6 +36,7 @@ def show(refusal: str | None = None) -> str:
         unfinished=unfinished[:_TO_RESUME],
         damaged=damaged,
         has_games=bool(recent),
+        is_empty=not (recent or rivalries or damaged),
         names=names,
         players=request.form.get("players", "2"),
         rules=house_rules(rules),
@@ -46,7 +45,7 @@ def show(refusal: str | None = None) -> str:
 
 
 def _rivalries(latest_first: list[Summary]) -> list[RivalryView]:
-    notebooks, views = shelf().notebooks(), []
+    notebooks, views = shelf().notebooks.all(), []
     for latest in likely_rivals(latest_first):
         standing = rivalry(latest.settings, shelf().winners(rivals_key(latest.settings)), notebooks)
         if any(standing.wins):
@@ -68,7 +67,7 @@ def start() -> ResponseReturnValue:
         settings = _settings()
         check_distinct(settings.names)
         services().new_games.admit(client())
-        game_id = services().games.start(settings, browser(), _requests(settings))
+        game_id = start_game(settings)
     except (CribbageError, TooManyRequests) as error:
         return show(sentence_of(error)), status_of(error)
     return redirect(url_for("board.show", game_id=game_id), 303)
@@ -78,7 +77,7 @@ def _settings() -> Settings:
     # Home sends all four name boxes, and `players` says how many are playing.
     players = forms.text("players")
     target = forms.optional_number("target")
-    return Settings(
+    settings = Settings(
         names=forms.names()[: {"2": 2, "3": 3}.get(players)],
         teams=players == "teams" or forms.flag("teams"),
         dealer=None if forms.flag("ask_dealer") else Seat(forms.optional_number("dealer") or 0),
@@ -86,17 +85,8 @@ def _settings() -> Settings:
         muggins=forms.choice("muggins", Muggins) or Muggins.OFF,
         pennies=forms.flag("pennies"),
         match_to=forms.optional_number("match_to") or 0,
-        acc_points=forms.flag("acc_points"),
     )
-
-
-def _requests(settings: Settings) -> list[str]:
-    """What a repeat of this request would look like. An id alone must not open a stranger's game."""
-    request_id = forms.request_id()
-    if request_id is None:
-        return []
-    senders = [browser()] if has_cookie() else [browser(), client()]
-    return [derived_id("start", sender, request_id, write(settings)) for sender in senders]
+    return forms.with_match_points(settings)
 
 
 def _remembered_names(latest_first: list[Summary]) -> list[str]:

@@ -4,10 +4,13 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from ...game import agree
+from ...game.agree import changed_names
 from ...game.events import Event
 from ...game.settings import Muggins, default_name
 from ...game.state import Game
+from ...store.renaming import rename_in
 from .. import forms
+from ..context import phone, services
 from ..table import Table, act
 from ..views.choices import muggins_choices
 
@@ -44,4 +47,10 @@ def change(game_id: str) -> ResponseReturnValue:
             events += agree.choose_muggins(game, muggins)
         return events
 
-    return act(game_id, changes, refused=_page)
+    def rename_in_rematches(table: Table) -> None:
+        """The games that have followed began with the old names. Earlier games may have had other players."""
+        games = services().games
+        rename_in(games, games.rematches(game_id), changed_names(before, table.game.settings), phone())
+
+    before = Table.load(game_id).game.settings
+    return act(game_id, changes, refused=_page, also=rename_in_rematches)

@@ -33,7 +33,7 @@ def rematch(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/again")
 def play_again(game_id: str) -> ResponseReturnValue:
     """From Home, which may not have heard of games that another phone has played since."""
-    table = Table.load(services().games.last_rematch(game_id))
+    table = Table.load([game_id, *services().games.rematches(game_id)][-1])
     try:
         check_decided(table.game)
     except OutOfTurnError:
@@ -45,10 +45,9 @@ def _begin_after(table: Table, *, new_match: bool) -> ResponseReturnValue:
     last = table.game.settings
     dealer, match_to = forms.optional_seat("dealer", last), forms.optional_number("match_to")
     settings = replace(
-        last,
+        forms.with_match_points(last),
         dealer=next_dealer(table.game) if dealer is None else dealer,
         match_to=last.match_to if match_to is None else match_to,
-        acc_points=forms.flag("acc_points", last.acc_points),
     )
     services().new_games.admit(client())
     new_match = new_match or table.match().is_over_for(settings)

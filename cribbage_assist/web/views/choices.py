@@ -33,20 +33,25 @@ def muggins_choices(chosen: str) -> Choices:
     return Choices("muggins", "Muggins", options, chosen)
 
 
-def _match_terms(match_to: str, acc_points: str) -> list[Choices]:
+def _match_terms(match_to: str, match_points: str) -> list[Choices]:
     # A program may have set a total that is not one of the usual ones.
     totals = sorted({3, 5, 7, 9, int(match_to) if match_to.isdecimal() and len(match_to) < 3 else 0} - {0})
     reach = [Option(0, "Open"), *(Option(total, str(total), f"match to {total}") for total in totals)]
-    worth = [Option(0, "1, 2, 3"), Option(1, "2, 3, 3 (ACC)", "ACC points")]
+    worth = [
+        Option("home", "1, 2, 3"),
+        Option("acc", "2, 3, 3 (ACC)", "ACC points"),
+        Option("pub", "1, 1, 1 (pub)", "a point a win"),
+    ]
     return [
         Choices("match_to", "Match points to win the match", reach, match_to or "0"),
-        Choices("acc_points", "For a win, skunk and double skunk", worth, acc_points or "0"),
+        Choices("match_points", "For a win, skunk and double skunk", worth, match_points or "home"),
     ]
 
 
 def as_fields(settings: Settings) -> dict[str, str]:
-    rules = {name: getattr(settings, name) for name in ("target", "pennies", "match_to", "acc_points")}
-    return {name: str(int(value)) for name, value in rules.items()} | {"muggins": settings.muggins}
+    numbers = {name: str(int(getattr(settings, name))) for name in ("target", "pennies", "match_to")}
+    worth = "acc" if settings.acc_points else "pub" if settings.pub_points else "home"
+    return numbers | {"muggins": settings.muggins, "match_points": worth}
 
 
 def house_rules(chosen: Mapping[str, str]) -> list[Choices]:
@@ -56,7 +61,7 @@ def house_rules(chosen: Mapping[str, str]) -> list[Choices]:
         Choices("target", "Play to", targets, chosen.get("target") or "121"),
         muggins_choices(chosen.get("muggins") or Muggins.OFF),
         Choices("pennies", "A penny for each point mugged", pennies, chosen.get("pennies") or "0"),
-        *_match_terms(chosen.get("match_to", ""), chosen.get("acc_points", "")),
+        *_match_terms(chosen.get("match_to", ""), chosen.get("match_points", "")),
     ]
 
 
@@ -65,5 +70,5 @@ def rematch_choices(next_game: Settings) -> list[Choices]:
     dealers = [Option(seat, name, f"{name} deals") for seat, name in enumerate(names)]
     return [
         Choices("dealer", "Who deals next", dealers, str(next_game.dealer)),
-        *_match_terms(chosen["match_to"], chosen["acc_points"]),
+        *_match_terms(chosen["match_to"], chosen["match_points"]),
     ]

@@ -61,6 +61,10 @@ def for_match(game: Game, match: Match, link: Links) -> Notice | None:
         return Notice(
             f"Game {number}’s win was taken back, so it has no ★ yet.", (action,), f"reopened-{number}"
         )
+    for number in match.unknown:
+        action = Action("See why", Links(match.games[number - 1].id)("board.show"))
+        text = f"Game {number} is damaged, so the match’s tally is incomplete."
+        return Notice(text, (action,), f"damaged-{number}")
     for number, last in reversed(list(enumerate(match.games[:-1], start=1))):
         if isinstance(last, Summary) and last.racers:
             answers = tuple(

@@ -55,6 +55,7 @@ class Rematch:
 class RecapView:
     result: Banner | None
     scores: list[Score]
+    is_recorded: bool
     target: int
     skunk_lines: tuple[int, ...]
     race: list[str]
@@ -80,6 +81,7 @@ def recap_view(game: Game, match: Match, so_far: Match) -> RecapView:
     return RecapView(
         result=banner_of(game, so_far),
         scores=scoreline(game),
+        is_recorded=game.is_recorded,
         target=settings.target,
         skunk_lines=settings.skunk_lines,
         race=drawing.race_lines(race(game), _CHART_WIDTH),
@@ -107,9 +109,12 @@ def _match(match: Match) -> MatchView:
     for number, game in enumerate(match.games, start=1):
         label = f"Game\xa0{number}"
         if isinstance(game, Damaged):
-            rows.append(Row(label, (), game_id=game.id, note="damaged"))
+            rows.append(
+                Row(label, game.result.scores if game.result else (), game_id=game.id, note="damaged")
+            )
         elif isinstance(game, Summary):
-            rows.append(Row(label, game.scores, game_id=game.id, note="" if game.outcome else "unfinished"))
+            note = "not counted" if game.id in match.repeated else "" if game.outcome else "unfinished"
+            rows.append(Row(label, game.scores, game_id=game.id, note=note))
         else:
             rows.append(Row(label, game.scores, note="not kept"))
     owing = phrases.owing(match.terms, match.debts)

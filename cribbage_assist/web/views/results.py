@@ -56,4 +56,6 @@ def match_title(match: Match) -> str:
 
 def match_terms(match: Match) -> str:
     total = match.terms.match_to
-    return phrases.plural(len(match.games), "game") + (f", to {total}" if total else "")
+    terms = phrases.plural(len(match.games) - len(match.repeated & {game.id for game in match.games}), "game")
+    terms += f", to {total}" if total else ""
+    return f"{terms}. The tally is incomplete" if match.unknown else terms

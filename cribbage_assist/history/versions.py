@@ -1,0 +1,75 @@
+"""Two copies of one game, as when it is carried between a server and a phone.
+
+Copies are one game unless each has been played on in its own way. Then they are two versions of it. A new
+name, a change of muggins and a tap on Rematch are notes: they say nothing of the scoring, so they never make
+a second version. Every rule here gives the same answer whichever copy is ours, so that hosts come to agree.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import takewhile
+from math import inf, nextafter
+
+from ..game.events import Entry, EntryNumber, Note, Renamed, TableEvent
+from ..game.replay import replay
+from ..game.settings import Settings
+
+Log = tuple[Entry, ...]
+
+# Each one that is looked behind costs a replay. A real game has a handful.
+_MOST_AMENDMENTS = 20
+
+
+def played(log: Log) -> Log:
+    """The log without the notes at its end."""
+    notes = len(list(takewhile(lambda entry: isinstance(entry.event, Note), reversed(log))))
+    return log[: len(log) - notes]
+
+
+def shared(ours: Log, theirs: Log) -> Log:
+    """The entries from before the two copies parted."""
+    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(ours, theirs, strict=False))
+    return tuple(entry for entry, _ in pairs)
+
+
+def is_one_game(ours: Log, theirs: Log) -> bool:
+    """At most one of the copies has been played on since they parted."""
+    return len(shared(ours, theirs)) >= min(len(played(ours)), len(played(theirs)))
+
+
+def was_won(settings: Settings, log: Log) -> bool:
+    """Whether the game is won, or was until some amendment took the win back."""
+    ends = [entry.number - 1 for entry in log if not isinstance(entry.event, TableEvent)][-_MOST_AMENDMENTS:]
+    return any(replay(settings, log[:end]).winner is not None for end in (len(log), *ends))
+
+
+def latest_moment(entries: Iterable[Entry]) -> float:
+    """The time of the last entry, made later than every earlier one's even if a clock has gone back."""
+    moment = 0.0
+    for entry in entries:
+        moment = max(entry.at, nextafter(moment, inf))
+    return moment
+
+
+def with_notes(log: Log, other: Log) -> Log:
+    """The log, and after it each note of the other copy that is the later word on its subject."""
+    ours = _notes(log)
+    for subject, notes in _notes(other).items():
+        own = ours.get(subject, [])
+        is_news = not own or (own[-1].event != notes[-1].event and _rank(notes) > _rank(own))
+        if is_news:
+            log = (*log, replace(notes[-1], number=EntryNumber(len(log) + 1), at=latest_moment(notes)))
+    return log
+
+
+def _notes(log: Log) -> dict[object, list[Entry]]:
+    """By subject: each seat's name, muggins, and the rematch."""
+    notes: dict[object, list[Entry]] = {}
+    for entry in log:
+        if isinstance(event := entry.event, Note):
+            notes.setdefault(event.seat if isinstance(event, Renamed) else type(event), []).append(entry)
+    return notes
+
+
+def _rank(notes: Sequence[Entry]) -> tuple[float, str]:
+    return latest_moment(notes), repr(notes[-1].event)

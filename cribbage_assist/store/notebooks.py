@@ -1,0 +1,61 @@
+"""The tallies that one browser has carried in from paper. It has at most one for each pair of players."""
+
+import sqlite3
+from collections.abc import Collection
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..errors import CribbageError
+from ..history.rivalry import Notebook, rivals_key
+from .checks import Bounds
+from .codec import loads, read_notebook, write
+from .database import Database
+from .ids import derived_id
+
+
+class Clash(NamedTuple):
+    """A tally that was not kept, because its players have another. Only they can say which is right."""
+
+    here: Notebook
+    offered: Notebook
+    replacing: Collection[str]
+    """The marks of the tallies that the offered one was to replace."""
+
+
+def mark_of(notebook: Notebook) -> str:
+    """A form that shows a tally sends this back, to say which one the player has agreed to replace."""
+    return derived_id("notebook", write(notebook))
+
+
+class Notebooks:
+    def __init__(self, database: Database, browser: str) -> None:
+        self._database, self._browser = database, browser
+
+    def all(self) -> list[Notebook]:
+        """The last written first."""
+        with self._database.transaction() as db:
+            return self._read(db)
+
+    def keep(self, notebook: Notebook | None, replacing: Collection[str] = ()) -> Clash | None:
+        """Store a tally in place of those that have these marks. If there is a clash, nothing changes."""
+        with self._database.transaction(write=True) as db:
+            stored = {rivals_key(each.settings): each for each in self._read(db)}
+            replaced = [rivals for rivals, each in stored.items() if mark_of(each) in replacing]
+            rivals = rivals_key(notebook.settings) if notebook else ""
+            here = None if rivals in replaced else stored.get(rivals)
+            if notebook and here and here.wins_of(notebook.names) != notebook.wins:
+                return Clash(here, notebook, replacing)
+            forget = "DELETE FROM notebooks WHERE browser = ? AND rivals = ?"
+            db.executemany(forget, [(self._browser, each) for each in replaced])
+            if notebook and not here and any(notebook.wins):
+                values = (self._browser, rivals, notebook.written, write(notebook))
+                db.execute("INSERT OR REPLACE INTO notebooks VALUES (?, ?, ?, ?)", values)
+        return None
+
+    def _read(self, db: sqlite3.Connection) -> list[Notebook]:
+        query = "SELECT notebook FROM notebooks WHERE browser = ? ORDER BY written DESC"
+        notebooks = []
+        for (text,) in db.execute(query, (self._browser,)).fetchall():
+            with suppress(CribbageError):
+                notebooks.append(read_notebook(loads(text), Bounds(), "notebook"))
+        return notebooks

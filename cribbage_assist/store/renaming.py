@@ -1,0 +1,40 @@
+"""Putting a player's name right in more games than one."""
+
+import time
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from ..errors import CribbageError
+from ..game.agree import rename_players, seats_named
+from ..game.settings import name_key
+from ..history.rivalry import settings_of
+from ..history.summary import Summary
+from .browsers import Shelf
+from .games import Games
+from .notebooks import Clash, mark_of
+from .rows import DamagedGameError, NoSuchGameError
+
+
+def rename_in(games: Games, game_ids: Iterable[str], new_names: Mapping[str, str], phone: str) -> None:
+    """Each game has a transaction of its own, so that no peg is held up. One that refuses is passed over."""
+    decide = partial(rename_players, new_names=new_names)
+    for game_id in game_ids if new_names else ():
+        with suppress(CribbageError, DamagedGameError, NoSuchGameError):
+            games.append(game_id, decide, request_id=None, phone=phone, at=time.time())
+
+
+def rename_everywhere(games: Games, shelf: Shelf, old: str, new: str, phone: str) -> list[Clash]:
+    """In all of a browser's games and tallies. If it is cut off, doing it again finishes it."""
+    played = [g for g in shelf.history() if isinstance(g, Summary) and seats_named(g.settings, old)]
+    tallies = [each for each in shelf.notebooks.all() if seats_named(each.settings, old)]
+    tables = settings_of(played, tallies)
+    if name_key(old) != name_key(new) and any(seats_named(settings, new) for settings in tables):
+        raise CribbageError(f"{old} and {new} have played each other, so they cannot have one name.")
+    rename_in(games, (game.id for game in played), {old: new}, phone)
+    clashes = []
+    for tally in tallies:
+        names = tuple(new if name_key(name) == name_key(old) else name for name in tally.names)
+        clashes.append(shelf.notebooks.keep(replace(tally, names=names), [mark_of(tally)]))
+    return list(filter(None, clashes))

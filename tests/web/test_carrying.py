@@ -1,0 +1,191 @@
+"""Games that are carried to and fro between hosts, and changed on any of them."""
+
+import json
+import random
+import re
+import time
+from itertools import count, permutations
+
+import pytest
+
+from cribbage_assist.options import Options
+from cribbage_assist.store.ids import match_id
+from cribbage_assist.web import create_app
+from tests.web.player import Player, words
+
+NOTES = ("Renamed", "MugginsChosen", "Rematched")
+
+
+def games(player):
+    return json.loads(player.download())["games"]
+
+
+def exchange(*players):
+    for giver, taker in permutations(players, 2):
+        assert taker.load(giver.download()).status_code == 200
+
+
+def finished(player):
+    """How many games the records count, from the wins of every player."""
+    page = player.reads("/records")
+    wins = re.findall(r"won (\d+) of \d+ in all", page) or re.findall(
+        r"(\d+) of \d+", page.split("This year")[0]
+    )
+    return sum(map(int, wins))
+
+
+@pytest.fixture
+def on_both(ann, elsewhere):
+    ann.peg(game := ann.start(), 0, 20)
+    ann.peg(game, 1, 25)
+    elsewhere.load(ann.download())
+    return game
+
+
+def test_a_game_played_on_in_both_places_settles_at_two_and_each_link_keeps_its_game(ann, elsewhere, on_both):
+    ann.win(on_both, 0)
+    elsewhere.peg(on_both, 1, 4)
+    ann.finish(second := ann.do(f"{on_both}/rematch"), 1)
+    for _ in range(3):
+        exchange(ann, elsewhere)
+    assert (ann.scores(on_both), elsewhere.scores(on_both)) == ([121, 25], [20, 29])
+    for player in (ann, elsewhere):
+        assert (len(games(player)), finished(player), player.stars(second)) == (3, 2, [3, 1])
+        assert "taken back" not in player.reads(second)
+
+
+def test_a_rename_in_one_place_and_pegs_in_the_other_settle_at_one(ann, elsewhere, on_both):
+    ann.do(f"{on_both}/players", name=["Annie", "Bob"], muggins="home")
+    elsewhere.peg(on_both, 1, 4)
+    exchange(ann, elsewhere)
+    assert ann.download() == elsewhere.download() and len(games(ann)) == 1
+    record = ann.record(on_both)
+    assert (record["scores"], record["settings"]["names"]) == ([20, 29], ["Annie", "Bob"])
+    assert "Undo Bob +4" in ann.reads(on_both) and record["settings"]["muggins"] == "home"
+
+
+def test_a_win_that_was_corrected_in_both_places_counts_once_as_it_was_last_changed(ann, elsewhere, on_both):
+    ann.win(on_both, 0)
+    exchange(ann, elsewhere)
+    ann.do(f"{on_both}/log/2", revision=2, side=1, points=24)
+    elsewhere.do(f"{on_both}/undo")
+    elsewhere.win(on_both, 1)
+    exchange(ann, elsewhere)
+    for player in (ann, elsewhere):
+        assert finished(player) == 1 and "Bob 1 , Ann 0" in player.reads("/")
+        assert re.search(r"Ann ★0 Bob ★1 .*Another version, not counted", player.reads("/history"))
+    elsewhere.do(f"{on_both}/deletion")
+    assert "Ann 1 , Bob 0" in elsewhere.reads("/") and "★" not in elsewhere.reads("/history")
+
+
+def test_a_second_version_that_release_2_stored_is_recognised(ann, elsewhere, on_both):
+    """It had an id and a match of its own."""
+    ann.peg(on_both, 0, 1)
+    elsewhere.peg(on_both, 1, 1)
+    file = json.loads(elsewhere.download())
+    file["games"][0] |= {"id": "c" * 22, "match": match_id("c" * 22)}
+    ann.load(json.dumps(file).encode())
+    exchange(ann, elsewhere)
+    assert [len(games(player)) for player in (ann, elsewhere)] == [2, 2]
+
+
+@pytest.mark.parametrize("old_has", ["the game", "its result"])
+def test_an_old_download_does_not_overwrite_a_newer_result(ann, bob, elsewhere, old_has):
+    first = ann.finish(ann.start(), 0)
+    second = ann.do(f"{first}/rematch")
+    bob.get(second)
+    old = (ann if old_has == "the game" else bob).download()
+    elsewhere.load(old)
+    for _ in range(2):
+        ann.do(f"{first}/undo")
+    ann.win(first, 1)
+    ann.do(f"{first}/deletion")
+    newer = ann.stars(second)
+    elsewhere.load(ann.download())
+    for player in (ann, elsewhere):
+        player.load(old)
+        assert player.stars(second) == newer == [0, 2]
+
+
+class Hosts:
+    """Two or three hosts whose clocks disagree, and what was really done on them."""
+
+    def __init__(self, folder, dice, monkeypatch):
+        self.dice, self.requests, self.files = dice, count(), []
+        self.players = [
+            Player(create_app(Options(data_dir=folder / name))) for name in "abc"[: dice.choice([2, 3])]
+        ]
+        self.pegs, self.first_wins, self.skew = set(), set(), 0
+        self.skews, clock = [dice.choice([0, 0, 90, -90]) for _ in self.players], time.time
+        monkeypatch.setattr("time.time", lambda: clock() + self.skew)
+        self.players[0].peg(self.players[0].start(target=61), 0, 20)
+
+    def step(self):
+        dice = self.dice
+        player, self.skew = dice.choice(list(zip(self.players, self.skews, strict=True)))
+        own, request = games(player), f"request-{next(self.requests)}"
+        if not own or dice.random() < 0.3:
+            self.files.append(dice.choice(self.players).download())
+            assert player.load(dice.choice(self.files[-3:])).status_code == 200
+            return
+        game = f"/games/{dice.choice(own)['id']}"
+        line = dice.choice(player.record(game)["pegs"] or [{"entry": 1}])["entry"]
+        route, sent = dice.choice(
+            [("pegs", {"side": dice.randrange(2), "points": dice.choice([2, 29, 29])})] * 6
+            + [
+                ("undo", {}),
+                (f"log/{line}", {"revision": line, "side": dice.randrange(2), "points": 9}),
+                ("players", {"name": [dice.choice(["Ann", "Anne", "Annie"]), "Bob"]}),
+                ("players", {"muggins": dice.choice(["home", "off"])}),
+                ("rematch", {"dealer": dice.randrange(2)}),
+            ]
+        )
+        if player.post(f"{game}/{route}", request_id=request, **sent).status_code == 303 and route == "pegs":
+            self.pegs.add(request)
+        record = player.record(game)
+        if record["winner"] is not None and not self.first_wins & requests_in(record):
+            self.first_wins.add(request)
+
+
+def requests_in(record):
+    return {entry["request_id"] for entry in record["log"]}
+
+
+def records_of(player):
+    return [player.record(f"/games/{game['id']}") for game in games(player)]
+
+
+def scoring(record):
+    return [(entry["at"], entry["event"]) for entry in record["log"] if entry["event"]["type"] not in NOTES]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whatever_is_changed_and_carried_the_hosts_come_to_agree(tmp_path, monkeypatch, seed):
+    hosts = Hosts(tmp_path, random.Random(seed), monkeypatch)
+    for _ in range(45):
+        hosts.step()
+    for _ in range(2):
+        exchange(*hosts.players)
+
+    views = []
+    for player in hosts.players:
+        before, records = player.download(), records_of(player)
+        for file in (*hosts.files, *(other.download() for other in hosts.players)):
+            assert "Loaded 0 games" in words(player.load(file))
+        assert player.download() == before
+        assert hosts.pegs <= set().union(*map(requests_in, records))
+        for one, other in permutations(map(scoring, records), 2):
+            assert not one or one != other[: len(one)]
+        standing = {
+            win
+            for win in hosts.first_wins
+            for r in records
+            if r["winner"] is not None and win in requests_in(r)
+        }
+        assert finished(player) == len(standing)
+        tallies = sorted(re.findall(r"★(\d+) \w+ ★(\d+)", player.reads("/history")))
+        views.append(
+            (sorted(repr((scoring(r), r["settings"])) for r in records), player.reads("/records"), tallies)
+        )
+    for view in views[1:]:
+        assert view == views[0]
