@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import takewhile
 from math import inf, nextafter
 
-from ..game.events import Entry, EntryNumber, Note, Renamed, TableEvent
+from ..game.events import Entry, EntryNumber, Note, Rematched, Renamed, TableEvent
 from ..game.replay import replay
 from ..game.settings import Settings
 
@@ -55,9 +55,8 @@ def with_notes(log: Log, other: Log) -> Log:
     """The log, and after it each note of the other copy that is the later word on its subject."""
     ours = _notes(log)
     for subject, notes in _notes(other).items():
-        own = ours.get(subject, [])
-        is_news = not own or (own[-1].event != notes[-1].event and _rank(notes) > _rank(own))
-        if is_news:
+        own = ours.get(subject)
+        if not own or (subject is not Rematched and _rank(notes) > _rank(own)):
             log = (*log, replace(notes[-1], number=EntryNumber(len(log) + 1), at=latest_moment(notes)))
     return log
 

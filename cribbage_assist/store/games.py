@@ -1,5 +1,6 @@
 """The games and their logs."""
 
+import random
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
@@ -53,8 +54,10 @@ class Games:
             next_id = _next_id(db, game_id)
             if rows.find(db, next_id) is None:
                 match = match_id(next_id) if new_match else last.saved.match
-                # A match's games are put in order by this, even if the clock has gone back.
-                saved = Saved(next_id, match, max(time.time(), last.saved.started + 0.001), settings)
+                # A match's games are put in order, and told apart, by when they began. That must hold even
+                # if the clock has gone back, and another host begins a rematch too.
+                started = max(time.time(), last.saved.started + random.uniform(0.001, 0.1))
+                saved = Saved(next_id, match, started, settings)
                 rows.put(db, saved, saved.open().summarize())
                 if not last.game.has_rematch:
                     entry = Entry(EntryNumber(last.game.version + 1), Rematched(), time.time())

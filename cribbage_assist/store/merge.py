@@ -22,13 +22,17 @@ _MOST_VERSIONS = 16
 
 def merge(db: sqlite3.Connection, theirs: Saved, summary: Summary) -> tuple[int, bool]:
     """Returns the game's key, and whether anything was written."""
-    others = []
+    others, changes = [], []
     for key, ours in _versions(db, theirs):
-        if _can_join(ours, theirs):
-            if (both := _joined(ours, theirs)) != ours:
-                rows.put(db, both, both.open().summarize())
-            return key, both != ours
-        others.append(ours)
+        if not _can_join(ours, theirs):
+            others.append(ours)
+        elif (both := _joined(ours, theirs)) == ours:
+            return key, False
+        else:
+            changes.append(both)
+    # A copy from before two versions parted could join either. It is enough that one of them has its notes.
+    if changes:
+        return rows.put(db, changes[0], changes[0].open().summarize()), True
     # It takes the place of a damaged game that has its id, since a download is how one is mended.
     game_id = new_id() if any(ours.id == theirs.id for ours in others) else theirs.id
     same_win = (ours for ours in others if was_won(ours.settings, shared(ours.entries, theirs.entries)))

@@ -38,9 +38,9 @@ def _match_terms(match_to: str, match_points: str) -> list[Choices]:
     totals = sorted({3, 5, 7, 9, int(match_to) if match_to.isdecimal() and len(match_to) < 3 else 0} - {0})
     reach = [Option(0, "Open"), *(Option(total, str(total), f"match to {total}") for total in totals)]
     worth = [
-        Option("home", "1, 2, 3"),
-        Option("acc", "2, 3, 3 (ACC)", "ACC points"),
-        Option("pub", "1, 1, 1 (pub)", "a point a win"),
+        Option("home", "1/2/3"),
+        Option("acc", "2/3/3 ACC", "ACC points"),
+        Option("pub", "1/1/1 pub", "a point a win"),
     ]
     return [
         Choices("match_to", "Match points to win the match", reach, match_to or "0"),
