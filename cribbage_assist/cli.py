@@ -10,11 +10,11 @@ from functools import partial
 from pathlib import Path
 
 from .cards import notation
+from .entering.written import parse_hand
 from .errors import CribbageError
 from .options import Options
 from .scoring.show import near_misses
 from .scoring.unsaid import ANY_FLUSH, SHOW_SIZE, Show, SuitPoints
-from .written import parse_hand
 
 PORT = 8121
 
@@ -83,7 +83,7 @@ def _limit(text: str) -> int:
 
 
 def _serve(arguments: argparse.Namespace) -> int:
-    from .serve import serve  # Counting needs no web server.
+    from .server.serve import serve  # Counting needs no web server.
 
     given = {each.name: value for each in fields(Options) if (value := vars(arguments).get(each.name))}
     serve(Options(**given), port=arguments.port, lan=arguments.lan, trusted_proxy=arguments.trusted_proxy)

@@ -37,7 +37,7 @@ def check(folder):
 
     # Building starts the app under Pyodide and plays a game in it.
     site = build_site(folder / "site", [command])
-    assert list(site.glob("static/*/js/game.js")) and list(site.glob("pocket/*/main.js"))
+    assert list(site.glob("static/*/js/board/game.js")) and list(site.glob("pocket/*/main.js"))
     assert "Mozilla Public License" in (site / "licences.txt").read_text(encoding="utf-8")
 
 

@@ -13,7 +13,7 @@ from werkzeug import Response
 from ..options import Options
 from ..store.database import StorageError
 from ..web import create_app
-from ..web.context import COOKIE, Services
+from ..web.request.context import COOKIE, Services
 
 OPTIONS = Options(data_dir=Path("/games"), reads_photos=False, joins_phones=False, on_phone=True)
 # A worker can neither read nor set a cookie, and has only one browser to tell apart. Stored games belong

@@ -103,7 +103,7 @@ def _listed(cached: Files) -> tuple[Files, str]:
 def _opening(app: Flask, script: str, megabytes: int = 0) -> bytes:
     icon = Path(str(app.static_folder), "icons", "icon.svg").read_text(encoding="utf-8")
     source = (HERE / "pages" / script).read_text(encoding="utf-8")
-    page = app.jinja_env.get_template("pocket/opening.html")
+    page = app.jinja_env.get_template("install/opening.html")
     return page.render(icon=icon, script=source, megabytes=megabytes).encode()
 
 

@@ -7,9 +7,10 @@ from pathlib import Path
 from flask import Flask
 
 from ..options import Options
-from . import context, errors, guards, polls, templating
-from .limits import LARGEST_FORM
-from .screens import blueprints_for
+from ..server import polls
+from .features import blueprints_for
+from .request import context, errors, guards, templating
+from .request.limits import LARGEST_FORM
 
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries templates and static inside the package. A checkout has them beside it.

@@ -1,16 +1,16 @@
 // What every page needs, and the small enhancements that have no other home.
-import { on } from "./dom.js";
-import { announcePage, pages } from "./navigation.js";
-import "./bounce.js";
-import "./choices.js";
-import "./game.js";
-import "./lesson.js";
-import "./pad.js";
-import "./photo.js";
-import "./picked.js";
-import "./awake.js";
-import "./download.js";
-import "./storage.js";
+import { on } from "./request/dom.js";
+import { announcePage, pages } from "./table/navigation.js";
+import "./request/bounce.js";
+import "./pad/choices.js";
+import "./board/game.js";
+import "./pad/lesson.js";
+import "./pad/pad.js";
+import "./photos/photo.js";
+import "./request/picked.js";
+import "./board/awake.js";
+import "./history/download.js";
+import "./install/storage.js";
 
 // A page restored from memory would show old scores and reuse its request ids.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tests.browser.test_looks import faults, serious
-from tests.web.test_releases import GAMES, RELEASES, assert_whole
+from tests.web.history.test_releases import GAMES, RELEASES, assert_whole
 
 SERVER_ONLY = "input[name=photo], a[href*=whole-show], a[href$='/share'], a[href*=carry], .qr"
 # As in Firefox before 147, the `type` option is unknown, so a module is taken for a classic script.

@@ -8,7 +8,7 @@ from pathlib import Path
 from cribbage_assist.store.schema import MIGRATIONS
 from tests.browser.host import build_site
 from tests.browser.phone import lacking
-from tests.web.test_releases import pegs
+from tests.web.history.test_releases import pegs
 
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE_2 = "aa53ac3"

@@ -1,0 +1,115 @@
+"""Serving with waitress, on this computer or to the phones around it."""
+
+import errno
+import io
+import ipaddress
+import logging
+import socket
+import sys
+from dataclasses import replace
+from typing import Any
+
+import ifaddr
+import segno
+
+from ..errors import CribbageError
+from ..options import Options
+from ..store.database import Database, StorageError
+from ..store.ids import new_id
+from ..store.lists import Lists
+from ..web import create_app
+from ..web.request.limits import FILES_AT_ONCE, LARGEST_DOWNLOAD
+from .connections import create_server
+
+# Interfaces of containers, virtual machines and VPNs, which a phone at the table cannot reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale")
+_SPARE_THREADS = 4
+_SUMMED_UP_IN_A_SECOND = 200
+
+
+def serve(options: Options, *, port: int, lan: bool, trusted_proxy: str | None) -> None:
+    """Serve until interrupted. Raises CribbageError if the port or the database cannot be used."""
+    listener = _listen("0.0.0.0" if lan else "127.0.0.1", port)
+    port = listener.getsockname()[1]
+    database = Database(options.data_dir)
+    try:
+        database.check()
+        lists = Lists(database)
+        if lists.lacking() > _SUMMED_UP_IN_A_SECOND:
+            print(f"Summing up {lists.lacking():,} games for the records. This is done once.", flush=True)
+        lists.complete()
+    except StorageError as error:
+        raise CribbageError(f"{error}\n{database.path}") from error
+
+    urls = [f"http://{address}:{port}/" for address in lan_addresses()] if lan else []
+    proxy: dict[str, Any] = {}
+    if trusted_proxy:
+        proxy = {"trusted_proxy": trusted_proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+    key = new_id()
+    app = create_app(replace(options, lan_url=urls[0] if urls else None, phones_key=key))
+    server = create_server(
+        app,
+        listener,
+        # Photos and files can never take every thread, so pages are always answered.
+        threads=options.photos_at_once + FILES_AT_ONCE + _SPARE_THREADS,
+        # Above the app's own limits, so that the refusal shown is the app's sentence.
+        max_request_body_size=2 * LARGEST_DOWNLOAD,
+        **proxy,
+    )
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # A peg gives up the interpreter at each read and write. While a photo is being read, it would
+    # wait the default 5 ms to get it back every time.
+    sys.setswitchinterval(0.0005)
+
+    print(f"Cribbage Assist is at http://127.0.0.1:{port}/\nGames are kept in {database.path}")
+    if urls:
+        code = _qr_code(urls[0])
+        print(f"On a phone on the same Wi-Fi, {'scan this or ' if code else ''}open {' or '.join(urls)}")
+        print(code, end="")
+    else:
+        print("No network was found for phones to use." if lan else "Add --lan to reach it from phones.")
+    print(f"To give a phone its games back, open http://127.0.0.1:{port}/phones/{key}")
+    print("Press Ctrl+C to stop.", flush=True)
+    app.extensions["cribbage"].uploads.begin(_prepare_reader)
+    server.run()
+
+
+def _qr_code(url: str) -> str:
+    """Nothing if the console has no half blocks to draw it with."""
+    segno.make_qr(url).terminal(code := io.StringIO(), compact=True, border=2)
+    try:
+        code.getvalue().encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        return ""
+    return code.getvalue()
+
+
+def _prepare_reader() -> None:
+    """Loading OpenCV takes longer than reading a photo, so it is done before anyone is waiting."""
+    from ..vision.bank import built_in
+
+    built_in()
+
+
+def lan_addresses() -> list[str]:
+    """This computer's IPv4 addresses, read from its interfaces, the likeliest for a phone first."""
+    found = [
+        (adapter.nice_name.lower(), ipaddress.IPv4Address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    ranked = sorted(
+        (name.startswith(_VIRTUAL) or "virtual" in name, not address.is_private, str(address))
+        for name, address in found
+        if not address.is_loopback and not address.is_link_local
+    )
+    return [address for *_, address in ranked]
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        why = "is already in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
+        raise CribbageError(f"Port {port} {why}. Choose another with --port.") from error

@@ -1,0 +1,1 @@
+"""The board, for players and watchers, and the play card by card."""

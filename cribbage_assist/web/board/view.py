@@ -1,0 +1,214 @@
+"""The board, for players and for watchers, and the play card by card."""
+
+from dataclasses import dataclass
+
+from ...cards import AnyCard, Card
+from ...game import decide
+from ...game.events import Agreement, GoSaid, Pegged, PegKind
+from ...game.knowledge import Knowledge
+from ...game.settings import Seat, Side
+from ...game.state import Game
+from ...history.match import Match
+from ...scoring.play import any_card_fits
+from ..table import phrases
+from ..table.links import Links
+from ..table.live import LiveView, board_data, live_view, rematch_to_follow, stages_json
+from ..table.notices import for_match, for_other_pages, for_table, for_watchers
+from ..table.results import Banner, banner_of
+from . import drawing
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    seat: Seat
+    side: Side
+    name: str
+    heading: str
+    is_dealer: bool
+    is_next: bool
+    """This seat is on the dealer's left, or may be."""
+
+
+@dataclass(frozen=True, slots=True)
+class SideView:
+    side: Side
+    name: str
+    score: int
+    back: int
+    needs: int
+    match_points: int | None
+    may_have_crib: bool
+    players: tuple[SeatView, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class DueView:
+    label: str
+    side: Side
+    seat: Seat | None
+    kind: PegKind
+
+
+@dataclass(frozen=True, slots=True)
+class PlayView:
+    heading: str
+    turn: Side | None
+    count: int
+    why: str
+    cards: tuple[Card, ...]
+    taken: frozenset[AnyCard]
+    go_label: str
+    can_go: bool
+    is_over: bool
+    asks_dealer: bool
+
+
+@dataclass(frozen=True, slots=True)
+class BoardView:
+    live: LiveView
+    sides: tuple[SideView, ...]
+    seats: tuple[SeatView, ...]
+    due: DueView | None
+    asks_first_dealer: bool
+    changes_dealer: bool
+    """The deal has not been played in, so passing it on would be a correction and no new deal."""
+    note: str
+    starter: AnyCard | None
+    offers_play: bool
+    """This table has followed the play card by card, so the way back to that is on the board."""
+    plays_muggins: bool
+    result: Banner | None
+    rematch_label: str
+    rematch_to_watch: str
+    undo_needs_warning: bool
+    drawn: drawing.Board
+    stages: str
+    """As JSON, for the phone to follow while it has no answers."""
+    play: PlayView | None = None
+
+
+def board_view(game: Game, known: Knowledge, match: Match, link: Links, screen: str, stamp: str) -> BoardView:
+    """`screen` is "board", "play" or "watch". `match` is as far as this game."""
+    settings, board = game.settings, board_data(game, known, is_watched=screen == "watch")
+    if screen == "watch":
+        follow = rematch_to_follow(game, link.rematch.watch)
+        live = live_view(
+            game, screen, link.watch, stamp, for_watchers(game, known, link), follow, board=board
+        )
+    else:
+        follow = rematch_to_follow(game, link.rematch("board.show")) or _redrawn(game, link, screen)
+        # Card by card asks who dealt if that is not known, and his heels can wait for the answer.
+        tell = for_other_pages if screen == "play" and known.deal.dealer is None else for_table
+        notice, poll = tell(game, known, link) or for_match(game, match, link), link(f"{screen}.show")
+        live = live_view(game, screen, poll, stamp, notice, follow, game_id=link.game_id, board=board)
+    dealer = known.deal.dealer if game.winner is None else None
+    seats = tuple(
+        SeatView(
+            seat, settings.side_of(seat), phrases.short(settings, seat), phrases.heading(settings, seat),
+            is_dealer=seat == dealer, is_next=dealer is None or seat == settings.left_of(dealer),
+        )
+        for seat in map(Seat, range(settings.seats))
+    )  # fmt: skip
+    sides = tuple(
+        SideView(
+            side, " & ".join(seat.heading for seat in seats if seat.side == side),
+            each["score"], each["back"], game.needs(side),
+            None if match.is_single_game else match.tally[side],
+            may_have_crib=dealer is None or side == settings.side_of(dealer),
+            players=tuple(seat for seat in seats if seat.side == side),
+        )
+        for side, each in zip(settings.sides, board["sides"], strict=True)
+    )  # fmt: skip
+    is_decided = game.winner is not None and not known.racers
+    return BoardView(
+        live=live,
+        sides=sides,
+        seats=seats,
+        due=_due(game, known),
+        asks_first_dealer=known.asks_first_dealer,
+        changes_dealer=dealer is not None and known.is_untouched,
+        note=_note(game, known, is_watched=screen == "watch"),
+        starter=known.deal.starter,
+        offers_play=game.winner is None and any(deal.play.laid for deal in game.deals),
+        plays_muggins=settings.plays_muggins,
+        result=banner_of(game, match) if is_decided else None,
+        rematch_label=rematch_label(game, match),
+        rematch_to_watch=link.rematch.watch if screen == "watch" and game.has_rematch else "",
+        undo_needs_warning=game.has_rematch and game.winner is not None,
+        drawn=drawing.board(len(sides), settings.target),
+        stages=stages_json(settings.seats, settings.teams),
+        play=_play(game, known) if screen == "play" else None,
+    )
+
+
+def _redrawn(game: Game, link: Links, screen: str) -> str:
+    """The sheets lie outside what follows the game, so a new name or muggins needs the page afresh."""
+    changes = sum(isinstance(entry.event, Agreement) for entry in game.log)
+    return link(f"{screen}.show", changes=changes) if changes else ""
+
+
+def rematch_label(game: Game, match: Match) -> str:
+    if game.has_rematch:
+        return "Go to the rematch"
+    return "New match" if match.winner is not None else "Rematch"
+
+
+def _due(game: Game, known: Knowledge) -> DueView | None:
+    if (turn := known.due) is None:
+        return None
+    label, side = f"Count {phrases.turn_name(game.settings, turn)}", game.settings.side_of(turn.seat)
+    return DueView(label, side, turn.seat if game.settings.teams else None, turn.kind)
+
+
+def _note(game: Game, known: Knowledge, *, is_watched: bool) -> str:
+    if won := game.winning_claim:
+        number = known.deal_of(won).number
+        return f"Game over in deal {number}" if number else "Game over"
+    deal, turn = known.deal, _to_play(game, known)
+    if turn is not None and deal.play.laid and game.latest and not isinstance(game.latest.event, Pegged):
+        return f"Count {deal.play.total} · {phrases.short(game.settings, turn)} to play"
+    hint = "" if is_watched else "To count, tap Hand or Crib"
+    deals = hint if deal.dealer is None else f"{phrases.short(game.settings, deal.dealer)} deals"
+    return phrases.goal(game) or " · ".join(
+        filter(None, [f"Deal {deal.number}" if deal.number else "", deals])
+    )
+
+
+def _to_play(game: Game, known: Knowledge) -> Seat | None:
+    deal = known.deal
+    return (
+        None
+        if game.winner is not None or deal.dealer is None or deal.in_show
+        else deal.play.turn(deal.dealer)
+    )
+
+
+def _play(game: Game, known: Knowledge) -> PlayView:
+    play, turn = known.deal.play, _to_play(game, known)
+    name = "" if turn is None else phrases.short(game.settings, turn)
+    why, asks_dealer = phrases.last_in_play(game), game.winner is None and known.deal.dealer is None
+    if turn is not None:
+        heading, why = f"{name} to {'play' if play.cards else 'lead'}", why or "Tap each card as it is laid."
+    elif asks_dealer:
+        heading, why = "Who dealt?", "The player on their left leads."
+    else:
+        heading = "The play is over" if game.winner is None else "The game is won"
+    can_go = turn is not None and not any_card_fits(play.total)
+    go = decide.say_go(game)[0] if can_go else None
+    point = (
+        f": {go.points} for {phrases.short_side(game.settings, go.side)}"
+        if isinstance(go, GoSaid) and go.points
+        else ""
+    )
+    return PlayView(
+        heading=heading,
+        turn=None if turn is None else game.settings.side_of(turn),
+        count=play.total,
+        why=why,
+        cards=play.cards,
+        taken=frozenset(filter(None, [*play.laid, known.deal.starter])),
+        go_label=f"{name} says go{point}",
+        can_go=can_go,
+        is_over=turn is None and known.due is not None,
+        asks_dealer=asks_dealer,
+    )

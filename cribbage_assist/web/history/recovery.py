@@ -1,0 +1,62 @@
+"""For the person at the computer: every phone that has games here, so that one can be given them back.
+
+These pages open every game on the server. So their address holds a key, which is new at each start and is
+printed only on the server's console. Coming from 127.0.0.1 would be no proof, since a proxy does that too.
+"""
+
+import secrets
+from typing import NamedTuple
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
+
+from ...history.rivalry import RECENT_GAMES, settings_of
+from ...history.summary import Summary
+from ...store.browsers import Shelf, browsers
+from ..request.context import services
+from .carry import shelf_at
+from .view import Listed, listed
+
+blueprint = Blueprint("phones", __name__, url_prefix="/phones/<key>")
+
+_GAMES_SHOWN = 3
+
+
+class Phone(NamedTuple):
+    browser: str
+    size: int
+    names: list[str]
+    """Of those who have played on it lately."""
+    games: list[Listed]
+
+
+@blueprint.before_request
+def _check_key() -> None:
+    key, given = services().options.phones_key, (request.view_args or {})["key"]
+    if not key or not secrets.compare_digest(key.encode(), given.encode()):
+        raise NotFound
+
+
+@blueprint.get("")
+def show(key: str) -> str:
+    phones = [(_phone(shelf_at(browser)), opened) for browser, opened in browsers(services().database)]
+    return render_template("history/phones.html", phones=phones, key=key)
+
+
+@blueprint.get("/<source>")
+def give_back(key: str, source: str) -> str:
+    return render_template("history/phone.html", phone=_phone(shelf_at(source)), key=key)
+
+
+@blueprint.post("/<source>/deletion")
+def forget(key: str, source: str) -> ResponseReturnValue:
+    services().files.run(shelf_at(source).forget)
+    return redirect(url_for("phones.show", key=key), 303)
+
+
+def _phone(shelf: Shelf) -> Phone:
+    games = shelf.recent(RECENT_GAMES)
+    tables = settings_of((game for game in games if isinstance(game, Summary)), shelf.notebooks.all())
+    names = dict.fromkeys(name for settings in tables for name in settings.names)
+    return Phone(shelf.browser, shelf.size(), list(names), list(map(listed, games[:_GAMES_SHOWN])))

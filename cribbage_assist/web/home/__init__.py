@@ -1,0 +1,1 @@
+"""Home: the rivalry, the games to resume, and starting a game."""

@@ -1,0 +1,99 @@
+"""Home, starting a game, and the rules."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import TooManyRequests
+
+from ...errors import CribbageError
+from ...game.settings import Muggins, Seat, Settings, check_distinct, default_name, name_key
+from ...history.rivalry import RECENT_GAMES, likely_rivals, rivalry, rivals_key
+from ...history.summary import Summary
+from ..history.view import RivalryView, listed, rivalry_view
+from ..request import forms
+from ..request.context import client, services, shelf, start_game
+from ..request.errors import sentence_of, status_of
+from ..table.choices import as_fields, house_rules
+
+blueprint = Blueprint("home", __name__)
+
+_TO_RESUME = 3
+
+
+@blueprint.get("/")
+def show(refusal: str | None = None) -> str:
+    damaged = shelf().damaged()
+    recent = [game for game in shelf().recent(RECENT_GAMES) if isinstance(game, Summary)]
+    latest_first = sorted(recent, key=lambda game: -game.started)
+    rivalries = _rivalries(latest_first)
+    shown = [each.latest.link.game_id for each in rivalries if each.latest]
+    unfinished = [listed(game) for game in recent if not game.outcome and game.id not in shown]
+    # A form that was refused comes back as it was sent.
+    names = request.form.getlist("name") if refusal else _remembered_names(latest_first)
+    rules = request.form if refusal else as_fields(latest_first[0].settings) if recent else {}
+    return render_template(
+        "home/home.html",
+        rivalries=rivalries,
+        unfinished=unfinished[:_TO_RESUME],
+        damaged=damaged,
+        has_games=bool(recent),
+        is_empty=not (recent or rivalries or damaged),
+        names=names,
+        players=request.form.get("players", "2"),
+        rules=house_rules(rules),
+        refusal=refusal,
+    )
+
+
+def _rivalries(latest_first: list[Summary]) -> list[RivalryView]:
+    notebooks, views = shelf().notebooks.all(), []
+    for latest in likely_rivals(latest_first):
+        standing = rivalry(latest.settings, shelf().winners(rivals_key(latest.settings)), notebooks)
+        if any(standing.wins):
+            views.append(rivalry_view(standing, latest))
+    if notebooks and not views:
+        settings = notebooks[0].settings
+        views.append(rivalry_view(rivalry(settings, shelf().winners(rivals_key(settings)), notebooks), None))
+    return views
+
+
+@blueprint.get("/rules")
+def rules() -> str:
+    return render_template("home/rules.html")
+
+
+@blueprint.post("/games")
+def start() -> ResponseReturnValue:
+    try:
+        settings = _settings()
+        check_distinct(settings.names)
+        services().new_games.admit(client())
+        game_id = start_game(settings)
+    except (CribbageError, TooManyRequests) as error:
+        return show(sentence_of(error)), status_of(error)
+    return redirect(url_for("board.show", game_id=game_id), 303)
+
+
+def _settings() -> Settings:
+    # Home sends all four name boxes, and `players` says how many are playing.
+    players = forms.text("players")
+    target = forms.optional_number("target")
+    settings = Settings(
+        names=forms.names()[: {"2": 2, "3": 3}.get(players)],
+        teams=players == "teams" or forms.flag("teams"),
+        dealer=None if forms.flag("ask_dealer") else Seat(forms.optional_number("dealer") or 0),
+        target=121 if target is None else target,
+        muggins=forms.choice("muggins", Muggins) or Muggins.OFF,
+        pennies=forms.flag("pennies"),
+        match_to=forms.optional_number("match_to") or 0,
+    )
+    return forms.with_match_points(settings)
+
+
+def _remembered_names(latest_first: list[Summary]) -> list[str]:
+    """The latest game's names, and after them others who have played lately, each once."""
+    names = {name_key(name): name for game in latest_first[:1] for name in game.settings.names}
+    for game in latest_first:
+        for seat, name in enumerate(game.settings.names):
+            if name != default_name(seat):
+                names.setdefault(name_key(name), name)
+    return ["" if name == default_name(seat) else name for seat, name in enumerate(names.values())]

@@ -1,0 +1,1 @@
+"""A game's log: reading it, correcting it, and exporting it."""

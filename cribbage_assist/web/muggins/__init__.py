@@ -1,0 +1,1 @@
+"""Calling muggins in a game, and settling the call."""

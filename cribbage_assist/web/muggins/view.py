@@ -1,0 +1,156 @@
+"""Making a call, and settling it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from ...entering.slots import Slots
+from ...game.disputes import concession, show_of, suit_points, taps_of, why_not_challengeable
+from ...game.events import PegKind
+from ...game.knowledge import Knowledge
+from ...game.moves import MOST_FOR_A_USUAL_CARD, moves_in
+from ...game.settings import Muggins, Side
+from ...game.state import Game, Line
+from ..counting.view import likely_hand
+from ..pad.forms import EnteredHand
+from ..pad.view import PadView, RunPadView
+from ..table import phrases
+
+# Every count of a four-player show.
+_MOVES_OFFERED = 5
+_TAPS_OFFERED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    entry: int
+    points: int
+    is_chosen: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """Something that could be challenged."""
+
+    side: Side
+    name: str
+    points: int
+    callers: tuple[tuple[Side, str], ...]
+    fields: Mapping[str, object]
+    taps: tuple[Tap, ...] = ()
+    """The side's latest pegs, any of which may be part of the claim."""
+    pegger: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class CallView:
+    claims: tuple[Claim, ...]
+    """The likeliest first."""
+    plays_muggins: bool
+    needs_number: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RevealView:
+    entry: int
+    said: str
+    agreed: int
+    """The points that can be conceded, if the caller has named any."""
+    question: str
+    agree_label: str
+    pad: PadView | RunPadView | None
+    """None if the cards came with the claim."""
+
+
+def call_view(game: Game, known: Knowledge, of: Side | None) -> CallView:
+    """`of` is the side whose cards have been entered already, if any."""
+    settings = game.settings
+    lines = [line for line in game.taken[-_MOVES_OFFERED * _TAPS_OFFERED :] if not line.fact.is_award]
+    moves = [move for move in moves_in(lines) if not why_not_challengeable(game, move[-1])]
+    pegged = [_pegged(game, move, lines) for move in reversed(moves[-_MOVES_OFFERED:])]
+    unpegged = [_unpegged(game, *each) for each in _could_be_missed(game, known)]
+    # A hand that was passed over is likelier to be called than any move but the last.
+    claims = (*pegged[:2], *unpegged, *pegged[2:])
+    claims = tuple(sorted(claims, key=lambda claim: claim.side != of))
+    return CallView(claims, settings.plays_muggins, settings.muggins is Muggins.TOURNAMENT)
+
+
+def _callers(game: Game, counter: Side) -> tuple[tuple[Side, str], ...]:
+    return tuple(
+        (side, phrases.short_side(game.settings, side)) for side in game.settings.sides if side != counter
+    )
+
+
+def _pegged(game: Game, move: list[Line], lines: list[Line]) -> Claim:
+    side, settings = move[0].peg.side, game.settings
+    # A slow counter leaves long gaps, so the side's other pegs beside the move are offered too.
+    others = [place for place, line in enumerate(lines) if line.peg.side != side]
+    place = lines.index(move[0])
+    start = max((other + 1 for other in others if other < place), default=0)
+    end = min((other for other in others if other > place), default=len(lines))
+    kinds = (PegKind.PLAIN,) if move[0].peg.kind.is_count else (PegKind.PLAIN, PegKind.HAND, PegKind.CRIB)
+    beside = [
+        line
+        for line in lines[start:end]
+        if line.fact.is_peg(*kinds) and not why_not_challengeable(game, line)
+    ]
+    offered = [line for line in lines if line in move or line in beside[-_TAPS_OFFERED:]]
+    taps = tuple(Tap(line.number, line.peg.points, line in move) for line in offered)
+    name, points = phrases.move_name(settings, move), sum(line.peg.points for line in move)
+    if len(taps) == 1:
+        return Claim(side, name, points, _callers(game, side), {"entry": move[0].number})
+    return Claim(
+        side, name, points, _callers(game, side), {"from_taps": 1}, taps, phrases.short_side(settings, side)
+    )
+
+
+def _could_be_missed(game: Game, known: Knowledge) -> list[tuple[Side, PegKind, str]]:
+    settings, deal = game.settings, game.deal
+    is_ordered = known.deal.dealer is not None and known.deal.in_show
+    # Once the game is won no count is due, but one that was passed over can still change who won.
+    reached = deal.order.index(known.due) if known.due else len(deal.order)
+    turns = [
+        *known.late,
+        *(turn for turn in deal.order[: reached + 1] if is_ordered and turn in deal.to_count),
+    ]
+    counts = [
+        (settings.side_of(seat), kind, f"{phrases.short(settings, seat)} pegged nothing for the {kind}")
+        for seat, kind in turns
+    ]
+    kind, where = (PegKind.PLAY, " in the play") if is_ordered else (PegKind.PLAIN, "")
+    return counts + [
+        (side, kind, f"{phrases.short_side(settings, side)} pegged nothing{where}") for side in settings.sides
+    ]
+
+
+def _unpegged(game: Game, side: Side, kind: PegKind, name: str) -> Claim:
+    return Claim(side, name, 0, _callers(game, side), {"entry": "missed", "side": side, "kind": kind})
+
+
+def has_cards(game: Game) -> bool:
+    """The cards came with the claim, and leave no flush or nobs for the caller to ask about."""
+    assert game.open_call
+    cards = game.line(game.open_call.claim).evidence
+    return cards is not None and not (cards.kind.is_count and len(show_of(cards).possible) > 1)
+
+
+def likely_cards(game: Game, known: Knowledge) -> EnteredHand:
+    """The pad to open for the claim that is called: a small plain peg is likeliest to be from the play."""
+    taps = taps_of(game)
+    kind = next((line.peg.kind for line in taps if line.peg.kind is not PegKind.PLAIN), None)
+    is_small = sum(line.peg.points for line in taps) <= MOST_FOR_A_USUAL_CARD
+    kind = kind or (PegKind.PLAY if is_small and known.deal.dealer is not None else PegKind.HAND)
+    likely = likely_hand(kind, known.deal_of(taps[-1]).starters)
+    cards = next(filter(None, (line.evidence for line in taps)), None)
+    if cards and not has_cards(game):
+        return replace(likely, slots=Slots(cards.cards, cards.starter), said=suit_points(cards))
+    return likely
+
+
+def reveal_view(game: Game, pad: PadView | RunPadView | None) -> RevealView:
+    entry, call = game.open_call_entry, game.open_call
+    assert entry and call
+    counter = phrases.short_side(game.settings, game.line(call.claim).peg.side)
+    question = f"Did {counter} miss {call.called}?"
+    verdict = concession(game)
+    missed, label = (call.called, phrases.agreed(game, verdict)) if verdict else (0, "")
+    return RevealView(entry.number, phrases.open_call(game), missed, question, label, pad)

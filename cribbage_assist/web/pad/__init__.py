@@ -1,0 +1,1 @@
+"""The pad on which cards are entered, which several features embed."""

@@ -1,0 +1,148 @@
+"""What a pad has sent: its boxes as typed, and the tap or photo that came with them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from flask import request
+
+from ...cards import AnyCard, from_one_deck, notation, only, parse_any
+from ...entering.slots import Slots
+from ...entering.written import Ending, Stretch, parse_play
+from ...errors import CribbageError
+from ...game.events import Evidence, PegKind
+from ...scoring.play import check_go, running_count, score_last
+from ...scoring.unsaid import Show, SuitPoints
+from ..request import forms
+
+# The fields that carry a hand from one page to the next.
+HAND_FIELDS = ("hand", "starter", "crib", "loose", "flush", "nobs", "shots")
+
+
+@dataclass(frozen=True, slots=True)
+class EnteredHand:
+    kind: PegKind
+    slots: Slots
+    starters: tuple[AnyCard, ...] = ()
+    """The cards that the deal's starter is known to be among."""
+    said: SuitPoints = SuitPoints()  # noqa: RUF009
+    shots: tuple[str, ...] = ()
+    """The photos that its cards came from."""
+    unreadable: str | None = None
+    boxes: tuple[str, str] | None = None
+    """The hand and the starter as typed, if they could not be read, so that a refusal loses nothing."""
+    wants_starter: bool = False
+    """The starter must be marked even if it makes no difference."""
+    is_link: bool = False
+    """It did not come from a pad in use, so that too few cards are a mistake and not just a beginning."""
+
+    @property
+    def show(self) -> Show:
+        return Show(self.slots.held, self.slots.starter, self.kind is PegKind.CRIB)
+
+    def read(self) -> Evidence:
+        """Raises CribbageError unless the cards can be counted."""
+        if self.unreadable:
+            raise CribbageError(self.unreadable)
+        show = self.show
+        show.check()
+        points = show.nearest(self.said) if show.lacks_suits else SuitPoints()
+        return Evidence(self.kind, self.slots.held, self.slots.starter, flush=points.flush, nobs=points.nobs)
+
+
+@dataclass(frozen=True, slots=True)
+class EnteredPlay:
+    text: str
+    ending: Ending = Ending.MORE_CARDS
+
+    def read(self) -> Evidence:
+        """The last count, which ends with the card in dispute."""
+        *_, (cards, typed) = parse_play(self.text) or [Stretch((), Ending.MORE_CARDS)]
+        ending = self.ending if typed is Ending.MORE_CARDS else typed
+        score_last(cards)
+        if ending is Ending.GO:
+            check_go(running_count(cards))
+        return Evidence(PegKind.PLAY, cards, go=ending is not Ending.MORE_CARDS)
+
+
+def hand_or_play(likely: EnteredHand | None = None) -> EnteredHand | EnteredPlay:
+    """`likely` is what the game suggests, where the request does not say. Its kind may be the play."""
+    is_likely = (
+        likely is not None and likely.kind is PegKind.PLAY and not {"hand", "read"} & set(request.values)
+    )
+    if "play" in request.values or is_likely:
+        return EnteredPlay(forms.cards_text("play"), forms.choice("go", Ending) or Ending.MORE_CARDS)
+    return hand(likely)
+
+
+def hand(likely: EnteredHand | None = None) -> EnteredHand:
+    likely = likely or EnteredHand(PegKind.HAND, Slots())
+    entered = replace(
+        likely,
+        kind=PegKind.CRIB if forms.flag("crib", likely.kind is PegKind.CRIB) else PegKind.HAND,
+        said=_said() if "hand" in request.values else likely.said,
+        shots=tuple(forms.text("shots").split()),
+        wants_starter=likely.wants_starter or forms.text("mark") == "off",
+        is_link="HX-Request" not in request.headers and not forms.text("shots"),
+    )
+    if forms.flag("clear"):
+        return replace(entered, slots=replace(likely.slots, held=()), shots=())
+    suggested = {"hand": notation(likely.slots.held), "starter": str(likely.slots.starter or "")}
+    held, cut = (forms.cards_text(box) if box in request.values else text for box, text in suggested.items())
+    blank = Slots(size=likely.slots.size, is_loose=forms.flag("loose"), unsure=_cards("unsure"))
+    try:
+        slots = blank.typed(held, cut)
+    except CribbageError as error:
+        slots = blank.legible(held, cut)
+        if not {"read", "fix"} & set(request.values):
+            return replace(entered, slots=slots, unreadable=str(error), boxes=(held, cut))
+    slots = _after_tap(slots, likely.starters)
+    try:
+        from_one_deck(slots.cards)  # A photo can bring a fifth card of a rank that was entered without suits.
+    except CribbageError as error:
+        return replace(entered, slots=slots, unreadable=str(error))
+    return replace(entered, slots=slots)
+
+
+def _said() -> SuitPoints:
+    """A switch is sent after the hidden field that holds how it stood, so the last value counts."""
+    flush = [0, *forms.numbers("flush")][-1]
+    return SuitPoints(flush, bool([0, *forms.numbers("nobs")][-1]))
+
+
+def _after_tap(slots: Slots, starters: Sequence[AnyCard]) -> Slots:
+    if read := _cards("read"):
+        slots = slots.with_photo(read, (*starters, *filter(None, [slots.starter])))
+        # A card that a second photo reads surely is in doubt no longer.
+        unsure = (*(card for card in slots.unsure if card not in read), *_cards("doubted"))
+        slots = replace(slots, unsure=unsure)
+    if fix := forms.cards_text("fix"):
+        old, _, new = fix.partition("=")
+        slots = slots.fixed(only(parse_any(old)), next(iter(parse_any(new)), None))
+    if forms.flag("all_right"):
+        slots = replace(slots, unsure=())
+    if forms.text("mark"):
+        slots = slots.marked(None if forms.text("mark") == "off" else forms.any_card("mark"))
+    if forms.text("cut"):
+        slots = slots.with_starter(forms.any_card("cut"))
+    return slots
+
+
+def _cards(name: str) -> tuple[AnyCard, ...]:
+    return parse_any(forms.cards_text(name))
+
+
+def hand_fields(cards: Evidence) -> dict[str, object]:
+    """The fields from which `hand` reads these cards again."""
+    return {
+        "hand": notation(cards.cards),
+        "starter": str(cards.starter or ""),
+        "crib": int(cards.kind is PegKind.CRIB),
+        "loose": None if cards.starter else 1,
+        "flush": cards.flush or None,
+        "nobs": int(cards.nobs) or None,
+    }
+
+
+def carried() -> dict[str, str]:
+    """The hand's fields as they came, for a page that only passes them on."""
+    return {name: forms.text(name) for name in HAND_FIELDS if name in request.values and forms.text("hand")}

@@ -1,0 +1,164 @@
+"""A pad: its slots, and the one thing that it still has to ask."""
+
+import base64
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ...cards import AnyCard, could_be, notation
+from ...entering.slots import Slots
+from ...entering.written import Ending
+from ...errors import CribbageError
+from ...game.events import Evidence, PegKind
+from ..request.shots import Shot
+from ..table import phrases
+from .forms import EnteredHand, EnteredPlay, hand_fields
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    card: AnyCard
+    options: tuple[AnyCard, ...]
+    crop: str
+    """Its corner of the photo as base64 JPEG, or blank once that has been forgotten."""
+    is_one_of_several: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    label: str
+    name: str
+    value: int
+    is_on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PadView:
+    kind: PegKind
+    slots: Slots
+    held: tuple[AnyCard | None, ...]
+    """The slots other than the starter's, the empty ones included."""
+    hand_box: str
+    starter_box: str
+    shots: str
+    starters: tuple[AnyCard, ...]
+    refusal: str | None = None
+    prompt: str = ""
+    doubt: Doubt | None = None
+    asks_starter: bool = False
+    is_done: bool = False
+    evidence: Evidence | None = None
+    query: str = ""
+    """That the starter is not the one that this deal was known to have."""
+    assumption: str = ""
+    switches: tuple[Switch, ...] = ()
+    is_play = False
+
+    @property
+    def fields(self) -> Mapping[str, object]:
+        """What carries the finished cards to another page."""
+        assert self.evidence is not None
+        return hand_fields(self.evidence) | {"shots": self.shots or None}
+
+
+@dataclass(frozen=True, slots=True)
+class RunPadView:
+    text: str
+    ending: Ending
+    refusal: str | None
+    evidence: Evidence | None = None
+    is_play = True
+
+    @property
+    def fields(self) -> Mapping[str, object]:
+        return {"play": self.text, "go": self.ending}
+
+
+def run_pad_view(entered: EnteredPlay, refusal: str | None) -> RunPadView:
+    view = RunPadView(entered.text, entered.ending, refusal)
+    try:
+        return replace(view, evidence=entered.read()) if entered.text else view
+    except CribbageError as error:
+        return replace(view, refusal=refusal or str(error))
+
+
+def pad_view(entered: EnteredHand, shots: Sequence[Shot], refusal: str | None) -> PadView:
+    slots = entered.slots
+    empty = slots.size - slots.has_starter_slot - len(slots.held)
+    boxes = entered.boxes or (notation(slots.held), str(slots.starter or ""))
+    view = PadView(
+        entered.kind, slots, (*slots.held, *[None] * empty), *boxes, " ".join(entered.shots),
+        entered.starters, refusal or entered.unreadable,
+    )  # fmt: skip
+    advice = shots[-1].advice or "" if shots else ""
+    if entered.unreadable or not (slots.held or shots):
+        return view
+    if slots.doubtful:
+        return replace(view, doubt=doubt_of(slots.doubtful, slots.cards, shots), prompt=advice)
+    if slots.missing and entered.is_link and not slots.is_dealt:
+        return replace(view, refusal=refusal or _why_not(entered))
+    if slots.missing > 0:
+        return replace(view, prompt=f"{_too_few(slots)} {advice}".strip())
+    if slots.missing < 0:
+        return replace(view, prompt=_too_many(entered))
+    if slots.is_dealt:
+        return replace(view, is_done=True)
+    if slots.starter is None and (entered.wants_starter or entered.show.needs_starter):
+        return replace(view, asks_starter=True, prompt="Which is the starter? Tap it.")
+    return replace(
+        view,
+        is_done=True,
+        evidence=entered.read(),
+        query=_query(entered),
+        assumption=entered.show.assumption(entered.said),
+        switches=_switches(entered),
+    )
+
+
+def _why_not(entered: EnteredHand) -> str | None:
+    try:
+        entered.read()
+    except CribbageError as error:
+        return str(error)
+    return None
+
+
+def _too_few(slots: Slots) -> str:
+    if slots.has_starter_slot and not slots.starter and slots.missing == 1:
+        return "Add the starter."
+    if slots.is_dealt and slots.missing == 1:
+        return "That is five cards. Add the sixth, unless three or four are playing."
+    missing = "One card is" if slots.missing == 1 else f"{slots.missing} cards are"
+    return f"{missing} missing. Add {'it' if slots.missing == 1 else 'them'} in any way below."
+
+
+def _too_many(entered: EnteredHand) -> str:
+    slots, starter = entered.slots, entered.slots.starter
+    if starter and entered.starters == (starter,) and slots.missing == -1:
+        known = f"This deal’s starter was {phrases.face(starter)}"
+        return f"{known}, and here are five other cards. Tap the one to leave out."
+    return f"That is {-slots.missing} too many. Tap a card to leave it out."
+
+
+def doubt_of(doubtful: Sequence[AnyCard], cards: Sequence[AnyCard], shots: Sequence[Shot]) -> Doubt:
+    card, *others = doubtful
+    reading = next((each for shot in reversed(shots) for each in shot.readings if each.card == card), None)
+    options = [each for each in reading.alternatives if each not in cards] if reading else []
+    return Doubt(
+        card, (card, *options), base64.b64encode(reading.crop if reading else b"").decode(), bool(others)
+    )
+
+
+def _query(entered: EnteredHand) -> str:
+    starter, known = entered.slots.starter, entered.starters
+    candidates = [starter] if starter else entered.slots.held
+    if not known or any(could_be(card, each) for card in candidates for each in known):
+        return ""
+    if len(known) > 1:
+        return "The starter was one of the last count’s cards."
+    return phrases.other_starter(known[0], starter)
+
+
+def _switches(entered: EnteredHand) -> tuple[Switch, ...]:
+    show, points = entered.show, entered.show.nearest(entered.said)
+    flushes = [Switch(f"Flush of {n}", "flush", n, points.flush == n) for n in show.open_flushes()]
+    return (*flushes, *[Switch("Nobs", "nobs", 1, points.nobs)] * show.is_nobs_open(points.flush))

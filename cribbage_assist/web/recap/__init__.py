@@ -1,0 +1,1 @@
+"""After a game: its recap, its match and the rematch."""

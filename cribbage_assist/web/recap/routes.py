@@ -1,0 +1,55 @@
+"""After the game: the recap, the match and the rematch."""
+
+import time
+from dataclasses import replace
+
+from flask import Blueprint, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from ...errors import OutOfTurnError
+from ...history.match import check_decided, is_another_sitting, next_dealer
+from ..request import forms
+from ..request.context import client, services, shelf, shelve
+from ..table.table import Table
+from .view import recap_view
+
+blueprint = Blueprint("recap", __name__, url_prefix="/games/<game_id>")
+
+
+@blueprint.get("/recap")
+def show(game_id: str) -> str:
+    table = Table.load(game_id)
+    view = recap_view(table.game, table.match(), table.match(so_far=True))
+    return table.page("recap/recap.html", view=view, is_on_shelf=shelf().find(game_id) is not None)
+
+
+@blueprint.post("/rematch")
+def rematch(game_id: str) -> ResponseReturnValue:
+    table = Table.load(game_id)
+    check_decided(table.game)
+    return _begin_after(table, new_match=False)
+
+
+@blueprint.post("/again")
+def play_again(game_id: str) -> ResponseReturnValue:
+    """From Home, which may not have heard of games that another phone has played since."""
+    table = Table.load([game_id, *services().games.rematches(game_id)][-1])
+    try:
+        check_decided(table.game)
+    except OutOfTurnError:
+        return redirect(table.link("board.show"), 303)
+    return _begin_after(table, new_match=is_another_sitting(table.game, time.time()))
+
+
+def _begin_after(table: Table, *, new_match: bool) -> ResponseReturnValue:
+    last = table.game.settings
+    dealer, match_to = forms.optional_seat("dealer", last), forms.optional_number("match_to")
+    settings = replace(
+        forms.with_match_points(last),
+        dealer=next_dealer(table.game) if dealer is None else dealer,
+        match_to=last.match_to if match_to is None else match_to,
+    )
+    services().new_games.admit(client())
+    new_match = new_match or table.match().is_over_for(settings)
+    shelve(next_id := services().games.rematch(table.saved.id, settings, new_match=new_match))
+    return redirect(url_for("board.show", game_id=next_id), 303)

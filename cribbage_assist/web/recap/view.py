@@ -1,0 +1,122 @@
+"""The recap of a game, with its match."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ...game.events import Evidence, PegKind
+from ...game.state import Game
+from ...history.match import Match, next_dealer
+from ...history.recap import race, recap
+from ...history.summary import Damaged, Summary, best_count, counts_of
+from ...scoring.combinations import HIGHEST_COUNT
+from ...scoring.rarity import rarity
+from ..board import drawing
+from ..board.view import rematch_label
+from ..table import phrases
+from ..table.choices import Choices, rematch_choices
+from ..table.results import Banner, Score, banner_of, match_terms, match_title, scoreline
+
+_CHART_WIDTH = 236
+_ROWS = {PegKind.PLAY: "Play", PegKind.HAND: "Hands", PegKind.CRIB: "Cribs", PegKind.PLAIN: "Kind unknown"}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    label: str
+    figures: Sequence[int]
+    pars: Sequence[float | None] = ()
+    game_id: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Best:
+    title: str
+    name: str
+    cards: Evidence | None
+    rarity: str
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    title: str
+    terms: str
+    rows: tuple[Row, ...]
+    owing: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Rematch:
+    label: str
+    choices: list[Choices]
+    """There are none once it has begun."""
+
+
+@dataclass(frozen=True, slots=True)
+class RecapView:
+    result: Banner | None
+    scores: list[Score]
+    is_recorded: bool
+    target: int
+    skunk_lines: tuple[int, ...]
+    race: list[str]
+    split: tuple[Row, ...]
+    has_unknown: bool
+    has_par: bool
+    best: Best | None
+    muggins: tuple[Row, ...]
+    owing: list[str]
+    match: MatchView | None
+    rematch: Rematch | None
+
+
+def recap_view(game: Game, match: Match, so_far: Match) -> RecapView:
+    settings, sides = game.settings, recap(game)
+    split = [
+        Row(label, [side.holes[kind] for side in sides], [side.par.get(kind) for side in sides])
+        for kind, label in _ROWS.items()
+    ]
+    won, lost = [side.muggins_won for side in sides], [side.muggins_lost for side in sides]
+    choices = [] if game.has_rematch else rematch_choices(replace(settings, dealer=next_dealer(game)))
+    rematch = Rematch(rematch_label(game, so_far), choices)
+    return RecapView(
+        result=banner_of(game, so_far),
+        scores=scoreline(game),
+        is_recorded=game.is_recorded,
+        target=settings.target,
+        skunk_lines=settings.skunk_lines,
+        race=drawing.race_lines(race(game), _CHART_WIDTH),
+        split=(*split, *[Row("Muggins", won)] * any(won), Row("Total", game.scores)),
+        has_unknown=any(side.holes[PegKind.PLAIN] for side in sides),
+        has_par=any(side.par for side in sides),
+        best=_best(game),
+        muggins=(Row("Won", won), Row("Lost", lost)) if settings.plays_muggins else (),
+        owing=phrases.owing(settings, game.debts),
+        match=None if match.is_single_game else _match(match),
+        rematch=None if game.winner is None else rematch,
+    )
+
+
+def _best(game: Game) -> Best | None:
+    if (best := best_count(counts_of(game))) is None:
+        return None
+    name = game.settings.side_name(best.side) if best.seat is None else game.settings.names[best.seat]
+    how_rare = rarity(best.points, crib=best.kind is PegKind.CRIB) if best.points <= HIGHEST_COUNT else ""
+    return Best(f"Best {best.kind}: {best.points}", name, best.evidence, how_rare)
+
+
+def _match(match: Match) -> MatchView:
+    rows = []
+    for number, game in enumerate(match.games, start=1):
+        label = f"Game\xa0{number}"
+        if isinstance(game, Damaged):
+            rows.append(
+                Row(label, game.result.scores if game.result else (), game_id=game.id, note="damaged")
+            )
+        elif isinstance(game, Summary):
+            note = "not counted" if game.id in match.repeated else "" if game.outcome else "unfinished"
+            rows.append(Row(label, game.scores, game_id=game.id, note=note))
+        else:
+            rows.append(Row(label, game.scores, note="not kept"))
+    owing = phrases.owing(match.terms, match.debts)
+    return MatchView(match_title(match), match_terms(match), (*rows, Row("Match points", match.tally)), owing)

@@ -1,0 +1,62 @@
+"""What was read from recent photos, held in memory until their cards are pegged or put right."""
+
+import threading
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ...cards import AnyCard, Card
+from ...store.ids import new_id
+
+if TYPE_CHECKING:
+    from ...vision.reading import Reading
+
+_MOST_SHOTS = 200
+_SECONDS = 15 * 60
+
+
+@dataclass(slots=True)
+class Shot:
+    """One photo's readings. The photo itself is never kept."""
+
+    browser: str
+    readings: tuple["Reading", ...]
+    advice: str | None
+    beside: frozenset[AnyCard]
+    """The cards that were in the slots already, and so are no correction of anything in the photo."""
+    at: float = 0.0
+    taught: frozenset[Card] = frozenset()
+
+
+class Shots:
+    """They are only a help: the cards travel in the page's address, and are counted without them."""
+
+    def __init__(self) -> None:
+        self._by_id: dict[str, Shot] = {}
+        self._lock = threading.Lock()
+        self._timer: threading.Timer | None = None
+
+    def keep(self, shot: Shot) -> str:
+        shot.at, shot_id = time.monotonic(), new_id()
+        with self._lock:
+            self._by_id = dict([*self._by_id.items(), (shot_id, shot)][-_MOST_SHOTS:])
+        self._drop_old()
+        return shot_id
+
+    def of(self, browser: str, ids: Iterable[str]) -> list[Shot]:
+        oldest, shots = time.monotonic() - _SECONDS, filter(None, map(self._by_id.get, ids))
+        return [shot for shot in shots if shot.browser == browser and shot.at > oldest]
+
+    def _drop_old(self) -> None:
+        """This also sets a timer for the oldest that is left, so that it is dropped though nobody asks."""
+        with self._lock:
+            oldest = time.monotonic() - _SECONDS
+            self._by_id = {key: shot for key, shot in self._by_id.items() if shot.at > oldest}
+            if self._timer:
+                self._timer.cancel()
+            if self._by_id:
+                wait = min(shot.at for shot in self._by_id.values()) - oldest
+                self._timer = threading.Timer(wait, self._drop_old)
+                self._timer.daemon = True
+                self._timer.start()

@@ -1,0 +1,74 @@
+"""The house rules and a match's terms, as choices that fold away under a line that sums them up."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ...game.settings import SKUNK_LINES, Muggins, Settings
+from . import phrases
+
+
+class Option(NamedTuple):
+    value: object
+    label: str
+    says: str = ""
+    """Its words in the line, while it is chosen."""
+
+
+class Choices(NamedTuple):
+    name: str
+    legend: str
+    options: list[Option]
+    chosen: str
+
+    @property
+    def says(self) -> str:
+        return next((option.says for option in self.options if str(option.value) == self.chosen), "")
+
+
+def muggins_choices(chosen: str) -> Choices:
+    options = [
+        Option(each, each.capitalize(), f"{'no' if each is Muggins.OFF else each} muggins")
+        for each in Muggins
+    ]
+    return Choices("muggins", "Muggins", options, chosen)
+
+
+def _match_terms(match_to: str, match_points: str) -> list[Choices]:
+    # A program may have set a total that is not one of the usual ones.
+    totals = sorted({3, 5, 7, 9, int(match_to) if match_to.isdecimal() and len(match_to) < 3 else 0} - {0})
+    reach = [Option(0, "Open"), *(Option(total, str(total), f"match to {total}") for total in totals)]
+    worth = [
+        Option("home", "1/2/3"),
+        Option("acc", "2/3/3 ACC", "ACC points"),
+        Option("pub", "1/1/1 pub", "a point a win"),
+    ]
+    return [
+        Choices("match_to", "Match points to win the match", reach, match_to or "0"),
+        Choices("match_points", "For a win, skunk and double skunk", worth, match_points or "home"),
+    ]
+
+
+def as_fields(settings: Settings) -> dict[str, str]:
+    numbers = {name: str(int(getattr(settings, name))) for name in ("target", "pennies", "match_to")}
+    worth = "acc" if settings.acc_points else "pub" if settings.pub_points else "home"
+    return numbers | {"muggins": settings.muggins, "match_points": worth}
+
+
+def house_rules(chosen: Mapping[str, str]) -> list[Choices]:
+    targets = [Option(target, str(target), f"To {target}") for target in SKUNK_LINES]
+    pennies = [Option(0, "No"), Option(1, "Yes", "pennies")]
+    return [
+        Choices("target", "Play to", targets, chosen.get("target") or "121"),
+        muggins_choices(chosen.get("muggins") or Muggins.OFF),
+        Choices("pennies", "A penny for each point mugged", pennies, chosen.get("pennies") or "0"),
+        *_match_terms(chosen.get("match_to", ""), chosen.get("match_points", "")),
+    ]
+
+
+def rematch_choices(next_game: Settings) -> list[Choices]:
+    names, chosen = phrases.short_names(next_game.names), as_fields(next_game)
+    dealers = [Option(seat, name, f"{name} deals") for seat, name in enumerate(names)]
+    return [
+        Choices("dealer", "Who deals next", dealers, str(next_game.dealer)),
+        *_match_terms(chosen["match_to"], chosen["match_points"]),
+    ]

@@ -1,0 +1,143 @@
+"""The part of a game's page that follows the game, and what the phone's projection starts from."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from ...game import amend
+from ...game.deal import order_of_counting
+from ...game.events import CardLaid, GoSaid, PegKind, Rematched
+from ...game.knowledge import Knowledge, know
+from ...game.moves import MOVE_SECONDS, moves_in
+from ...game.replay import after
+from ...game.settings import Seat, Side
+from ...game.state import Game, Line
+from ...phones.stages import Stage, stage_of, stages
+from ...scoring.combinations import HIGHEST_COUNT
+from ...scoring.unsaid import Show, SuitPoints
+from ...store.ids import stamp
+from . import phrases
+from .notices import Notice
+
+# Enough to hold a tap that is on its way while a page loads.
+_RECENT = 8
+
+# JSON for the phone. The types in static/js/board/projection.js say what each field means.
+Board = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class LiveView:
+    screen: str
+    poll: str
+    version: int
+    stamp: str
+    notice: Notice | None
+    follow: str
+    """Where the screen should go, if this changes while it is open."""
+    board: Board | None = None
+    game_id: str = ""
+    """Blank for watchers, who must not learn it."""
+    recent: tuple[str, ...] = ()
+
+
+def rematch_to_follow(game: Game, url: str) -> str:
+    """A screen goes on to the rematch as that begins. If this game changes later, its result must be seen."""
+    return url if game.log and game.log[-1].event == Rematched() else ""
+
+
+def live_view(
+    game: Game,
+    screen: str,
+    poll: str,
+    last: str,
+    notice: Notice | None,
+    follow: str,
+    *,
+    game_id: str = "",
+    board: Board | None = None,
+) -> LiveView:
+    """`last` is the stamp that the screen will poll with."""
+    recent = tuple(entry.request_id for entry in game.log[-_RECENT:] if entry.request_id and game_id)
+    return LiveView(screen, poll, game.version, last, notice, follow, board, game_id, recent)
+
+
+def board_data(game: Game, known: Knowledge, *, is_watched: bool = False) -> Board:
+    """Watchers cannot undo, and are not told the request id that Undo would name."""
+    settings, seats = game.settings, list(map(Seat, range(game.settings.seats)))
+    return _position(game, known) | {
+        "version": game.version,
+        "target": settings.target,
+        "teams": settings.teams,
+        "seats": [{"name": phrases.short(settings, seat), "side": settings.side_of(seat)} for seat in seats],
+        "orders": [[turn._asdict() for turn in order_of_counting(settings, seat)] for seat in seats],
+        "moveSeconds": MOVE_SECONDS,
+        "reach": HIGHEST_COUNT,
+        "warning": phrases.ORDER_WARNING,
+        "totals": _totals(game, known),
+        "isCalled": game.open_call is not None,
+        "undo": None if is_watched else _undo(game),
+    }
+
+
+@cache
+def stages_json(seats: int, teams: bool) -> str:
+    return json.dumps(list(map(_stage, stages(seats, teams))), separators=(",", ":"))
+
+
+def _position(game: Game, known: Knowledge) -> Board:
+    """The part of the board that a tap can change."""
+    moves = moves_in(line for line in game.taken if line.holes)
+    last = moves[-1][-1] if moves else None
+    is_growing = last and last.fact.is_peg(PegKind.PLAIN) and last.deal == game.deal.number
+    return _stage(stage_of(game, known)) | {
+        "sides": [_standing(game, side, moves) for side in game.settings.sides],
+        "winner": game.winner,
+        "growing": last.peg.side if last and is_growing else None,
+        "keyed": known.keyed,
+        "cribs": sum(each.has_crib for each in game.deals),
+    }
+
+
+def _stage(stage: Stage) -> Board:
+    return {
+        "dealer": stage.dealer,
+        "due": stage.due,
+        "late": stage.late,
+        "isUntouched": stage.is_untouched,
+        "asksFirstDealer": stage.asks_first_dealer,
+        "keysLimit": stage.keys_limit,
+        "earlier": stage.earlier,
+        "links": stage.links,
+    }
+
+
+def _standing(game: Game, side: Side, moves: list[list[Line]]) -> Board:
+    back = next((move[0].score_before for move in reversed(moves) if move[0].peg.side == side), 0)
+    hands = sum(line.peg.side == side and line.fact.is_peg(PegKind.HAND) for line in game.lines)
+    name = phrases.short_side(game.settings, side)
+    return {"name": name, "score": game.scores[side], "back": back, "hands": hands}
+
+
+def _totals(game: Game, known: Knowledge) -> dict[Seat, int]:
+    # With muggins a player counts for themselves, so the total must not reach the page.
+    turns = [] if game.settings.plays_muggins else game.deal.to_count
+    hands = {turn.seat: hand for turn in turns if (hand := known.deal.hand_laid(turn))}
+    return {seat: Show(hand, known.deal.starter).count(SuitPoints()).total for seat, hand in hands.items()}
+
+
+def _undo(game: Game) -> Board | None:
+    latest, label = game.latest, phrases.undo_label(game)
+    if latest is None or not label:
+        return None
+    undone, line = after(game, amend.undo(game)), game.latest_line
+    return {
+        "label": label,
+        "entry": latest.number,
+        "stamp": stamp(latest.number, latest.at),
+        "request": latest.request_id,
+        "side": line.peg.side if line else None,
+        "isPlay": isinstance(latest.event, (CardLaid, GoSaid)),
+        "leaves": _position(undone, know(undone)),
+    }

@@ -1,0 +1,176 @@
+"""The one thing that a screen has to tell or ask the table. None of them has to be answered."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from ...game.crossed import after_the_win
+from ...game.deal import HEELS_POINTS
+from ...game.disputes import concession, is_sealed
+from ...game.events import Corrected, PegKind, Settled
+from ...game.knowledge import Knowledge
+from ...game.settings import Settings, Side
+from ...game.state import Game
+from ...history.match import Match
+from ...history.summary import Summary
+from . import phrases
+from .links import Links
+from .phrases import short_side
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A link, or with `fields` a form."""
+
+    label: str
+    url: str
+    fields: Mapping[str, object] | None = None
+    is_tap: bool = False
+    """It goes through the phone's outbox, and the player stays on the screen."""
+    effect: Mapping[str, object] = field(default_factory=dict)
+    """What the phone should do at once, ahead of the server's reply."""
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    text: str
+    actions: tuple[Action, ...] = ()
+    key: str = ""
+    """If it has one, it can be dismissed, and stays so while its key is the same."""
+
+
+def for_table(game: Game, known: Knowledge, link: Links) -> Notice | None:
+    """The most pressing, for the board and for card by card."""
+    return (
+        for_other_pages(game, known, link)
+        or _heels(game, known, link)
+        or _claim(game, link)
+        or _no_points(game)
+        or _twins(game, known, link)
+        or _after_the_win(game)
+    )
+
+
+def for_match(game: Game, match: Match, link: Links) -> Notice | None:
+    """A result has changed since the next game began. Both games say so."""
+    if game.has_rematch and game.winner is None:
+        action = Action("Next game", link.rematch("board.show"))
+        return Notice("The next game has begun. This one counts once it is won.", (action,), "reopened")
+    if reopened := match.reopened:
+        number, earlier = reopened
+        action = Action("Open it", Links(earlier.id)("board.show"))
+        return Notice(
+            f"Game {number}’s win was taken back, so it has no ★ yet.", (action,), f"reopened-{number}"
+        )
+    for number in match.unknown:
+        action = Action("See why", Links(match.games[number - 1].id)("board.show"))
+        text = f"Game {number} is damaged, so the match’s tally is incomplete."
+        return Notice(text, (action,), f"damaged-{number}")
+    for number, last in reversed(list(enumerate(match.games[:-1], start=1))):
+        if isinstance(last, Summary) and last.racers:
+            answers = tuple(
+                _went_out(last.settings, side, Links(last.id), is_tap=False) for side in last.racers
+            )
+            return Notice(f"A late tap has put game {number} in doubt. Who went out first?", answers)
+        if isinstance(last, Summary) and last.is_overturned and last.outcome and last is match.games[-2]:
+            text = f"{short_side(last.settings, last.outcome.winner)} won game {number} after all."
+            return Notice(text, (Action("Open it", Links(last.id)("board.show")),), f"overturned-{number}")
+    return None
+
+
+def for_other_pages(game: Game, known: Knowledge, link: Links) -> Notice | None:
+    return _race(game, known, link) or _dispute(game, link)
+
+
+def for_watchers(game: Game, known: Knowledge, link: Links) -> Notice | None:
+    notice = for_other_pages(game, known, link)
+    return notice and replace(notice, actions=(), key="")
+
+
+def _dispute(game: Game, link: Links) -> Notice | None:
+    if call := game.open_call_entry:
+        actions = [Action("Show cards", link("disputes.show"))]
+        if verdict := concession(game):
+            fields = {"open_call": call.number, "agreed": verdict.called}
+            actions.insert(0, Action(phrases.agreed(game, verdict), link("disputes.settle"), fields))
+        return Notice(phrases.open_call(game), tuple(actions))
+    latest = game.latest
+    if latest is None or not isinstance(latest.event, Settled):
+        return None
+    claim = next((line for line in game.lines if line.fact.verdict is latest.event), None)
+    return claim and Notice(phrases.game_verdict(game, claim), key=f"verdict-{latest.number}")
+
+
+def _race(game: Game, known: Knowledge, link: Links) -> Notice | None:
+    sides = () if game.open_call else known.racers
+    answers = tuple(_went_out(game.settings, side, link, is_tap=True) for side in sides)
+    return (
+        Notice("Both pegged out while a phone had no signal. Who went out first?", answers) if sides else None
+    )
+
+
+def _went_out(settings: Settings, side: Side, link: Links, *, is_tap: bool) -> Action:
+    return Action(short_side(settings, side), link("board.race"), {"side": side}, is_tap)
+
+
+def _twins(game: Game, known: Knowledge, link: Links) -> Notice | None:
+    if not known.twins:
+        return None
+    pegs = [f"{twin.peg.points} for {short_side(game.settings, twin.peg.side)}" for twin in known.twins]
+    listed = ", ".join(pegs[:3]) + (f" and {len(pegs) - 3} more" if pegs[3:] else "")
+    action = Action(
+        "Take one of each back" if pegs[1:] else "Take one back", link("board.remove_twins"), {}, True
+    )
+    return Notice(f"Two phones pegged {listed}.", (action,), f"twin-{known.twins[-1].number}")
+
+
+def _after_the_win(game: Game) -> Notice | None:
+    void = [line for line in after_the_win(game) if line.peg.side != game.winner]
+    pegs = ", ".join(f"{short_side(game.settings, line.peg.side)} +{line.peg.points}" for line in void[:3])
+    text = f"Pegged after the win, and so not counted: {pegs}{'…' if void[3:] else '.'}"
+    return Notice(text, key=f"void-{void[-1].number}") if void else None
+
+
+def _heels(game: Game, known: Knowledge, link: Links) -> Notice | None:
+    if (owed := known.deal.heels) and game.winner is None:
+        url, jack = link("hands.peg_heels"), {"starter": owed.starter, "deal": game.deal.number}
+        pegs = (
+            Action(
+                phrases.heels_for(game.settings, side, "Peg"), url, jack | {"heels_for": side},
+                is_tap=True, effect={"side": side, "points": HEELS_POINTS},
+            )
+            for side in sorted(owed.sides)
+        )  # fmt: skip
+        return Notice(
+            phrases.ask_heels(owed), (*pegs, Action("Pegged already", url, jack | {"keyed": 1}, True))
+        )
+    if (last := game.latest_line) and last.fact.is_peg(PegKind.HEELS):
+        text = f"Two for his heels: pegged for {short_side(game.settings, last.peg.side)}."
+        return Notice(text, key=f"heels-{last.number}")
+    return None
+
+
+def _claim(game: Game, link: Links) -> Notice | None:
+    last = game.latest_line
+    if last is None or not is_sealed(game, last):
+        return None
+    answers = (
+        Action("Accept", link("disputes.accept", entry=last.number), {}),
+        Action("Call", link("disputes.show")),
+    )
+    text = f"{short_side(game.settings, last.peg.side)} claimed {last.peg.points}."
+    return Notice(text, answers, f"claim-{last.number}")
+
+
+def _no_points(game: Game) -> Notice | None:
+    """A count that is corrected to 19 pegs nothing, which could pass for a fault."""
+    latest = game.latest
+    line = next((line for line in game.lines if latest and line.fact.revision == latest.number), None)
+    if (
+        not (line and latest and isinstance(latest.event, Corrected) and line.peg.kind.is_count)
+        or line.peg.points
+    ):
+        return None
+    text = (
+        f"{short_side(game.settings, line.peg.side)}’s {line.peg.kind} now pegs 0. Nineteen means no points."
+    )
+    return Notice(text, key=f"nothing-{latest.number}")

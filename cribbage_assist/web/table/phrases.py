@@ -1,0 +1,266 @@
+"""The game in words: verdicts, log lines and what Undo will take back."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import assert_never
+
+from ...cards import DECK, AnyCard, Card
+from ...game import events
+from ...game.deal import HEELS_POINTS, Turn
+from ...game.disputes import taps_of
+from ...game.endgame import nearest_goal
+from ...game.events import Challenge, PegKind
+from ...game.known_deal import Heels, KnownDeal
+from ...game.settings import Seat, Settings, Side, name_key
+from ...game.state import Debts, Game, Line
+from ...scoring.muggins import Settlement, hand_claim
+
+_SHORT_NAME = 12
+# Names that share this many first letters would look the same once they were cut short.
+_ALIKE = 8
+_KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.PLAIN: "Pegged"}
+_CHALLENGES = {Challenge.MUGGINS: "Muggins", Challenge.TOO_MANY: "Too many", Challenge.CHECK: "Just check"}
+ORDER_WARNING = "{name} counts first and needs {needs}"
+_GOALS = ("win", "pass the skunk line", "pass the double skunk line")
+
+
+def face(card: AnyCard) -> str:
+    # The selector asks for the text form of the suit, which phones would otherwise draw as an emoji.
+    return f"{card.rank.symbol}{card.suit.symbol}\ufe0e" if card.suit else str(card)
+
+
+def plural(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+@lru_cache(maxsize=1024)
+def short_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    """A table's names, cut down to leave room for the words beside them, and still all different."""
+    cut = [_shorten(name, names[:seat] + names[seat + 1 :]) for seat, name in enumerate(names)]
+    keys = list(map(name_key, cut))
+    return tuple(name if keys.count(keys[at]) == 1 else f"{name} {at + 1}" for at, name in enumerate(cut))
+
+
+def _shorten(name: str, others: tuple[str, ...]) -> str:
+    """A name that begins like another loses its middle, and keeps the place where the two differ."""
+    if len(name) <= _SHORT_NAME:
+        return name
+    shared = max(
+        at for at in range(len(name) + 1) for other in others if name[:at].lower() == other[:at].lower()
+    )
+    if not _ALIKE <= shared < len(name):
+        return _clip(name)
+    word = name.rfind(" ", 0, shared + 1) + 1
+    if word and shared - word < 7:
+        return _clip(f"{name[0]}. {name[word:]}")
+    return f"{name[:4].rstrip()}…{name[shared - 3 : shared + 4].strip()}"
+
+
+def _clip(name: str) -> str:
+    return name if len(name) <= _SHORT_NAME else name[: _SHORT_NAME - 1].rstrip() + "…"
+
+
+def short(settings: Settings, seat: int) -> str:
+    return short_names(settings.names)[seat]
+
+
+def short_side(settings: Settings, side: Side) -> str:
+    return " & ".join(short(settings, seat) for seat in settings.seats_of(side))
+
+
+def heading(settings: Settings, seat: int) -> str:
+    """The whole name, unless it shares a line with a partner's or differs from another only at its end."""
+    name, cut = settings.names[seat], short(settings, seat)
+    return name if name.startswith(cut.removesuffix("…")) and not settings.teams else cut
+
+
+def does(settings: Settings, side: Side, verb: str) -> str:
+    """The side's name and a regular verb that agrees with it: "Ann needs", "Ann & Cy need"."""
+    return f"{short_side(settings, side)} {verb}{'' if settings.teams else 's'}"
+
+
+def turn_name(settings: Settings, turn: Turn) -> str:
+    return f"{short(settings, turn.seat)}’s {turn.kind}"
+
+
+def deal_name(settings: Settings, known: KnownDeal) -> str:
+    """As much of "Deal 3 · Ann’s crib" as is known."""
+    crib = "" if known.dealer is None else turn_name(settings, Turn(known.dealer, PegKind.CRIB))
+    return " · ".join(filter(None, [f"Deal {known.number}" if known.number else "", crib]))
+
+
+def goal(game: Game) -> str:
+    near = nearest_goal(game)
+    return f"{does(game.settings, near.side, 'need')} {near.points} to {_GOALS[near.skunks]}" if near else ""
+
+
+def order_warning(game: Game, first: Seat) -> str:
+    needs = game.needs(game.settings.side_of(first))
+    return ORDER_WARNING.format(name=short(game.settings, first), needs=needs)
+
+
+def other_starter(known: AnyCard, entered: AnyCard | None) -> str:
+    return f"This deal’s starter was {face(known)}{f', not {face(entered)}' if entered else ''}."
+
+
+def ask_heels(owed: Heels) -> str:
+    return f"A jack is two for his heels.{' Who dealt?' if len(owed.sides) > 1 else ''}"
+
+
+def heels_for(settings: Settings, side: Side, verb: str) -> str:
+    return f"{verb} {HEELS_POINTS} for {short_side(settings, side)}"
+
+
+def agreed(game: Game, verdict: events.Settled) -> str:
+    """The button that concedes a call, with who gets what."""
+    return f"Agreed: {does(game.settings, verdict.caller, 'take')} {verdict.caller_points}"
+
+
+def owing(settings: Settings, debts: Debts) -> list[str]:
+    owed = [
+        f"{does(settings, debtor, 'owe')} {short_side(settings, creditor)} {_pennies(pennies)}."
+        for (debtor, creditor), pennies in debts.items()
+    ]
+    return (owed or ["No pennies are owed."]) if settings.pennies else []
+
+
+def _pennies(number: int) -> str:
+    return plural(number, "penny", "pennies")
+
+
+def verdict(
+    sides: tuple[str, str], challenge: Challenge, kind: PegKind, claimed: int, actual: int,
+    ruling: Settlement, *, teams: bool = False,
+) -> str:  # fmt: skip
+    """Who was right and who pegs what. `sides` are the counter and the caller."""
+    counter, caller = sides
+    was, takes, pegs, goes = ("were", "take", "peg", "go") if teams else ("was", "takes", "pegs", "goes")
+    thing = "The card scores" if kind is PegKind.PLAY else f"The {kind} is"
+    if challenge is Challenge.CHECK and claimed != actual:
+        outcome = f"{counter} {pegs} {actual} instead, with no penalty."
+    elif ruling.counter < actual and challenge is Challenge.TOO_MANY:
+        outcome = "That was not too many, so nothing changes."
+    elif ruling.counter < actual:
+        outcome = f"{caller} {takes} {_share(ruling.caller, actual - ruling.counter)}."
+    elif ruling.counter > actual:
+        outcome = f"{counter} {was} right, and {takes} {ruling.counter - actual} more for the false call."
+    elif claimed > actual and (actual or hand_claim(claimed) or ruling.caller):
+        outcome = f"{counter} {goes} back to {actual}."
+        outcome += f" {caller} {takes} the extra {ruling.caller}." if ruling.caller else ""
+    else:
+        outcome = f"{counter} {was} right."
+    return f"{counter} claimed {claimed}. {thing} {actual}. {outcome}"
+
+
+def _share(taken: int, missed: int) -> str:
+    return f"{taken} of the {missed} missed" if taken < missed else str(taken)
+
+
+def game_verdict(game: Game, line: Line) -> str:
+    settled, settings = line.fact.verdict, game.settings
+    assert settled is not None
+    counter, caller = (short_side(settings, side) for side in (line.peg.side, settled.caller))
+    missed = settled.actual - settled.claimed
+    if settled.evidence:
+        ruling = Settlement(settled.counter_points, settled.caller_points)
+        said = verdict(
+            (counter, caller), settled.challenge, line.peg.kind, settled.claimed, settled.actual, ruling,
+            teams=settings.teams,
+        )  # fmt: skip
+    elif settled.challenge is Challenge.CHECK:
+        said = f"Agreed: {does(settings, line.peg.side, 'peg')} {missed} more."
+    else:
+        taken = _share(settled.caller_points, missed)
+        said = f"Agreed: {counter} missed {missed}. {does(settings, settled.caller, 'take')} {taken}."
+    if settled.pennies:
+        said += f" {does(settings, line.peg.side, 'owe')} {_pennies(settled.pennies)}."
+    return said
+
+
+def move_name(settings: Settings, taps: Sequence[Line]) -> str:
+    """A claim as players would speak of it: Bob’s hand, 14."""
+    head = next((line for line in taps if line.peg.kind.is_count), taps[-1])
+    points = sum(line.peg.points for line in taps)
+    if head.peg.kind.is_count:
+        name = short_side(settings, head.peg.side) if head.seat is None else short(settings, head.seat)
+        return f"{name}’s {head.peg.kind}, {points or 'nothing'}"
+    where = " in the play" if head.peg.kind is PegKind.PLAY else ""
+    return f"{short_side(settings, head.peg.side)} pegged {points or 'nothing'}{where}"
+
+
+def open_call(game: Game) -> str:
+    call = game.open_call
+    assert call is not None
+    claim, caller = move_name(game.settings, taps_of(game)), short_side(game.settings, call.caller)
+    if call.challenge is Challenge.CHECK:
+        return f"{claim}. Just checking."
+    number = f" for {call.called}" if call.called else ""
+    return f"{claim}. {caller} called {_CHALLENGES[call.challenge].lower()}{number}."
+
+
+def starters(best: Sequence[Card], dealt: Sequence[Card]) -> str:
+    """The cards, with a whole rank named once: "any 5, J♦"."""
+    others = {card.rank for card in DECK if card not in best and card not in dealt}
+    return ", ".join(dict.fromkeys(face(c) if c.rank in others else f"any {c.rank.symbol}" for c in best))
+
+
+def what_scored(line: Line) -> str:
+    match line.fact.entry.event:
+        case events.CardLaid(card=card, why=why):
+            return f"{face(card)} {why}"
+        case events.GoSaid():
+            return "Go"
+        case events.Recorded():
+            return "Final score"
+        case events.Settled(challenge=challenge):
+            return _CHALLENGES[challenge]
+        case _:
+            more = "More of the hand" if line.is_more else ""
+            return more or _KINDS.get(line.peg.kind, line.peg.kind.capitalize())
+
+
+def undo_label(game: Game) -> str:
+    """The latest entry, named, to follow "Undo"."""
+    if game.latest is None:
+        return ""
+    names, event = short_names(game.settings.names), game.latest.event
+    match event:
+        case events.Pegged() if game.is_latest_a_show:
+            has_one_count = game.lines[-2].peg.kind is PegKind.HEELS
+            return f"the {event.kind} and his heels" if has_one_count else "the whole show"
+        case events.Pegged():
+            return f"{short_side(game.settings, event.side)} +{event.points}"
+        case events.StarterCut():
+            return f"starter {face(event.card)}"
+        case events.DealerChosen():
+            return f"{names[event.seat]} as dealer"
+        case events.DealBegun():
+            return "the new deal"
+        case events.CardLaid():
+            return face(event.card)
+        case events.GoSaid():
+            return f"go by {names[event.seat]}"
+        case events.Settled():
+            return "the verdict"
+        case events.Corrected() | events.Removed():
+            return "the correction"
+        case events.HeelsKeyed() | events.RaceDecided():
+            return "the answer"
+        case events.Called() | events.Accepted() | events.Undone() | events.Rematched():
+            return ""
+        case events.Renamed() | events.MugginsChosen() | events.Recorded() | events.Retired():
+            return ""
+        case _:
+            assert_never(event)
+
+
+def last_in_play(game: Game) -> str:
+    """What the latest card or go did, if that is the latest thing to have happened."""
+    event = game.latest.event if game.latest else None
+    names = short_names(game.settings.names)
+    if isinstance(event, events.CardLaid):
+        return f"{names[event.seat]} laid {face(event.card)}" + (f": {event.why}" if event.why else "")
+    if isinstance(event, events.GoSaid):
+        point = f": {event.points} to {short_side(game.settings, event.side)}" if event.points else ""
+        return f"{names[event.seat]} said go{point}"
+    return ""

@@ -1,0 +1,61 @@
+"""How a game stands or ended, for the board, the recap and the lists."""
+
+from dataclasses import dataclass
+
+from ...game.settings import Side
+from ...game.state import Game
+from ...history.match import Match
+from ...history.summary import Result
+from . import phrases
+
+_SKUNKS = ("", "skunked", "double skunked")
+
+
+@dataclass(frozen=True, slots=True)
+class Banner:
+    winner: Side
+    headline: str
+    details: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    side: Side
+    name: str
+    score: int
+    has_won: bool
+    skunk: str
+
+
+def banner_of(game: Game, match: Match | None = None) -> Banner | None:
+    """`match` is as this game left it, so only the game that decided a match names its winner."""
+    if game.outcome is None:
+        return None
+    settings, (winner, skunks) = game.settings, game.outcome
+    details = [
+        f"{phrases.short_side(settings, side)} {'are' if settings.teams else 'is'} {_SKUNKS[skunks[side]]}"
+        for side in settings.sides
+        if skunks[side]
+    ] or [f"by {settings.target - sorted(game.scores)[-2]}"]
+    if match and match.winner is not None:
+        details.append(f"{phrases.short_side(settings, match.winner)} took the match")
+    return Banner(winner, phrases.does(settings, winner, "win"), tuple(details))
+
+
+def scoreline(game: Game | Result) -> list[Score]:
+    winner, skunks = game.outcome or (None, [0] * len(game.scores))
+    return [
+        Score(side, game.settings.side_name(side), game.scores[side], side == winner, _SKUNKS[skunks[side]])
+        for side in game.settings.sides
+    ]
+
+
+def match_title(match: Match) -> str:
+    return "The match" if match.winner is None else f"{match.terms.side_name(match.winner)} took the match"
+
+
+def match_terms(match: Match) -> str:
+    total = match.terms.match_to
+    terms = phrases.plural(len(match.games) - len(match.repeated & {game.id for game in match.games}), "game")
+    terms += f", to {total}" if total else ""
+    return f"{terms}. The tally is incomplete" if match.unknown else terms

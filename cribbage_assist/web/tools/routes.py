@@ -1,0 +1,78 @@
+"""The screens that need no game. Each is a plain link, so its answer can be shared."""
+
+from dataclasses import replace
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from ...entering.slots import DEALT, Slots
+from ...entering.written import parse_play
+from ...errors import CribbageError
+from ...game.disputes import judge, true_points
+from ...game.events import Challenge, Evidence, PegKind
+from ...game.settings import Muggins
+from ...scoring.muggins import check_points, hand_claim
+from ..pad import forms as entered
+from ..pad.forms import EnteredHand
+from ..pad.itemized import itemized
+from ..pad.pads import either_pad, hand_pad
+from ..request import forms
+from ..table import phrases
+from .play import run_view
+from .throws import choices
+
+blueprint = Blueprint("tools", __name__)
+
+
+def _page(template: str, refusal: str | None, **values: object) -> ResponseReturnValue:
+    return render_template(template, refusal=refusal, **values), 422 if refusal else 200
+
+
+@blueprint.get("/count")
+def count() -> ResponseReturnValue:
+    pad = hand_pad(entered.hand())
+    return _page("pad/count_a_hand.html", pad.refusal, pad=pad, count=pad.evidence and itemized(pad.evidence))
+
+
+@blueprint.get("/muggins")
+def muggins() -> ResponseReturnValue:
+    pad, claimed, verdict = either_pad(entered.hand_or_play()), forms.optional_number("claim"), None
+    try:
+        verdict = _verdict(pad.evidence, claimed) if pad.evidence and claimed is not None else None
+    except CribbageError as error:
+        pad = replace(pad, refusal=str(error))
+    count = pad.evidence and itemized(pad.evidence)
+    return _page("tools/muggins.html", pad.refusal, pad=pad, claimed=claimed, verdict=verdict, count=count)
+
+
+def _verdict(evidence: Evidence, claimed: int) -> str:
+    called = forms.optional_number("called") or 0
+    check_points(claimed, "claim")
+    rules = forms.choice("rules", Muggins) or Muggins.HOME
+    # Under home rules the page hides the choice of call and its number, so they must not count.
+    challenge = forms.choice("call", Challenge) if rules is Muggins.TOURNAMENT else None
+    challenge, actual = challenge or Challenge.MUGGINS, true_points(evidence)
+    ruling = judge(
+        hand_claim(claimed), actual, challenge, rules, called if challenge is Challenge.MUGGINS else 0
+    )
+    return phrases.verdict(("The counter", "The caller"), challenge, evidence.kind, claimed, actual, ruling)
+
+
+@blueprint.get("/play")
+def play() -> ResponseReturnValue:
+    try:
+        view = run_view(parse_play(forms.cards_text("play")))
+    except CribbageError as error:
+        return _page("tools/play.html", str(error))
+    return _page("tools/play.html", None, view=view)
+
+
+@blueprint.get("/throw")
+def throw() -> ResponseReturnValue:
+    own_crib = forms.flag("own_crib", default=True)
+    dealt = entered.hand(EnteredHand(PegKind.HAND, Slots(size=DEALT)))
+    if forms.flag("only_five") and dealt.slots.missing == 1:
+        dealt = replace(dealt, slots=replace(dealt.slots, is_short=True))
+    pad = hand_pad(dealt)
+    throws = choices(pad.slots.held, own_crib=own_crib) if pad.is_done else []
+    return _page("tools/throw.html", pad.refusal, pad=pad, throws=throws, own_crib=own_crib)

@@ -1,0 +1,64 @@
+"""What to throw: the four to keep, best first, with throws that are as good as each other merged."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ...cards import DECK, AnyCard, Card, could_be, have_suits
+from ...scoring.discards import Throw, rank_discards
+from ..table import phrases
+
+# Throws of the same ranks differ by less than this, unless one keeps a flush or a better jack.
+_AS_GOOD = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    kept: tuple[AnyCard, ...]
+    thrown: tuple[AnyCard, ...]
+    average: float
+    hand: float
+    crib: float
+    spread: str
+    equals: tuple[str, ...] = ()
+    """The other throws that are worth the same."""
+
+
+def choices(dealt: Sequence[AnyCard], *, own_crib: bool) -> list[Choice]:
+    entered = dict(zip(_stand_ins(dealt), dealt, strict=True))
+    merged = list[Choice]()
+    for throw in rank_discards(entered, own_crib=own_crib):
+        kept = tuple(sorted((entered[card] for card in throw.kept), key=lambda card: card.rank))
+        thrown = tuple(sorted((entered[card] for card in throw.thrown), key=lambda card: card.rank))
+        spread = _spread(throw) if have_suits(dealt) else ""
+        choice = Choice(kept, thrown, throw.net, throw.hand, throw.crib, spread)
+        place = next((at for at, best in enumerate(merged) if _is_as_good(choice, best)), None)
+        if place is None:
+            merged.append(choice)
+        elif have_suits(thrown) and thrown != merged[place].thrown:
+            words = " ".join(map(phrases.face, thrown))
+            merged[place] = replace(merged[place], equals=(*merged[place].equals, words))
+    return merged
+
+
+def _stand_ins(dealt: Sequence[AnyCard]) -> list[Card]:
+    """Cards to work with, and never to show. Each missing suit is the least used, so it makes no flush."""
+    taken = [card for card in dealt if isinstance(card, Card)]
+    cards = []
+    for card in dealt:
+        if not isinstance(card, Card):
+            used = Counter(each.suit for each in taken)
+            free = [each for each in DECK if could_be(each, card) and each not in taken]
+            taken.append(card := min(free, key=lambda each: used[each.suit]))
+        cards.append(card)
+    return cards
+
+
+def _is_as_good(choice: Choice, best: Choice) -> bool:
+    is_alike = [card.rank for card in choice.thrown] == [card.rank for card in best.thrown]
+    return is_alike and (best.average - choice.average < _AS_GOOD or choice.thrown == best.thrown)
+
+
+def _spread(throw: Throw) -> str:
+    best = phrases.starters(throw.best_starters, throw.kept + throw.thrown)
+    return f"The hand makes {throw.lowest} to {throw.highest}, and most with {best}."

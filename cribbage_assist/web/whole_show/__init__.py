@@ -1,0 +1,1 @@
+"""Counting every hand and the crib from one photo."""

@@ -1,0 +1,164 @@
+// A game's screens: forms become taps for the outbox, and every change is projected and painted.
+import { on } from "../request/dom.js";
+import { keepFocus } from "./focus.js";
+import { gameOnPage, isStale, lastBoard, live, remember, stagesOnPage } from "../table/live.js";
+import { go, pages } from "../table/navigation.js";
+import { inOrder } from "./order.js";
+import { answered, changes, forget, isSilent, refusals, run, send, trouble, waiting, wake } from "../table/outbox.js";
+import { all, paintBoard, paintOutbox, statusOf, toggle } from "./paint.js";
+import { project } from "./projection.js";
+import { seatPlayers } from "./seating.js";
+import * as sheet from "./sheet.js";
+import { showSpeechChoice, speakOf } from "../request/speech.js";
+import { gamesWaiting } from "../table/waiting.js";
+
+/**
+ * @typedef {import("./projection.js").Shown} Shown
+ * @typedef {Omit<import("./projection.js").Tap, "id" | "at">} NewTap
+ */
+
+/** @type {Set<string | undefined>} */
+const dismissed = new Set();
+/** Where to go once every tap has been answered. @type {string | undefined} */
+let leaveFor;
+/** Where the page said to go when it was opened. Only a change in that is followed. */
+let followed = "";
+let isLeaving = false;
+let isOwnCount = false;
+/** Whether this page was drawn while some game still had taps to send. */
+let lacksTaps = false;
+
+function now() {
+  const board = lastBoard();
+  return board && project(board, stagesOnPage(), waiting(), answered);
+}
+
+/** The board, card by card and the watchers' screen draw the game. Its other pages only hear of it. */
+const drawsGame = () => live()?.matches(".live");
+
+/** @param {HTMLElement} element */
+const effectOf = (element) => JSON.parse(element.dataset.effect ?? "{}");
+
+/** The server decides a tap on the game as this phone had seen it. @param {NewTap} tap */
+const sendAsSeen = (tap) => send({ ...tap, fields: { ...tap.fields, seen: String(lastBoard()?.version ?? "") } });
+
+/** @param {HTMLFormElement} form @param {HTMLElement | null} key @param {Shown | undefined} shown @returns {NewTap} */
+function tapFrom(form, key, shown) {
+  const { request_id, ...fields } = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form, key)));
+  const { side = fields.side, points } = effectOf(form);
+  const tap = { url: form.getAttribute("action") ?? "", fields, label: form.dataset.queue || key?.textContent || "" };
+  if (form.id === "undo" && shown?.undo) {
+    const { entry, stamp = "", request, side, isPlay } = shown.undo;
+    /** @type {Record<string, string>} */
+    const named = entry ? { entry: String(entry), stamp } : { of: String(request) };
+    return { ...tap, fields: named, undoes: { side, isPlay } };
+  }
+  if (form.matches(".dealers") && shown) {
+    const dealer = Number(fields.dealer ?? fields.seat);
+    return { ...tap, dealer, label: fields.dealer ? "the new deal" : `${shown.seats[dealer].name} as dealer` };
+  }
+  if (form.matches("#cards, #go")) return { ...tap, isPlay: true };
+  if ("crib" in fields) {
+    return { ...tap, side, points: points ?? Number(fields.claim), kind: fields.crib === "1" ? "crib" : "hand" };
+  }
+  if ("points" in fields) {
+    const label = `${shown?.sides[side].name} +${fields.points}`;
+    return { ...tap, side, label, points: Number(fields.points), kind: fields.kind };
+  }
+  return points ? { ...tap, side, points, label: `${shown?.sides[side].name} +${points}` } : tap;
+}
+
+/** @param {NewTap} tap */
+function sendCount(tap) {
+  isOwnCount = true;
+  sendAsSeen(tap);
+  isOwnCount = false;
+}
+
+on("submit", "form[data-queue]", (/** @type {HTMLFormElement} */ form, event) => {
+  event.preventDefault();
+  all("#outbox > .refusal")[0]?.remove();
+  const shown = now();
+  const tap = tapFrom(form, event.submitter, shown);
+  if (form.id === "undo" && !shown?.undo) return;
+  if (form.id === "count-form") return shown && inOrder(shown, Number(tap.side), tap.points ?? 0, () => sendCount(tap));
+  // Three quick taps on a key are three pegs. A card or an answer tapped twice was meant once.
+  const last = waiting().at(-1);
+  const isRepeat = last?.url === tap.url && (form.closest(".notice") || (tap.fields.card && tap.fields.card === last.fields.card));
+  if (isRepeat) return;
+  leaveFor = effectOf(form).then;
+  if (leaveFor) toggle("button", "disabled", true, form);
+  sendAsSeen(tap);
+});
+
+on("click", "a[data-effect]", (opener, event) => {
+  event.preventDefault();
+  const shown = now();
+  const { count } = effectOf(opener);
+  if (shown && count) sheet.openCount(shown, count);
+  else if (shown) sheet.openDue(shown);
+});
+sheet.listen(now);
+
+on("click", "[data-dismiss]", (button) => {
+  dismissed.add(`${gameOnPage()} ${button.closest("[data-notice]")?.getAttribute("data-notice")}`);
+  refresh();
+});
+on("click", "#outbox > .refusal", (sentence) => sentence.remove());
+
+// The claim's words follow the taps that are chosen as part of it.
+on("change", ".taps", (taps) => {
+  const points = all(":checked", taps).reduce((sum, box) => sum + Number(box.dataset.points), 0);
+  for (const name of all("[data-pegger]", taps.closest("details") ?? taps)) {
+    name.textContent = `${name.dataset.pegger} pegged ${points}`;
+  }
+});
+
+/** It keeps its request id, in case a copy that was thought lost is still on its way.
+ * @param {import("../table/outbox.js").Refusal} refusal */
+function again(refusal) {
+  forget([refusal]);
+  sendAsSeen(refusal.tap);
+}
+
+function refresh() {
+  const shown = now();
+  if (shown && drawsGame()) {
+    paintBoard(shown, trouble !== null, isSilent);
+    sheet.follow(shown, isOwnCount);
+    speakOf(live()?.dataset.poll?.replace(/\/play$/, "") ?? "", shown);
+  }
+  for (const notice of all("#notices > .notice")) notice.hidden = isStale() || dismissed.has(`${gameOnPage()} ${notice.dataset.notice}`);
+  paintOutbox(statusOf(shown, waiting(), trouble), refusals(), { again, forget });
+  keepFocus();
+  lacksTaps ||= gamesWaiting().length > 0;
+  if (waiting().length || trouble !== null) return;
+
+  const follow = live()?.dataset.follow ?? "";
+  // Home and History list scores, so they are drawn again once those taps have arrived.
+  const isOutdated = lacksTaps && !gamesWaiting().length && !live() && all(".scoreline").length && !all("input:focus").length;
+  const next = isOutdated ? location.href : leaveFor ?? (follow !== followed && !refusals().length && follow);
+  if (!next || isLeaving) return;
+  isLeaving = true;
+  go(next, isOutdated ? "replace" : "push").finally(() => (isLeaving = false));
+}
+changes.addEventListener("change", refresh);
+
+pages.addEventListener("page", () => {
+  [leaveFor, followed, lacksTaps] = [undefined, live()?.dataset.follow ?? "", false];
+  seatPlayers();
+  showSpeechChoice();
+  if (!isStale()) remember(live());
+  refresh();
+  wake();
+
+  // The address may ask for the sheet, or be a refused form's. Neither should happen again on a reload.
+  const [shown, asked, here] = [now(), new URLSearchParams(location.search), live()?.dataset.poll];
+  if (!shown || !drawsGame()) return;
+  history.replaceState(history.state, "", here);
+  if (asked.has("next")) sheet.openDue(shown);
+  const seat = asked.get("seat") ? Number(asked.get("seat")) : undefined;
+  if (asked.has("kind")) sheet.openCount(shown, { side: Number(asked.get("side")), kind: asked.get("kind") ?? "", seat });
+});
+
+run();

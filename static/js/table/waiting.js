@@ -1,0 +1,120 @@
+// The taps that have had no answer yet, kept on this phone.
+//
+// Only IndexedDB can promise that a tap is on the disk, since browsers write local storage some seconds
+// late. But only local storage can be written before the page might close. So a tap is first put there,
+// in a list of its own under "waiting:GAME:ID", and is moved to IndexedDB at once. Release 2 left its
+// taps in the same place, and they are moved in the same way.
+import { kept } from "../request/dom.js";
+
+/** @typedef {import("../board/projection.js").Tap & {game: string, place: number}} Tap `place` orders them. */
+
+// Two pocket sites can share a host name, so each has its own database.
+const NAME = `cribbage-assist taps ${new URL("../../..", import.meta.url).pathname}`;
+const STORE = "taps";
+const PREFIX = "waiting:";
+
+/** @type {Map<string, Tap>} */
+const taps = new Map();
+/** @type {Set<string>} */
+const onDisk = new Set();
+/** Says "change" when taps are read from the disk or reach it, and when another tab changes them. */
+export const stored = new EventTarget();
+const announce = () => stored.dispatchEvent(new Event("change"));
+const tabs = new BroadcastChannel(NAME);
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/** Transactions run one at a time, in order. Each has a new connection, because Safari drops idle ones.
+ * @param {IDBTransactionDurability} durability @param {(store: IDBObjectStore) => void} work */
+function transact(durability, work) {
+  const run = () =>
+    new Promise((resolve, reject) => {
+      const opening = indexedDB.open(NAME, 1);
+      opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: "id" });
+      opening.onerror = reject;
+      opening.onsuccess = () => {
+        const transaction = opening.result.transaction(STORE, "readwrite", { durability });
+        Object.assign(transaction, { oncomplete: resolve, onabort: reject });
+        work(transaction.objectStore(STORE));
+        opening.result.close();
+      };
+    });
+  const isDone = queue.then(run).then(() => true, () => false);
+  queue = isDone;
+  return isDone;
+}
+
+function localLists() {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  } catch {
+    return []; // Storage is blocked.
+  }
+}
+
+/** If the disk will not take them, they stay in local storage. @param {string} key @param {Tap[]} list */
+async function moveToDisk(key, list) {
+  if (!(await transact("strict", (store) => list.forEach((tap) => store.put(tap))))) return;
+  kept(key, []).set([]);
+  tell({ saved: list.map(({ id }) => id) });
+  announce();
+}
+
+/** @typedef {{added?: Tap, saved?: string[], dropped?: string[]}} News */
+
+/** @param {News} news */
+function hear({ added, saved = [], dropped = [] }) {
+  if (added) taps.set(added.id, added);
+  for (const id of saved) onDisk.add(id);
+  for (const id of dropped) taps.delete(id);
+}
+
+/** @param {News} news */
+function tell(news) {
+  hear(news);
+  tabs.postMessage(news);
+}
+
+tabs.onmessage = ({ data }) => {
+  hear(data);
+  announce();
+};
+
+for (const key of localLists()) {
+  const list = kept(key, []).get().map((/** @type {Tap} */ tap, /** @type {number} */ place) => ({ ...tap, place: tap.place ?? place, game: key.split(":")[1] }));
+  for (const tap of list) taps.set(tap.id, tap);
+  moveToDisk(key, list);
+}
+
+/** Resolves once the taps that earlier pages left have been read. */
+export const loaded = transact("relaxed", (store) => {
+  const all = store.getAll();
+  all.onsuccess = () => all.result.forEach((tap) => hear({ added: tap, saved: [tap.id] }));
+}).then(announce);
+
+export const gamesWaiting = () => [...taps.values()].map(({ game }) => game);
+
+/** In the order that they were made. @param {string} game */
+export const tapsOf = (game) => [...taps.values()].filter((tap) => tap.game === game).sort((one, other) => one.place - other.place);
+
+/** Whether it would outlast a killed browser. @param {{id: string}} tap */
+export const isKept = ({ id }) => onDisk.has(id);
+
+/** @param {string} game @param {import("../board/projection.js").Tap} made */
+export function keep(game, made) {
+  // The clock may have been put back since the last tap.
+  const tap = { ...made, game, place: Math.max(made.at, (tapsOf(game).at(-1)?.place ?? 0) + 1) };
+  const key = `${PREFIX}${game}:${tap.id}`;
+  kept(key, /** @type {Tap[]} */ ([])).set([tap]);
+  onDisk.delete(tap.id);
+  tell({ added: tap });
+  moveToDisk(key, [tap]);
+}
+
+/** A tap that a crash brings back is only sent again, which changes nothing. @param {(tap: Tap) => boolean} isDone */
+export function drop(isDone) {
+  const dropped = [...taps.values()].filter(isDone).map(({ id }) => id);
+  tell({ dropped });
+  for (const list of localLists().map((key) => kept(key, /** @type {Tap[]} */ ([])))) list.set(list.get().filter(({ id }) => !dropped.includes(id)));
+  transact("relaxed", (store) => dropped.forEach((id) => store.delete(id)));
+}

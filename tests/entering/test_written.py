@@ -1,0 +1,95 @@
+"""Hands and plays as players write them."""
+
+import random
+
+import pytest
+
+from cribbage_assist import CribbageError
+from cribbage_assist.cards import notation
+from cribbage_assist.entering.written import parse_hand, parse_play
+
+
+@pytest.mark.parametrize(
+    ("typed", "means"),
+    [
+        *((apart.join("44433"), "4 4 4 3 3") for apart in ("", *" -,./_–—−+;·\\\t\n", ", ", " - ")),
+        ("0♦J♥Q♠A♣9♦", "10D JH QS AC 9D"),
+        ("5♥5♦5♠J♣5♣", "5H 5D 5S JC 5C"),
+        ("55105j", "5 5 10 5 J"),
+        ("1010tJ0", "10 10 10 J 10"),
+        ("akQjT", "A K Q J 10"),
+        ("A23４５", "A 2 3 4 5"),
+        ("5h 5 5 Jd 5D", "5H 5 5 JD 5D"),
+        ("ace, two, three, four and king", "A 2 3 4 K"),
+        ("5-5-5-J (4)", "5 5 5 J 4"),
+        ("5 5 5 J with 4 cut", "5 5 5 J 4"),
+        ("4 | 5 5 5 J", "5 5 5 J 4"),
+        ("[4] 555J", "5 5 5 J 4"),
+        ("Starter: 4, hand: 5 5 5 J", "5 5 5 J 4"),
+        ("cut 4 5 5 5 J", "5 5 5 J 4"),
+    ],
+)
+def test_a_hand_with_its_starter_last(typed, means):
+    assert notation(parse_hand(typed)) == means
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("1 2 3 4 5", "Type A for an ace"),
+        ("12345", "Type A for an ace"),
+        ("5 5 11 12", "no rank 11"),
+        ("5-5-X-X", "say which: 10, J, Q or K"),
+        ("three 5s J 5", "“three 5s” could be read in two ways"),
+        ("5 5 jacks", "“jacks” could be read in two ways"),
+        ("5 5 5 and a jack", "“a jack” could be read in two ways"),
+        ("5 ♥6 ♠7", "which card each suit is for"),
+        ("10100tT", "10 is there five times"),
+        ("5 5 5 5 5H", "5 is there five times"),
+    ],
+)
+def test_a_hand_that_is_ambiguous_or_impossible_gets_a_sentence(typed, names):
+    with pytest.raises(CribbageError, match=names):
+        parse_hand(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "means"),
+    [
+        ("7 K 7 2 Go 3", [("7 K 7 2", "1"), ("3", "0")]),
+        ("7k72go3", [("7 K 7 2", "1"), ("3", "0")]),
+        ("7-K-7-2 (GO!) go, 3 last card", [("7 K 7 2", "1"), ("3", "last")]),
+        ("K Q 2 go last", [("K Q 2", "last")]),
+        ("23", [("2 3", "0")]),
+        ("go", []),
+    ],
+)
+def test_a_play(typed, means):
+    assert [(notation(cards), ending) for cards, ending in parse_play(typed)] == means
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("K Q 20 5", "20 could be the count or two cards"),
+        ("7 8 15", "no rank 15"),
+        ("7 8 last 3", "Nothing follows the last card"),
+        ("A A A K K go A A", "five times"),
+    ],
+)
+def test_a_play_that_is_ambiguous_or_impossible_gets_a_sentence(typed, names):
+    with pytest.raises(CribbageError, match=names):
+        parse_play(typed)
+
+
+def test_any_text_is_cards_that_read_back_or_a_sentence():
+    dice = random.Random(2)
+    pieces = [*"A23456789TJQKCDHS10X ,-|(♥\0\ud800²٣<", "go", "last", "cut", "two ", "9" * 5000]
+    for _ in range(3000):
+        text = "".join(dice.choices(pieces, k=dice.randrange(9)))
+        try:
+            hand = parse_hand(text)
+            assert parse_hand(notation(hand)) == hand
+            parse_play(text)
+        except CribbageError as error:
+            assert len(str(error)) < 120
