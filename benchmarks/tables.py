@@ -28,5 +28,5 @@ def measure(row):
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
-        for line in pool.map(measure, product(HABITS, TABLES)):
-            print(line, flush=True)
+        for peg in pool.map(measure, product(HABITS, TABLES)):
+            print(peg, flush=True)

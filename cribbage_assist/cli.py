@@ -14,7 +14,7 @@ from .entering.written import parse_hand
 from .errors import CribbageError
 from .options import Options
 from .scoring.show import near_misses
-from .scoring.unsaid import ANY_FLUSH, SHOW_SIZE, Show, SuitPoints
+from .scoring.unsaid import ANY_FLUSH, SHOW_SIZE, FiveCards, SuitPoints
 
 PORT = 8121
 
@@ -105,25 +105,25 @@ def _count(arguments: argparse.Namespace) -> int:
     cards = parse_hand(" ".join(arguments.cards))
     if len(cards) != SHOW_SIZE:
         raise CribbageError(f"Give five cards, with the starter last. That was {len(cards)}.")
-    show, said = Show(cards[:-1], cards[-1], arguments.crib), SuitPoints(arguments.flush, arguments.nobs)
-    show.check_possible(said)
-    count, assumption = show.count(said), show.assumption(said)
+    five, said = FiveCards(cards[:-1], cards[-1], arguments.crib), SuitPoints(arguments.flush, arguments.nobs)
+    five.check_possible(said)
+    count, assumption = five.count(said), five.assumption(said)
     if arguments.json:
         combinations = [
             {"kind": each.kind, "cards": list(map(str, each.cards)), "points": each.points}
             for each in count.combinations
         ]
-        held = {"hand": list(map(str, show.held)), "starter": str(show.starter), "crib": show.is_crib}
+        held = {"hand": list(map(str, five.held)), "starter": str(five.starter), "crib": five.is_crib}
         counted = {"total": count.total, "spoken": count.spoken, "combinations": combinations}
         print(json.dumps(held | counted | ({"assumption": assumption} if assumption else {})))
         return 0
     print(f"{count.total}: {count.spoken}")
     for each in count.combinations:
         print(f"{each.points:4}  {each.name:<11} {notation(each.cards)}")
-    for note in near_misses(show.held, show.starter, crib=show.is_crib):
+    for note in near_misses(five.held, five.starter, crib=five.is_crib):
         print(note)
     if assumption:
-        print(assumption, "Add", " or ".join(f"--{each}" for each in show.left_out(said)), "if there is.")
+        print(assumption, "Add", " or ".join(f"--{each}" for each in five.left_out(said)), "if there is.")
     return 0
 
 

@@ -22,7 +22,7 @@ _Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True, slots=True)
-class Spread:
+class GroupedShow:
     slots: tuple[Card | None, ...]
     """Four for each group, then the starter's, and then any cards that are no part of the show."""
     turns: tuple[int, ...]
@@ -32,17 +32,17 @@ class Spread:
     """By turn."""
 
     @staticmethod
-    def blank(players: int) -> "Spread":
-        return Spread((None,) * (HAND_SIZE * (players + 1) + 1), tuple(range(players + 1)))
+    def blank(players: int) -> "GroupedShow":
+        return GroupedShow((None,) * (HAND_SIZE * (players + 1) + 1), tuple(range(players + 1)))
 
     @staticmethod
-    def parse(slots: str, turns: Sequence[int]) -> "Spread":
+    def parse(slots: str, turns: Sequence[int]) -> "GroupedShow":
         cards = tuple(None if word == _EMPTY else Card.parse(word) for word in slots.split())
         from_one_deck([card for card in cards if card])
         is_whole = len(turns) - 1 in PLAYERS and len(cards) > HAND_SIZE * len(turns)
         if not is_whole or sorted(turns) != list(range(len(turns))):
             raise CribbageError("That link does not hold a whole show. Take the photo again.")
-        return Spread(cards, tuple(turns))
+        return GroupedShow(cards, tuple(turns))
 
     @property
     def notation(self) -> str:
@@ -80,29 +80,29 @@ class Spread:
         sure = ([card for card in group if card and card not in self.unsure] for group in self.groups)
         return {turn: cards for turn, cards in zip(self.turns, sure, strict=True) if len(cards) == HAND_SIZE}
 
-    def named(self, group: int, turn: int) -> "Spread":
+    def named(self, group: int, turn: int) -> "GroupedShow":
         """The group that had this turn takes the other's."""
         return replace(self, turns=_swapped(self.turns, group, self.turns.index(turn)))
 
-    def swapped(self, one: int, other: int) -> "Spread":
+    def swapped(self, one: int, other: int) -> "GroupedShow":
         return replace(self, slots=_swapped(self.slots, one, other))
 
-    def put(self, slot: int, card: Card | None) -> "Spread":
+    def put(self, slot: int, card: Card | None) -> "GroupedShow":
         """Settles a slot: as it is, as another card, or with None as empty."""
-        spread = replace(self, unsure=self.unsure - {self.slots[slot], card})
+        grouped = replace(self, unsure=self.unsure - {self.slots[slot], card})
         if card and card in self.slots:
-            return spread.swapped(slot, self.slots.index(card))
-        return replace(spread, slots=(*self.slots[:slot], card, *self.slots[slot + 1 :]))
+            return grouped.swapped(slot, self.slots.index(card))
+        return replace(grouped, slots=(*self.slots[:slot], card, *self.slots[slot + 1 :]))
 
 
 def players_for(cards: int) -> int:
     """How many are playing, going by the number of cards in view."""
-    return min(PLAYERS, key=lambda players: abs(len(Spread.blank(players).slots) - cards - 0.5))
+    return min(PLAYERS, key=lambda players: abs(len(GroupedShow.blank(players).slots) - cards - 0.5))
 
 
 def laid_out(
     readings: Sequence["Reading"], players: int, starter: Card | None, held: Mapping[int, frozenset[Card]]
-) -> Spread:
+) -> GroupedShow:
     """A photo's cards as a spread. `held` has the turns that are known of: their cards, or none if over."""
     from ..vision.groups import group_loosely  # Nothing but photos needs OpenCV.
 
@@ -118,7 +118,7 @@ def laid_out(
         card for hand in hands for card in [*(each.card for each in hand), *[None] * (HAND_SIZE - len(hand))]
     ]
     unsure = frozenset(each.card for each in others if not each.sure)
-    return Spread((*slots, cut, *loners), _likely_turns(hands, held), unsure)
+    return GroupedShow((*slots, cut, *loners), _likely_turns(hands, held), unsure)
 
 
 def _likely_turns(

@@ -129,11 +129,11 @@ def _without(cards: Iterable[AnyCard], card: AnyCard | None) -> tuple[AnyCard, .
     return tuple(rest)
 
 
-def _legible(text: str, beside: tuple[AnyCard, ...]) -> tuple[AnyCard, ...]:
+def _legible(text: str, entered: tuple[AnyCard, ...]) -> tuple[AnyCard, ...]:
     found: tuple[AnyCard, ...] = ()
     with suppress(CribbageError):
-        return from_one_deck((*beside, *parse_any(text)))[len(beside) :]
+        return from_one_deck((*entered, *parse_any(text)))[len(entered) :]
     for word in re.split(r"[\s,;-]+", text):
         with suppress(CribbageError):
-            found = from_one_deck((*beside, *found, *parse_any(word)))[len(beside) :]
+            found = from_one_deck((*entered, *found, *parse_any(word)))[len(entered) :]
     return found

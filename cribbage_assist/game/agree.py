@@ -43,5 +43,5 @@ def choose_muggins(game: Game, muggins: Muggins) -> list[Event]:
         raise OutOfTurnError("A call is open. Settle it or withdraw it, and then change muggins.")
     after = game._replace(settings=replace(game.settings, muggins=muggins))
     # While muggins was off, anyone could see the count of the cards that the app held.
-    seen = [line for line in game.lines if is_sealed(after, line) and not is_sealed(game, line)]
-    return [*(Accepted(line.number) for line in seen), MugginsChosen(muggins)]
+    seen = [peg for peg in game.pegs if is_sealed(after, peg) and not is_sealed(game, peg)]
+    return [*(Accepted(peg.number) for peg in seen), MugginsChosen(muggins)]

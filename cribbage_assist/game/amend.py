@@ -4,7 +4,7 @@ from ..errors import CribbageError, OutOfTurnError
 from ..scoring.muggins import check_points, hand_claim
 from .events import Called, Corrected, Entry, EntryNumber, Event, Pegged, PegKind, Removed, Settled, Undone
 from .settings import Side
-from .state import Game, Line
+from .state import Game, Peg
 
 STALE_UNDO = "The board changed before that undo arrived, so nothing was undone."
 _LOCKED = "A call has been made on that claim. Reveal the cards, or withdraw the call."
@@ -41,33 +41,33 @@ def correct(
     game: Game, entry: int, revision: int, side: Side, points: int, kind: PegKind | None = None
 ) -> list[Event]:
     check_points(points)
-    line = _unchanged(game, entry, revision)
-    kind = kind if can_change_kind(line) else None
-    is_claim = (kind or line.peg.kind).is_count and not line.fact.is_award
-    return [Corrected(line.number, side, hand_claim(points) if is_claim else points, kind)]
+    peg = _unchanged(game, entry, revision)
+    kind = kind if can_change_kind(peg) else None
+    is_claim = (kind or peg.event.kind).is_count and not peg.amended.is_award
+    return [Corrected(peg.number, side, hand_claim(points) if is_claim else points, kind)]
 
 
 def remove(game: Game, entry: int, revision: int) -> list[Event]:
-    line = _unchanged(game, entry, revision)
-    if not can_remove(line):
+    peg = _unchanged(game, entry, revision)
+    if not can_remove(peg):
         raise CribbageError("That entry cannot be removed by itself. Correct its points to 0 instead.")
-    return [Removed(line.number, goes_with(game, line.fact.entry) if line.fact.is_award else ())]
+    return [Removed(peg.number, goes_with(game, peg.amended.entry) if peg.amended.is_award else ())]
 
 
-def can_change_kind(line: Line) -> bool:
+def can_change_kind(peg: Peg) -> bool:
     """Only a peg by number: cards say for themselves what they were."""
-    return line.fact.is_tapped and line.evidence is None
+    return peg.amended.is_tapped and peg.evidence is None
 
 
-def can_remove(line: Line) -> bool:
+def can_remove(peg: Peg) -> bool:
     """Later turns hang on a card in the play, and a verdict on its claim."""
-    return isinstance(line.fact.entry.event, (Pegged, Settled)) and not line.fact.verdict
+    return isinstance(peg.amended.entry.event, (Pegged, Settled)) and not peg.amended.verdict
 
 
-def _unchanged(game: Game, entry: int, revision: int) -> Line:
-    line = game.line(entry)
+def _unchanged(game: Game, entry: int, revision: int) -> Peg:
+    peg = game.peg(entry)
     if game.open_call and entry in (game.open_call.claim, *game.open_call.parts):
         raise OutOfTurnError(_LOCKED)
-    if revision != line.fact.revision:
+    if revision != peg.amended.revision:
         raise OutOfTurnError("That entry was changed on another phone first. This is how it stands now.")
-    return line
+    return peg

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..errors import OutOfTurnError
 from .events import Corrected, EntryNumber, Event, PegKind, RaceDecided, Settled, TableEvent
 from .settings import Side
-from .state import Game, Line
+from .state import Game, Peg
 
 # Long enough for two people to reach for their phones over the same points, or to enter the same cards.
 _TWIN_SECONDS = 10
@@ -23,12 +23,12 @@ class _Out(NamedTuple):
     entry: EntryNumber
 
 
-def after_the_win(game: Game) -> list[Line]:
+def after_the_win(game: Game) -> list[Peg]:
     """Void points that the table has not dealt with. A correction, a verdict or an answer deals with them."""
     since = takewhile(lambda entry: not isinstance(entry.event, TableEvent), reversed(game.standing))
     if game.winner is None or any(isinstance(e.event, (Corrected, Settled, RaceDecided)) for e in since):
         return []
-    return [line for line in game.lines if line.is_void and line.peg.points]
+    return [peg for peg in game.pegs if peg.is_void and peg.event.points]
 
 
 def racers(game: Game) -> tuple[Side, ...]:
@@ -41,11 +41,11 @@ def _race(game: Game) -> tuple[_Out, ...]:
     if not after_the_win(game):
         return ()
     totals, outs = Counter[Side](), []
-    for line in game.lines:
-        totals[line.peg.side] += line.peg.points
-        if line.peg.points and totals[line.peg.side] >= game.settings.target:
-            said = line.fact.entry.event  # A caller's points stand in the place of the claim.
-            outs.append(_Out(line.peg.side, said.claim if isinstance(said, Settled) else line.number))
+    for peg in game.pegs:
+        totals[peg.event.side] += peg.event.points
+        if peg.event.points and totals[peg.event.side] >= game.settings.target:
+            said = peg.amended.entry.event  # A caller's points stand in the place of the claim.
+            outs.append(_Out(peg.event.side, said.claim if isinstance(said, Settled) else peg.number))
     return tuple(outs) if len({out.side for out in outs}) > 1 else ()
 
 
@@ -57,29 +57,29 @@ def decide_race(game: Game, first: Side) -> list[Event]:
     return [RaceDecided(out.entry, was_first=False) for out in ahead] or [RaceDecided(outs[0].entry, True)]
 
 
-def twins(game: Game) -> tuple[Line, ...]:
+def twins(game: Game) -> tuple[Peg, ...]:
     """One of each pair of recent pegs that two phones made for the same points."""
-    pegs = [line for line in game.lines if line.fact.is_tapped and line.fact.revision == line.number]
-    if len({line.fact.entry.phone for line in pegs}) < 2:
+    pegs = [peg for peg in game.pegs if peg.amended.is_tapped and peg.amended.revision == peg.number]
+    if len({peg.amended.entry.phone for peg in pegs}) < 2:
         return ()
-    single, spares = sorted(pegs, key=lambda line: line.number), list[Line]()
+    single, spares = sorted(pegs, key=lambda peg: peg.number), list[Peg]()
     for _ in range(min(_RECENT_PEGS, len(single))):
         last = single.pop() if single else None
-        if last and (other := next((line for line in reversed(single) if _are_twins(line, last)), None)):
+        if last and (other := next((peg for peg in reversed(single) if _are_twins(peg, last)), None)):
             single.remove(other)
             spares.insert(0, min(other, last, key=_worth))
     return tuple(spares)
 
 
-def _are_twins(one: Line, other: Line) -> bool:
-    if not one.peg.points or (one.peg.side, one.peg.points) != (other.peg.side, other.peg.points):
+def _are_twins(one: Peg, other: Peg) -> bool:
+    if not one.event.points or (one.event.side, one.event.points) != (other.event.side, other.event.points):
         return False
-    first, second = one.fact.entry, other.fact.entry
-    is_named = one.peg.kind is other.peg.kind is not PegKind.PLAIN
+    first, second = one.amended.entry, other.amended.entry
+    is_named = one.event.kind is other.event.kind is not PegKind.PLAIN
     limit = _TWIN_COUNT_SECONDS if is_named else _TWIN_SECONDS
     return first.phone != second.phone and abs(first.at - second.at) <= limit
 
 
-def _worth(line: Line) -> tuple[bool, bool, str]:
+def _worth(peg: Peg) -> tuple[bool, bool, str]:
     """The twin that says more is kept. Of equals it is always the same phone's, so no new pair is left."""
-    return line.peg.kind is not PegKind.PLAIN, bool(line.peg.cards), line.fact.entry.phone
+    return peg.event.kind is not PegKind.PLAIN, bool(peg.event.cards), peg.amended.entry.phone

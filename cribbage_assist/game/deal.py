@@ -8,8 +8,8 @@ from typing import NamedTuple, assert_never
 
 from ..cards import AnyCard, could_be
 from . import events
+from .amended import Amended
 from .events import Pegged, PegKind
-from .facts import Fact
 from .play import Play
 from .settings import Seat, Settings, Side
 
@@ -79,14 +79,14 @@ class Deal(NamedTuple):
         """Every play scores at least 1, so until other points are pegged no new deal has reached its show."""
         return self.showing.count(side) == len(self.settings.seats_of(side))
 
-    def after(self, fact: Fact) -> "Deal":
-        deal, event = self, fact.event
+    def after(self, amended: Amended) -> "Deal":
+        deal, event = self, amended.event
         if not (deal.is_begun or isinstance(event, (events.DealBegun, events.DealerChosen))):
             deal = deal._replace(is_begun=True)
         match event:
             case Pegged():
                 deal = deal._replace(starter=event.starter) if event.starter else deal
-                return deal if fact.is_award else deal._after_peg(event)
+                return deal if amended.is_award else deal._after_peg(event)
             case events.DealerChosen(seat=seat):
                 play = self.play if seat == self.dealer else Play.before_the_lead(self.settings.seats)
                 return deal._replace(dealer=seat, named_dealer=seat, play=play)

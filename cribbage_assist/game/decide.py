@@ -83,9 +83,9 @@ def name_dealer(game: Game, dealer: Seat) -> list[Event]:
         return [events.DealBegun(dealer, presumed=True), events.DealerChosen(dealer)]
     wrong_side = None if deal.dealer is None or game.deal.dealer_side == side else game.deal.dealer_side
     moved = [
-        events.Corrected(line.number, side, line.peg.points)
-        for line in game.lines
-        if line.fact.is_peg(PegKind.HEELS) and (line.deal, line.peg.side) == (game.deal.number, wrong_side)
+        events.Corrected(peg.number, side, peg.event.points)
+        for peg in game.pegs
+        if peg.amended.is_peg(PegKind.HEELS) and (peg.deal, peg.event.side) == (game.deal.number, wrong_side)
     ]
     return [*moved, events.DealerChosen(dealer)]
 

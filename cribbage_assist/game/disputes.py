@@ -9,13 +9,13 @@ from ..scoring.combinations import HIGHEST_COUNT
 from ..scoring.count import Count
 from ..scoring.muggins import Settlement, check_points, hand_claim, settle_points
 from ..scoring.play import go_point, score_last
-from ..scoring.unsaid import Show, SuitPoints
+from ..scoring.unsaid import FiveCards, SuitPoints
 from .amend import goes_with
 from .deal import Turn
 from .events import (
     Accepted,
     Called,
-    Challenge,
+    CallKind,
     Entry,
     EntryNumber,
     Event,
@@ -28,19 +28,19 @@ from .events import (
 from .knowledge import know
 from .replay import after, replay
 from .settings import Muggins, Side
-from .state import Game, Line
+from .state import Game, Peg
 
 
-class Call(NamedTuple):
+class CallMade(NamedTuple):
     """A call as it is made. None leaves it to the call that is open, or to the usual."""
 
     caller: Side | None = None
-    challenge: Challenge | None = None
-    called: int = 0
+    call_kind: CallKind | None = None
+    missed: int = 0
 
 
-def show_of(evidence: Evidence) -> Show:
-    return Show(evidence.cards, evidence.starter, evidence.kind is PegKind.CRIB)
+def five_cards_of(evidence: Evidence) -> FiveCards:
+    return FiveCards(evidence.cards, evidence.starter, evidence.kind is PegKind.CRIB)
 
 
 def suit_points(evidence: Evidence) -> SuitPoints:
@@ -50,74 +50,74 @@ def suit_points(evidence: Evidence) -> SuitPoints:
 def count_of(evidence: Evidence) -> Count:
     if evidence.kind is PegKind.PLAY:
         return score_last(evidence.cards)
-    return show_of(evidence).count(suit_points(evidence))
+    return five_cards_of(evidence).count(suit_points(evidence))
 
 
 def true_points(evidence: Evidence) -> int:
     return count_of(evidence).total + (go_point(evidence.cards) if evidence.go else 0)
 
 
-def judge(claimed: int, actual: int, challenge: Challenge, rules: Muggins, called: int) -> Settlement:
+def judge(claimed: int, actual: int, call_kind: CallKind, rules: Muggins, called: int) -> Settlement:
     """What each pegs, for any of the three challenges."""
-    _check_called(rules, challenge, called)
-    if challenge is Challenge.CHECK:
+    _check_called(rules, call_kind, called)
+    if call_kind is CallKind.CHECK:
         return Settlement(actual, 0)
-    if challenge is Challenge.TOO_MANY and claimed <= actual:
+    if call_kind is CallKind.TOO_MANY and claimed <= actual:
         return Settlement(claimed, 0)  # A challenge of "too many" that proves wrong costs nothing.
     return settle_points(claimed, actual, rules is Muggins.TOURNAMENT, called)
 
 
-def why_not_challengeable(game: Game, line: Line) -> str | None:
-    if line.fact.verdict or line.fact.is_award:
+def why_not_callable(game: Game, peg: Peg) -> str | None:
+    if peg.amended.verdict or peg.amended.is_award:
         return "That claim has been settled already."
-    if line.peg.kind is PegKind.HEELS:
+    if peg.event.kind is PegKind.HEELS:
         return "His heels cannot be mugged."
-    if line.is_void:
+    if peg.is_void:
         return "That came after the game was won, so it was never taken."
     # The deal before is still open, because pegging the crib passes the deal at once.
-    if line.deal < game.deal.number - 1:
+    if peg.deal < game.deal.number - 1:
         return "Those cards have been shuffled away. Correct the entry in the log instead."
-    if line.fact.is_accepted or not line.fact.is_tapped or line.peg.counted_by_app:
+    if peg.amended.is_accepted or not peg.amended.is_tapped or peg.event.counted_by_app:
         return "The app has shown that count, so it cannot be challenged."
     return None
 
 
-def is_sealed(game: Game, line: Line) -> bool:
+def is_sealed(game: Game, peg: Peg) -> bool:
     """The app holds this claim's cards, and must not show their total or hint at it yet."""
-    if not game.settings.plays_muggins or line.evidence is None:
+    if not game.settings.plays_muggins or peg.evidence is None:
         return False
     # A void claim counts again if the win before it is taken back.
-    return why_not_challengeable(game, line._replace(is_void=False)) is None
+    return why_not_callable(game, peg._replace(is_void=False)) is None
 
 
-def taps_of(game: Game, entries: Sequence[int] = ()) -> list[Line]:
+def taps_of(game: Game, entries: Sequence[int] = ()) -> list[Peg]:
     """A claim's lines, oldest first: those named, or else those that are called, or else the latest."""
     if not entries and game.open_call:
         entries = (*game.open_call.parts, game.open_call.claim)
     if not entries and not game.taken:
         raise OutOfTurnError("Nothing has been pegged yet.")
-    return sorted({n: game.line(n) for n in entries}.values(), key=game.lines.index) or game.taken[-1:]
+    return sorted({n: game.peg(n) for n in entries}.values(), key=game.pegs.index) or game.taken[-1:]
 
 
-def call_claim(game: Game, entries: Sequence[int], call: Call) -> Called:
+def call_claim(game: Game, entries: Sequence[int], call: CallMade) -> Called:
     taps = taps_of(game, entries)
-    for line in taps:
-        if reason := why_not_challengeable(game, line):
+    for peg in taps:
+        if reason := why_not_callable(game, peg):
             raise OutOfTurnError(reason)
-    if len({line.peg.side for line in taps}) > 1:
+    if len({peg.event.side for peg in taps}) > 1:
         raise CribbageError("The taps of one claim must all be one side's.")
-    if sum(line.fact.is_peg(PegKind.HAND, PegKind.CRIB) and not line.is_more for line in taps) > 1:
+    if sum(peg.amended.is_peg(PegKind.HAND, PegKind.CRIB) and not peg.is_more for peg in taps) > 1:
         raise CribbageError("Those are separate counts. Challenge one at a time.")
-    check_points(sum(line.peg.points for line in taps), "claim")
+    check_points(sum(peg.event.points for peg in taps), "claim")
     # The verdict will stand in the place of one tap: the hand or crib if there is one, or else the last.
-    head = next((line for line in taps if line.peg.kind.is_count), taps[-1])
-    parts = tuple(line.number for line in taps if line is not head)
-    called = replace(_call(game, head.number, head.peg.side, call), parts=parts)
+    head = next((peg for peg in taps if peg.event.kind.is_count), taps[-1])
+    parts = tuple(peg.number for peg in taps if peg is not head)
+    called = replace(_call(game, head.number, head.event.side, call), parts=parts)
     _check_no_better_call(game, called)
     return called
 
 
-def call_missed(game: Game, side: Side, kind: PegKind, call: Call) -> list[Event]:
+def call_missed(game: Game, side: Side, kind: PegKind, call: CallMade) -> list[Event]:
     """A side that pegged nothing at all has claimed 0, which is logged and then challenged."""
     if kind is PegKind.HEELS:
         raise CribbageError("His heels cannot be mugged.")
@@ -141,18 +141,18 @@ def withdraw(game: Game, call: int) -> list[Event]:
 
 
 def accept(game: Game, claim: int) -> list[Event]:
-    line = game.line(claim)
+    peg = game.peg(claim)
     if game.open_call and game.open_call.claim == claim:
         raise OutOfTurnError("That claim has been called. Reveal the cards.")
-    if not is_sealed(game, line):
-        raise OutOfTurnError(why_not_challengeable(game, line) or "That claim has no cards to show.")
-    return [Accepted(line.number)]
+    if not is_sealed(game, peg):
+        raise OutOfTurnError(why_not_callable(game, peg) or "That claim has no cards to show.")
+    return [Accepted(peg.number)]
 
 
-def reveal(game: Game, entries: Sequence[int], call: Call, evidence: Evidence | None) -> list[Event]:
+def reveal(game: Game, entries: Sequence[int], call: CallMade, evidence: Evidence | None) -> list[Event]:
     """Settle by the cards. With no `evidence`, they are the ones that came with the claim."""
     called = _open_or_new(game, entries, call)
-    evidence = evidence or game.line(called.claim).evidence
+    evidence = evidence or game.peg(called.claim).evidence
     if evidence is None:
         raise CribbageError("Enter the cards to settle this.")
     return [_verdict(game, called, evidence, true_points(evidence))]
@@ -161,83 +161,83 @@ def reveal(game: Game, entries: Sequence[int], call: Call, evidence: Evidence | 
 def concession(game: Game) -> Settled | None:
     """The verdict if the open call were agreed, where it names points that a count can have been short by."""
     call = game.open_call
-    actual = _claimed(game, call) + call.called if call and call.called else None
+    actual = _claimed(game, call) + call.missed if call and call.missed else None
     return _verdict(game, call, None, actual) if call and actual and actual <= HIGHEST_COUNT else None
 
 
-def concede(game: Game, entries: Sequence[int], call: Call, missed: int) -> list[Event]:
+def concede(game: Game, entries: Sequence[int], call: CallMade, missed: int) -> list[Event]:
     """Settle with no cards: both sides accept that so many points were missed."""
-    called = _open_or_new(game, entries, call._replace(called=call.called or missed))
+    called = _open_or_new(game, entries, call._replace(missed=call.missed or missed))
     actual = _claimed(game, called) + missed
-    if called.challenge is Challenge.TOO_MANY:
+    if called.call_kind is CallKind.TOO_MANY:
         raise CribbageError("Only missed points can be agreed. Show the cards for too many.")
     if missed < 1 or actual > HIGHEST_COUNT:
         raise CribbageError(f"At least 1 must have been missed, and no count passes {HIGHEST_COUNT}.")
     return [_verdict(game, called, None, actual)]
 
 
-def _open_or_new(game: Game, entries: Sequence[int], call: Call) -> Called:
+def _open_or_new(game: Game, entries: Sequence[int], call: CallMade) -> Called:
     made = game.open_call
     if made is None or (entries and not set(entries) <= {made.claim, *made.parts}):
         return call_claim(game, entries, call)
-    if call.caller not in (None, made.caller) or call.challenge not in (None, made.challenge):
+    if call.caller not in (None, made.caller) or call.call_kind not in (None, made.call_kind):
         raise OutOfTurnError(f"The call by {game.settings.side_name(made.caller)} came first, and it stands.")
     return made
 
 
 def _claimed(game: Game, call: Called) -> int:
-    return sum(game.line(number).peg.points for number in (*call.parts, call.claim))
+    return sum(game.peg(number).event.points for number in (*call.parts, call.claim))
 
 
 def _verdict(game: Game, call: Called, evidence: Evidence | None, actual: int) -> Settled:
-    claimed, settings, head = _claimed(game, call), game.settings, game.line(call.claim)
+    claimed, settings, head = _claimed(game, call), game.settings, game.peg(call.claim)
     # A single peg of 19 was the word for no points. Taps that add up to 19 are nineteen.
     meant = hand_claim(claimed) if evidence and not call.parts else claimed
-    ruling = judge(meant, actual, call.challenge, settings.muggins, call.called)
+    ruling = judge(meant, actual, call.call_kind, settings.muggins, call.missed)
     taken, pennies = ruling.caller, 0
     if ruling.counter < actual:
         # No one takes more than the holes that a correct count could have moved.
-        start = head.score_before - sum(game.line(part).holes for part in call.parts if part < head.number)
+        start = head.score_before - sum(game.peg(part).holes for part in call.parts if part < head.number)
         taken = min(taken, max(0, settings.target - start - ruling.counter))
         pennies = taken if settings.pennies else 0
     return Settled(
-        call.claim, call.caller, call.challenge, call.called, evidence, claimed, actual,
+        call.claim, call.caller, call.call_kind, call.missed, evidence, claimed, actual,
         counter_points=ruling.counter, caller_points=taken, pennies=pennies, parts=call.parts,
     )  # fmt: skip
 
 
-def _check_called(rules: Muggins, challenge: Challenge, called: int) -> None:
+def _check_called(rules: Muggins, call_kind: CallKind, called: int) -> None:
     check_points(called, "call")
-    if rules is Muggins.TOURNAMENT and challenge is Challenge.MUGGINS and not called:
+    if rules is Muggins.TOURNAMENT and call_kind is CallKind.MUGGINS and not called:
         raise CribbageError("Under tournament rules, first say how many points were missed.")
 
 
-def _call(game: Game, claim: EntryNumber, counter: Side, call: Call) -> Called:
-    settings, challenge = game.settings, call.challenge or Challenge.MUGGINS
+def _call(game: Game, claim: EntryNumber, counter: Side, call: CallMade) -> Called:
+    settings, call_kind = game.settings, call.call_kind or CallKind.MUGGINS
     if game.open_call:
         raise OutOfTurnError("A call is open already. Settle that one first.")
-    _check_called(settings.muggins, challenge, call.called)
-    if challenge is Challenge.CHECK:
-        return Called(claim, counter, challenge)
+    _check_called(settings.muggins, call_kind, call.missed)
+    if call_kind is CallKind.CHECK:
+        return Called(claim, counter, call_kind)
     if not settings.plays_muggins:
         raise CribbageError("This game is played without muggins. Use Just check to put a score right.")
     if call.caller is None and len(settings.sides) > 2:
         raise CribbageError("Say who called.")
     if call.caller == counter:
         raise CribbageError("Only an opponent can call: not the player, nor a partner.")
-    called = call.called if challenge is Challenge.MUGGINS else 0
-    return Called(claim, Side(1 - counter) if call.caller is None else call.caller, challenge, called)
+    called = call.missed if call_kind is CallKind.MUGGINS else 0
+    return Called(claim, Side(1 - counter) if call.caller is None else call.caller, call_kind, called)
 
 
 def _check_no_better_call(game: Game, call: Called) -> None:
     """A verdict is undone to put its cards right, not to make a better call now that the total is known."""
-    if call.challenge is Challenge.CHECK:
+    if call.call_kind is CallKind.CHECK:
         return
     for entry in game.log:
         if not (isinstance(shown := entry.event, Settled) and shown.evidence):
             continue
-        has_new_number = game.settings.muggins is Muggins.TOURNAMENT and shown.called != call.called
-        if (shown.challenge != call.challenge or has_new_number) and _is_same_count(game, call, entry, shown):
+        has_new_number = game.settings.muggins is Muggins.TOURNAMENT and shown.missed != call.missed
+        if (shown.call_kind != call.call_kind or has_new_number) and _is_same_count(game, call, entry, shown):
             raise OutOfTurnError("The app has shown that count, so only the same call can be made again.")
 
 
@@ -249,15 +249,15 @@ def _is_same_count(game: Game, call: Called, entry: Entry, shown: Settled) -> bo
     taps = {call.claim, *call.parts}
     if taps & {shown.claim, *shown.parts}:
         return True
-    if shown.claimed != _claimed(game, call) or any(line.number == shown.claim for line in game.lines):
+    if shown.claimed != _claimed(game, call) or any(peg.number == shown.claim for peg in game.pegs):
         return False
-    then, now = replay(game.settings, game.log[: entry.number]).line(shown.claim), game.line(call.claim)
-    if (then.peg.side, then.deal) != (now.peg.side, now.deal):
+    then, now = replay(game.settings, game.log[: entry.number]).peg(shown.claim), game.peg(call.claim)
+    if (then.event.side, then.deal) != (now.event.side, now.deal):
         return False
     since = {
-        line.number for line in game.lines if line.peg.side == now.peg.side and line.number > entry.number
+        peg.number for peg in game.pegs if peg.event.side == now.event.side and peg.number > entry.number
     }
-    return since <= taps or (now.peg.kind.is_count and now.peg.kind is then.peg.kind)
+    return since <= taps or (now.event.kind.is_count and now.event.kind is then.event.kind)
 
 
 def _in_its_place(game: Game, missed: Pegged) -> Pegged:
@@ -270,12 +270,12 @@ def _in_its_place(game: Game, missed: Pegged) -> Pegged:
         later = deal.order[deal.order.index(turn) + 1 :]
     elif kind.is_count and counts and known.deal.dealer is not None:
         raise OutOfTurnError(f"No {kind} of theirs is left in this deal. Challenge what they pegged.")
-    for line in counts:
-        if line.seat is not None and Turn(line.seat, line.peg.kind) in later:
-            return replace(missed, before=line.number, late=False)
+    for peg in counts:
+        if peg.seat is not None and Turn(peg.seat, peg.event.kind) in later:
+            return replace(missed, before=peg.number, late=False)
     if (won := game.winning_claim) is None:
         return missed
-    won_earlier = won.peg.kind is PegKind.HEELS or (won.peg.kind is PegKind.PLAY and kind.is_count)
+    won_earlier = won.event.kind is PegKind.HEELS or (won.event.kind is PegKind.PLAY and kind.is_count)
     if won_earlier or (kind.is_count and won in counts):
         raise OutOfTurnError("The game was won before that count came round.")
     return replace(missed, before=won.number)

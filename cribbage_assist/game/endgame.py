@@ -26,7 +26,7 @@ def nearest_goal(game: Game) -> Goal | None:
         return None
     escapes = []
     for side in game.settings.sides:
-        if ahead := [line for line in game.settings.skunk_lines if game.scores[side] <= line]:
+        if ahead := [skunk for skunk in game.settings.skunk_lines if game.scores[side] <= skunk]:
             escapes.append(Goal(side, ahead[-1] + 1 - game.scores[side], len(ahead)))
     return min(escapes, key=lambda goal: goal.points, default=Goal(leader, game.needs(leader), 0))
 
@@ -55,7 +55,7 @@ def counted_earlier(game: Game, deal: KnownDeal, count: Pegged) -> dict[Seat, li
         dealers = [Seat(seat) for seat in range(settings.seats)]
     if deal.dealer is not None and deal.dealer in dealers:
         dealers = [deal.dealer]
-    shown = Counter(line.peg.side for line in deal.counts)
+    shown = Counter(peg.event.side for peg in deal.counts)
     return {seat: list(_earlier(settings, seat, shown.copy(), count)) for seat in dealers}
 
 

@@ -34,7 +34,7 @@ class PegKind(StrEnum):
         return self in (PegKind.HAND, PegKind.CRIB)
 
 
-class Challenge(StrEnum):
+class CallKind(StrEnum):
     MUGGINS = "muggins"
     TOO_MANY = "too-many"
     CHECK = "check"
@@ -149,8 +149,8 @@ class Called:
 
     claim: EntryNumber
     caller: Side
-    challenge: Challenge
-    called: Points = 0
+    call_kind: CallKind
+    missed: Points = 0
     """How many points the caller says were missed."""
     parts: tuple[EntryNumber, ...] = ()
     """The earlier taps of a claim that was pegged in several."""
@@ -160,8 +160,8 @@ class Called:
 class Settled:
     claim: EntryNumber
     caller: Side
-    challenge: Challenge
-    called: Points
+    call_kind: CallKind
+    missed: Points
     evidence: Evidence | None
     """None if both sides agreed on what was missed."""
     claimed: Points

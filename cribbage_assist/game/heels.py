@@ -26,8 +26,8 @@ def cut(game: Game, starter: AnyCard) -> list[Event]:
     events, deal = _cut(game, starter)
     if deal.heels and deal.heels.is_sure and game.needs(deal.heels.sides[0]) <= HEELS_POINTS:
         return settle(deal.heels, Answer())
-    last = game.latest_line
-    if last and last.fact.is_peg(PegKind.HEELS) and last.peg.starter and starter.rank is not Rank.JACK:
+    last = game.latest_peg
+    if last and last.amended.is_peg(PegKind.HEELS) and last.event.starter and starter.rank is not Rank.JACK:
         # With nothing said since, the jack that this card replaces was a slip, and so were its points.
         return [Removed(last.number), *events]
     return events

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from . import crossed
+from .amended import Amended
 from .deal import Turn
 from .events import Pegged
-from .facts import Fact
-from .known_deal import MOST_IN_A_PLAY, KnownDeal, Reading
+from .known_deal import MOST_IN_A_PLAY, DealReader, KnownDeal
 from .replay import after
 from .settings import Side
-from .state import Game, Line
+from .state import Game, Peg
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Knowledge:
     """The play of the deal in hand has not begun, so another dealer would be a correction."""
     asks_first_dealer: bool
     racers: tuple[Side, ...]
-    twins: tuple[Line, ...]
+    twins: tuple[Peg, ...]
     """Pegs that another phone has made too."""
     keyed: int
     keys_limit: int
@@ -34,13 +34,13 @@ class Knowledge:
     def deal(self) -> KnownDeal:
         return self.deals[-1]
 
-    def deal_of(self, line: Line) -> KnownDeal:
-        return self.deals[line.deal - 1]
+    def deal_of(self, peg: Peg) -> KnownDeal:
+        return self.deals[peg.deal - 1]
 
 
 def know(game: Game) -> Knowledge:
-    readings = _read(game)
-    deals, last, now = _known_deals(readings), readings[-1], game.deal
+    readers = _read(game)
+    deals, last, now = _known_deals(readers), readers[-1], game.deal
     is_on, is_unsaid = game.winner is None, not (last.is_named or last.is_lost or last.is_presumed)
     reached = max((now.order.index(turn) for turn in now.counted), default=-1)
     return Knowledge(
@@ -59,32 +59,32 @@ def know(game: Game) -> Knowledge:
 def deal_with(game: Game, count: Pegged) -> KnownDeal:
     """A count's deal as it will be known once the count is pegged, which can end the doubt of a long play."""
     pegged = after(game, [count])
-    return know(pegged).deal_of(pegged.lines[-1])
+    return know(pegged).deal_of(pegged.pegs[-1])
 
 
-def _read(game: Game) -> list[Reading]:
+def _read(game: Game) -> list[DealReader]:
     deals = [*game.deals[: game.deal.number - 1], game.deal]
-    stories: list[list[Fact | Line]] = [[] for _ in deals]
+    stories: list[list[Amended | Peg]] = [[] for _ in deals]
     for number, said in game.story:
         stories[number - 1].append(said)
-    readings: list[Reading] = []
+    readers: list[DealReader] = []
     for deal, story in zip(deals, stories, strict=True):
-        is_named = readings[-1].names_next if readings else game.settings.dealer is not None
-        readings.append(Reading(deal, MOST_IN_A_PLAY[game.settings.seats], is_named).read(story))
-    return readings
+        is_named = readers[-1].names_next if readers else game.settings.dealer is not None
+        readers.append(DealReader(deal, MOST_IN_A_PLAY[game.settings.seats], is_named).read(story))
+    return readers
 
 
-def _known_deals(readings: list[Reading]) -> tuple[KnownDeal, ...]:
+def _known_deals(readers: list[DealReader]) -> tuple[KnownDeal, ...]:
     """Pegs that may come from several deals are given no deal, and no later deal has a number."""
     known, is_numbered = [], True
-    for reading, following in zip(readings, [*readings[1:], None], strict=True):
-        deal = reading.deal
+    for reader, following in zip(readers, [*readers[1:], None], strict=True):
+        deal = reader.deal
         if deal.has_crib:
-            is_one, is_named = reading.is_one_deal(deal.passed().dealer), reading.names_next
+            is_one, is_named = reader.is_one_deal(deal.passed().dealer), reader.names_next
         else:
             next_dealer = following.deal.named_dealer if following and not following.is_presumed else None
-            is_one, is_named = reading.is_one_deal(next_dealer), reading.is_named
-        is_numbered = is_numbered and is_one and not reading.is_presumed
+            is_one, is_named = reader.is_one_deal(next_dealer), reader.is_named
+        is_numbered = is_numbered and is_one and not reader.is_presumed
         dealer = deal.dealer if is_one and is_named else None
-        known.append(reading.known(deal.number if is_numbered else None, dealer))
+        known.append(reader.known(deal.number if is_numbered else None, dealer))
     return tuple(known)

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from ..cards import AnyCard, Card, Rank, could_be
 from ..scoring.show import HAND_SIZE
+from .amended import Amended
 from .deal import HEELS_POINTS, Deal, Turn
 from .events import CardLaid, DealBegun, DealerChosen, HeelsKeyed, Pegged, PegKind, StarterCut
-from .facts import Fact
 from .play import Play
 from .settings import Seat, Side
-from .state import Line
+from .state import Peg
 
 # The most points that are taken to be one play, by the number of players. In simulated games about one play
 # in twenty scores more, and fewer than one whole deal in a hundred scores as little. Twice this number is
@@ -45,7 +45,7 @@ class KnownDeal:
     starters: tuple[AnyCard, ...]
     """The starter, or the five cards of the last count if nobody said which of those it was."""
     play: Play
-    counts: tuple[Line, ...]
+    counts: tuple[Peg, ...]
     """The hands and the crib that have been named in the show that is on the table."""
     heels: Heels | None
     is_lost: bool
@@ -72,7 +72,7 @@ class KnownDeal:
 
 
 @dataclass(slots=True)
-class Reading:
+class DealReader:
     """One deal, read a fact at a time."""
 
     deal: Deal
@@ -92,14 +92,14 @@ class Reading:
     keyed: int = 0
     """The points of the play, and of the number keys."""
     by_number: Counter[Side] = field(default_factory=Counter)
-    counts: list[Line] = field(default_factory=list)
+    counts: list[Peg] = field(default_factory=list)
     """The counts that have been named since the place was last lost."""
     starters: tuple[AnyCard, ...] = ()
     is_starter_old: bool = False
 
-    def read(self, story: Iterable[Fact | Line]) -> "Reading":
+    def read(self, story: Iterable[Amended | Peg]) -> "DealReader":
         for said in story:
-            if isinstance(said, Line):
+            if isinstance(said, Peg):
                 self._peg(said)
             elif isinstance(event := said.event, DealBegun):
                 self.is_named, self.is_presumed = not event.presumed, event.presumed
@@ -154,38 +154,38 @@ class Reading:
         others = () if is_dealer_known else (other for other in self.deal.settings.sides if other != side)
         return Heels(self.starters[0], (side, *others), is_sure)
 
-    def _peg(self, line: Line) -> None:
-        peg = line.peg
-        self.points += peg.points
-        if line.fact.is_award or line.is_more:
+    def _peg(self, peg: Peg) -> None:
+        event = peg.event
+        self.points += event.points
+        if peg.amended.is_award or peg.is_more:
             return
-        if peg.kind.is_count:
-            self._count(line)
-        elif peg.kind is not PegKind.HEELS:
-            self.keyed += peg.points
-            if peg.points and line.fact.is_tapped:
-                self._key(peg)
-        if peg.starter:
-            self._cut(peg.starter)
-        elif peg.kind.is_count and peg.cards and (self.is_starter_old or len(self.starters) != 1):
-            self.starters, self.is_starter_old = peg.cards, False
-        self.has_heels |= peg.kind is PegKind.HEELS
+        if event.kind.is_count:
+            self._count(peg)
+        elif event.kind is not PegKind.HEELS:
+            self.keyed += event.points
+            if event.points and peg.amended.is_tapped:
+                self._key(event)
+        if event.starter:
+            self._cut(event.starter)
+        elif event.kind.is_count and event.cards and (self.is_starter_old or len(self.starters) != 1):
+            self.starters, self.is_starter_old = event.cards, False
+        self.has_heels |= event.kind is PegKind.HEELS
 
-    def _key(self, peg: Pegged) -> None:
-        self.by_number[peg.side] += peg.points
+    def _key(self, event: Pegged) -> None:
+        self.by_number[event.side] += event.points
         self.is_named &= self.is_placed
-        if self.in_show or (peg.kind is PegKind.PLAIN and self.keyed > self.most):
+        if self.in_show or (event.kind is PegKind.PLAIN and self.keyed > self.most):
             self.is_lost, self.is_starter_old, self.counts = True, True, []
 
-    def _count(self, line: Line) -> None:
+    def _count(self, peg: Peg) -> None:
         dealer, settings = self._last_dealer, self.deal.settings
-        self.counts.append(line)
-        if line.peg.kind is PegKind.CRIB:
-            self.names_next = not settings.teams or line.peg.seat is not None or line.seat == dealer
+        self.counts.append(peg)
+        if peg.event.kind is PegKind.CRIB:
+            self.names_next = not settings.teams or peg.event.seat is not None or peg.seat == dealer
             return
-        if line.seat is None:  # That side had no hand left to count, so this one is a later deal's.
+        if peg.seat is None:  # That side had no hand left to count, so this one is a later deal's.
             self.has_second_hand = self.is_lost = True
-        elif not self.in_show and dealer is not None and line.seat == settings.left_of(dealer):
+        elif not self.in_show and dealer is not None and peg.seat == settings.left_of(dealer):
             self.is_lost = self.is_starter_old = False  # The show opens as it should: it was a long play.
         self.in_show = True
 

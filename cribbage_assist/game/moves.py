@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from .events import PegKind
-from .state import Line
+from .state import Peg
 
 # Long enough to say "and a pair is six" between two taps.
 MOVE_SECONDS = 4
@@ -11,21 +11,21 @@ MOVE_SECONDS = 4
 MOST_FOR_A_USUAL_CARD = 4
 
 
-def moves_in(lines: Iterable[Line]) -> list[list[Line]]:
-    moves: list[list[Line]] = []
-    for line in lines:
-        if moves and _grows_into(moves[-1][-1], line):
-            moves[-1].append(line)
+def moves_in(pegs: Iterable[Peg]) -> list[list[Peg]]:
+    moves: list[list[Peg]] = []
+    for peg in pegs:
+        if moves and _grows_into(moves[-1][-1], peg):
+            moves[-1].append(peg)
         else:
-            moves.append([line])
+            moves.append([peg])
     return moves
 
 
-def _grows_into(earlier: Line, later: Line) -> bool:
+def _grows_into(earlier: Peg, later: Peg) -> bool:
     if later.is_more:
-        return earlier.peg.side == later.peg.side and earlier.fact.is_peg(PegKind.HAND)
+        return earlier.event.side == later.event.side and earlier.amended.is_peg(PegKind.HAND)
     return (
-        all(line.fact.is_peg(PegKind.PLAIN) and not line.fact.verdict for line in (earlier, later))
-        and (earlier.peg.side, earlier.deal) == (later.peg.side, later.deal)
-        and abs(later.fact.entry.at - earlier.fact.entry.at) <= MOVE_SECONDS
+        all(peg.amended.is_peg(PegKind.PLAIN) and not peg.amended.verdict for peg in (earlier, later))
+        and (earlier.event.side, earlier.deal) == (later.event.side, later.deal)
+        and abs(later.amended.entry.at - earlier.amended.entry.at) <= MOVE_SECONDS
     )

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from .amended import Amended, amended_entries, belongs_before, in_order, standing
 from .deal import Deal
 from .events import DealBegun, Entry, EntryNumber, Event, MugginsChosen, Pegged, PegKind, Renamed, TableEvent
-from .facts import Fact, belongs_before, facts_of, in_order, standing
 from .settings import Seat, Settings
-from .state import Game, Line
+from .state import Game, Peg
 
 
 def replay(settings: Settings, log: Iterable[Entry]) -> Game:
@@ -15,7 +15,7 @@ def replay(settings: Settings, log: Iterable[Entry]) -> Game:
     settings = agreed(settings, (entry.event for entry in entries))
     first_deal = Deal.fresh(settings, 1, settings.dealer or Seat(0))
     start = Game(settings, entries, standing(entries), (0,) * len(settings.sides), (first_deal,))
-    return _fold(start, facts_of(settings, in_order(entries, start.standing)))
+    return _fold(start, amended_entries(settings, in_order(entries, start.standing)))
 
 
 def agreed(settings: Settings, events: Iterable[Event]) -> Settings:
@@ -35,7 +35,7 @@ def advance(game: Game, entries: Sequence[Entry]) -> Game:
     if not all(isinstance(e.event, TableEvent) and not belongs_before(e) for e in entries):
         return replay(game.settings, log)
     longer = game._replace(log=log, standing=(*game.standing, *entries))
-    return _fold(longer, facts_of(game.settings, entries))
+    return _fold(longer, amended_entries(game.settings, entries))
 
 
 def after(game: Game, events: Sequence[Event]) -> Game:
@@ -44,24 +44,24 @@ def after(game: Game, events: Sequence[Event]) -> Game:
     return advance(game, [Entry(EntryNumber(number), event) for number, event in numbered])
 
 
-def _fold(game: Game, facts: Iterable[Fact]) -> Game:
+def _fold(game: Game, entries: Iterable[Amended]) -> Game:
     # These lists grow in place, because copying them for each fact would take the square of the log's length.
-    deals, lines, story = list(game.deals), list(game.lines), list(game.story)
-    game = game._replace(deals=deals, lines=lines)
+    deals, pegs, story = list(game.deals), list(game.pegs), list(game.story)
+    game = game._replace(deals=deals, pegs=pegs)
 
     def keep(deal: Deal) -> None:
         deals[deal.number - 1 : deal.number] = [deal]
 
-    for fact in facts:
-        event = fact.event
+    for amended in entries:
+        event = amended.event
         if isinstance(event, Pegged):
-            deal, line = _pegged(game, fact, event)
-            lines.append(line)
-            if not line.is_void:
+            deal, peg = _pegged(game, amended, event)
+            pegs.append(peg)
+            if not peg.is_void:
                 keep(deal)
-                story.append((deal.number, line))
-                scores = (*game.scores[: event.side], line.score_after, *game.scores[event.side + 1 :])
-                has_won = line.score_after == game.settings.target
+                story.append((deal.number, peg))
+                scores = (*game.scores[: event.side], peg.score_after, *game.scores[event.side + 1 :])
+                has_won = peg.score_after == game.settings.target
                 game = game._replace(scores=scores, winner=event.side if has_won else None)
         elif game.winner is None:
             deal = game.deal
@@ -69,19 +69,19 @@ def _fold(game: Game, facts: Iterable[Fact]) -> Game:
             if isinstance(event, DealBegun) and (deal.is_begun or event.dealer != deal.dealer):
                 keep(deal)
                 deal = deal.passed(event.dealer)
-            keep(deal.after(fact))
-            story.append((deal.number, fact))
-    return game._replace(deals=tuple(deals), lines=tuple(lines), story=tuple(story))
+            keep(deal.after(amended))
+            story.append((deal.number, amended))
+    return game._replace(deals=tuple(deals), pegs=tuple(pegs), story=tuple(story))
 
 
-def _pegged(game: Game, fact: Fact, peg: Pegged) -> tuple[Deal, Line]:
-    """The peg's line, and its deal with the peg in it."""
+def _pegged(game: Game, amended: Amended, event: Pegged) -> tuple[Deal, Peg]:
+    """The event's line, and its deal with the event in it."""
     # A caller's points belong to the deal of the claim, even if that claim passed the deal.
-    deal = game.deals[game.lines[-1].deal - 1] if fact.is_award else game.deal_of(peg)
-    score = game.scores[peg.side]
+    deal = game.deals[game.pegs[-1].deal - 1] if amended.is_award else game.deal_of(event)
+    score = game.scores[event.side]
     if game.winner is not None:
-        return deal, Line(fact, peg, deal.number, None, score, score, is_void=True)
-    now, reached = deal.after(fact), min(score + peg.points, game.settings.target)
+        return deal, Peg(amended, event, deal.number, None, score, score, is_void=True)
+    now, reached = deal.after(amended), min(score + event.points, game.settings.target)
     seat = now.counted[-1].seat if now.counted != deal.counted else None
-    is_more = fact.is_peg(PegKind.HAND) and not peg.cards and deal.has_shown(peg.side)
-    return now, Line(fact, peg, deal.number, seat, score, reached, is_more=is_more)
+    is_more = amended.is_peg(PegKind.HAND) and not event.cards and deal.has_shown(event.side)
+    return now, Peg(amended, event, deal.number, seat, score, reached, is_more=is_more)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import OutOfTurnError
+from .amended import Amended
 from .deal import Deal
 from .events import (
     Accepted,
@@ -19,18 +20,17 @@ from .events import (
     Rematched,
     Settled,
 )
-from .facts import Fact
 from .settings import Seat, Settings, Side
 
 # Pennies, by who owes them and to whom.
 Debts = Counter[tuple[Side, Side]]
 
 
-class Line(NamedTuple):
+class Peg(NamedTuple):
     """Points as they now stand, and where they took a peg."""
 
-    fact: Fact
-    peg: Pegged
+    amended: Amended
+    event: Pegged
     deal: int
     seat: Seat | None
     """For a hand or crib, the seat whose turn in the show it took."""
@@ -43,7 +43,7 @@ class Line(NamedTuple):
 
     @property
     def number(self) -> EntryNumber:
-        return self.fact.entry.number
+        return self.amended.entry.number
 
     @property
     def holes(self) -> int:
@@ -52,9 +52,9 @@ class Line(NamedTuple):
 
     @property
     def evidence(self) -> Evidence | None:
-        if self.fact.verdict and self.fact.verdict.evidence:
-            return self.fact.verdict.evidence
-        return self.peg.evidence
+        if self.amended.verdict and self.amended.verdict.evidence:
+            return self.amended.verdict.evidence
+        return self.event.evidence
 
 
 class Outcome(NamedTuple):
@@ -66,7 +66,7 @@ class Outcome(NamedTuple):
 def outcome_of(settings: Settings, scores: tuple[int, ...]) -> Outcome | None:
     if settings.target not in scores:
         return None
-    skunks = tuple(sum(score <= line for line in settings.skunk_lines) for score in scores)
+    skunks = tuple(sum(score <= skunk for skunk in settings.skunk_lines) for score in scores)
     return Outcome(Side(scores.index(settings.target)), skunks)
 
 
@@ -82,8 +82,8 @@ class Game(NamedTuple):
     scores: tuple[int, ...]
     deals: Sequence[Deal]
     """Every deal that has been spoken of, and at least the first."""
-    lines: Sequence[Line] = ()
-    story: Sequence[tuple[int, Fact | Line]] = ()
+    pegs: Sequence[Peg] = ()
+    story: Sequence[tuple[int, Amended | Peg]] = ()
     """Every fact up to the win, in order, with the number of its deal. A peg is given as its line."""
     winner: Side | None = None
 
@@ -112,14 +112,14 @@ class Game(NamedTuple):
         return deal
 
     @property
-    def taken(self) -> list[Line]:
+    def taken(self) -> list[Peg]:
         """The lines that count: all but those after the win."""
-        return [line for line in self.lines if not line.is_void]
+        return [peg for peg in self.pegs if not peg.is_void]
 
     @property
-    def winning_claim(self) -> Line | None:
+    def winning_claim(self) -> Peg | None:
         """The peg that ended the game, by itself or through a dispute over it."""
-        return None if self.winner is None else [line for line in self.taken if not line.fact.is_award][-1]
+        return None if self.winner is None else [peg for peg in self.taken if not peg.amended.is_award][-1]
 
     @property
     def outcome(self) -> Outcome | None:
@@ -136,14 +136,14 @@ class Game(NamedTuple):
         """The latest tap pegged several counts."""
         request = self.latest.request_id if self.latest else None
         return (
-            request is not None and [line.fact.entry.request_id for line in self.lines[-2:]] == [request] * 2
+            request is not None and [peg.amended.entry.request_id for peg in self.pegs[-2:]] == [request] * 2
         )
 
     @property
-    def latest_line(self) -> Line | None:
+    def latest_peg(self) -> Peg | None:
         """The last line, if it is a side's own peg and nothing has been said since."""
-        last = self.lines[-1] if self.lines else None
-        return last if last and last.fact.entry is self.latest and not last.fact.is_award else None
+        last = self.pegs[-1] if self.pegs else None
+        return last if last and last.amended.entry is self.latest and not last.amended.is_award else None
 
     @property
     def is_recorded(self) -> bool:
@@ -168,18 +168,18 @@ class Game(NamedTuple):
     @property
     def debts(self) -> Debts:
         owed: Debts = Counter()
-        for line in self.taken:
-            if (verdict := line.fact.verdict) and verdict.pennies:
-                owed[line.peg.side, verdict.caller] += verdict.pennies
+        for peg in self.taken:
+            if (verdict := peg.amended.verdict) and verdict.pennies:
+                owed[peg.event.side, verdict.caller] += verdict.pennies
         return net_debts(owed)
 
     def needs(self, side: Side) -> int:
         return self.settings.target - self.scores[side]
 
-    def line(self, number: int) -> Line:
-        for line in reversed(self.lines):
-            if line.number == number:
-                return line
+    def peg(self, number: int) -> Peg:
+        for peg in reversed(self.pegs):
+            if peg.number == number:
+                return peg
         raise OutOfTurnError("That entry is not on the board any more.")
 
     def check_unfinished(self) -> None:

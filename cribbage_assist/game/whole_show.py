@@ -63,6 +63,6 @@ def peg(game: Game, show: WholeShow) -> list[Event]:
     if know(named).deal.dealer is None:
         raise CribbageError("Say whose crib it is.")
     done = pegged(named, show)
-    if len(done.lines) == len(game.lines):
+    if len(done.pegs) == len(game.pegs):
         raise OutOfTurnError("Those counts have been pegged already, or the first is not complete.")
     return [entry.event for entry in done.log[game.version :]]

@@ -28,8 +28,8 @@ class Match(NamedTuple):
     """The versions of a game that are left out, because another version counts the same win."""
 
     @property
-    def tally(self) -> tuple[int, ...]:
-        return _tally(self.wins, self.terms)
+    def points(self) -> tuple[int, ...]:
+        return _points(self.wins, self.terms)
 
     @property
     def winner(self) -> Side | None:
@@ -58,7 +58,7 @@ class Match(NamedTuple):
         return _is_over(self.wins, self.terms, terms)
 
 
-def series_of(stored: Sequence[Summary | Damaged], results: Iterable[Result]) -> list[Result | Damaged]:
+def latest_results(stored: Sequence[Summary | Damaged], results: Iterable[Result]) -> list[Result | Damaged]:
     """A match's games in order, each as it was last heard of: the stored game, or a result that is newer."""
     games: list[Result | Damaged] = list(stored)
     for result in sorted(results, key=lambda result: result.changed):
@@ -72,7 +72,7 @@ def series_of(stored: Sequence[Summary | Damaged], results: Iterable[Result]) ->
 
 
 def match_of(
-    series: Sequence[Result | Damaged], game_id: str, settings: Settings, *, so_far: bool = False
+    match_games: Sequence[Result | Damaged], game_id: str, settings: Settings, *, so_far: bool = False
 ) -> Match:
     """The match that a game is in, or with `so_far` that match as the game left it.
 
@@ -81,9 +81,11 @@ def match_of(
     """
     games: list[Result | Damaged] = []
     terms, wins, debts, is_found = settings, _Wins(), Debts(), False
-    counted = {game.id for game in counted_once(series)}
-    repeated = frozenset(g.id for g in series if isinstance(g, Summary) and g.outcome and g.id not in counted)
-    for each in series:
+    counted = {game.id for game in counted_once(match_games)}
+    repeated = frozenset(
+        g.id for g in match_games if isinstance(g, Summary) and g.outcome and g.id not in counted
+    )
+    for each in match_games:
         result = each.result if isinstance(each, Damaged) else each
         if result and len(result.scores) != len(settings.sides):
             continue  # Only an edited file can put games with other sides in one match.
@@ -108,7 +110,7 @@ def match_of(
 
 
 def by_match(
-    games: Iterable[Summary | Damaged], series: Callable[[str], Sequence[Result | Damaged]]
+    games: Iterable[Summary | Damaged], match_games: Callable[[str], Sequence[Result | Damaged]]
 ) -> list[tuple[Match | None, list[Summary | Damaged]]]:
     """The games in their order, with each match's gathered at the place of its first."""
     groups: list[tuple[Match | None, list[Summary | Damaged]]] = []
@@ -116,7 +118,9 @@ def by_match(
     for game in games:
         if game.id not in listed_with:
             match = (
-                match_of(series(game.match), game.id, game.settings) if isinstance(game, Summary) else None
+                match_of(match_games(game.match), game.id, game.settings)
+                if isinstance(game, Summary)
+                else None
             )
             together: list[Summary | Damaged] = []
             groups.append((None if match and match.is_single_game else match, together))
@@ -125,7 +129,7 @@ def by_match(
     return groups
 
 
-def _tally(wins: _Wins, terms: Settings) -> tuple[int, ...]:
+def _points(wins: _Wins, terms: Settings) -> tuple[int, ...]:
     worth = terms.match_points
     return tuple(sum(wins[side, skunk] * each for skunk, each in enumerate(worth)) for side in terms.sides)
 
@@ -133,8 +137,8 @@ def _tally(wins: _Wins, terms: Settings) -> tuple[int, ...]:
 def _winner(wins: _Wins, terms: Settings) -> Side | None:
     if not terms.match_to:
         return None
-    tally = _tally(wins, terms)
-    return Side(tally.index(max(tally))) if max(tally) >= terms.match_to else None
+    points = _points(wins, terms)
+    return Side(points.index(max(points))) if max(points) >= terms.match_to else None
 
 
 def _is_over(wins: _Wins, *all_terms: Settings) -> bool:

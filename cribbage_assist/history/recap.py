@@ -28,22 +28,22 @@ class SideRecap:
 def recap(game: Game) -> list[SideRecap]:
     sides = [SideRecap() for _ in game.settings.sides]
     known, shown = know(game), set[int]()
-    for claim, line in zip([None, *game.taken], game.taken, strict=False):
-        if line.peg.kind.is_count:
-            shown.add(line.deal)
-        side, verdict = sides[line.peg.side], line.fact.verdict
-        if claim and line.fact.is_award:
-            side.muggins_won += line.holes
-            sides[claim.peg.side].muggins_lost += line.holes
+    for claim, peg in zip([None, *game.taken], game.taken, strict=False):
+        if peg.event.kind.is_count:
+            shown.add(peg.deal)
+        side, verdict = sides[peg.event.side], peg.amended.verdict
+        if claim and peg.amended.is_award:
+            side.muggins_won += peg.holes
+            sides[claim.event.side].muggins_lost += peg.holes
             continue
         # In a tournament, a counter who was right also takes the number that was called.
-        bonus = max(0, min(line.holes, verdict.counter_points) - verdict.actual) if verdict else 0
+        bonus = max(0, min(peg.holes, verdict.counter_points) - verdict.actual) if verdict else 0
         if verdict:
             side.muggins_won += bonus
             sides[verdict.caller].muggins_lost += bonus
         # Where the counts account for the show, the plain pegs before them can only be the play.
-        is_play = line.peg.kind is PegKind.HEELS or (known.deal_of(line).in_order and line.deal not in shown)
-        side.holes[PegKind.PLAY if is_play else line.peg.kind] += line.holes - bonus
+        is_play = peg.event.kind is PegKind.HEELS or (known.deal_of(peg).in_order and peg.deal not in shown)
+        side.holes[PegKind.PLAY if is_play else peg.event.kind] += peg.holes - bonus
     if game.settings.seats == 2:
         _add_par(game, known, sides)
     return sides
@@ -52,10 +52,10 @@ def recap(game: Game) -> list[SideRecap]:
 def race(game: Game) -> list[tuple[int, ...]]:
     """The scores at the start and after each peg."""
     steps = [tuple(0 for _ in game.scores)]
-    for line in game.taken:
-        if line.holes:
+    for peg in game.taken:
+        if peg.holes:
             steps.append(
-                tuple(line.score_after if s == line.peg.side else n for s, n in enumerate(steps[-1]))
+                tuple(peg.score_after if s == peg.event.side else n for s, n in enumerate(steps[-1]))
             )
     return steps
 

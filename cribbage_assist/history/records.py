@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from ..game.settings import Seat, Settings, name_key
-from .rivalry import Notebook
+from .rivalry import Tally
 from .summary import Counted, Counting, Summary, best_count, counted_once
 
 
@@ -55,7 +55,7 @@ class Record:
         return sum(each.in_cribs for each in self.counting) / cribs if cribs else None
 
 
-def records(games: Iterable[Summary], notebooks: Iterable[Notebook], now: datetime) -> dict[str, Record]:
+def records(games: Iterable[Summary], tallies: Iterable[Tally], now: datetime) -> dict[str, Record]:
     """By `name_key`, most wins first. Only finished games count."""
     players: dict[str, Record] = {}
 
@@ -64,12 +64,12 @@ def records(games: Iterable[Summary], notebooks: Iterable[Notebook], now: dateti
         record.name = name  # It is spelt as it was last.
         return record
 
-    for notebook in notebooks:
+    for tally in tallies:
         for own, other in ((0, 1), (1, 0)):
-            record, rival = record_of(notebook.names[own]), name_key(notebook.names[other])
-            record.ever.add(notebook.wins[own], sum(notebook.wins))
-            record.beat[rival] += notebook.wins[own]
-            record.lost_to[rival] += notebook.wins[other]
+            record, rival = record_of(tally.names[own]), name_key(tally.names[other])
+            record.ever.add(tally.wins[own], sum(tally.wins))
+            record.beat[rival] += tally.wins[own]
+            record.lost_to[rival] += tally.wins[other]
 
     year, month = _months(now, 1, 12), _months(now, now.month, 1)
     for game in counted_once(games):

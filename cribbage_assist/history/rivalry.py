@@ -17,7 +17,7 @@ RECENT_GAMES = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Notebook:
+class Tally:
     """The games that two players had each won before they used the app."""
 
     names: tuple[Name, ...]
@@ -63,13 +63,13 @@ def table_of(names: Iterable[str]) -> frozenset[str]:
     return frozenset(map(name_key, names))
 
 
-def settings_of(games: Iterable[Summary], notebooks: Iterable[Notebook]) -> list[Settings]:
-    return [game.settings for game in games] + [notebook.settings for notebook in notebooks]
+def settings_of(games: Iterable[Summary], tallies: Iterable[Tally]) -> list[Settings]:
+    return [game.settings for game in games] + [tally.settings for tally in tallies]
 
 
-def latest_pair(recent: Sequence[Summary], notebooks: Sequence[Notebook]) -> Sequence[str]:
+def latest_pair(recent: Sequence[Summary], tallies: Sequence[Tally]) -> Sequence[str]:
     """The names of the two who last played each other, if any have. `recent` is newest first."""
-    tables = settings_of(recent, notebooks)
+    tables = settings_of(recent, tallies)
     return next((table.names for table in tables if table.seats == 2 and _are_known(table)), ())
 
 
@@ -85,12 +85,12 @@ def likely_rivals(recent: Sequence[Summary]) -> list[Summary]:
     return [latest[key] for key in dict.fromkeys(keys[:1] + most_played)]
 
 
-def rivalry(settings: Settings, winners: Sequence[str], notebooks: Sequence[Notebook]) -> Rivalry:
+def rivalry(settings: Settings, winners: Sequence[str], tallies: Sequence[Tally]) -> Rivalry:
     """`winners` is the `side_key` of whoever won each game between these sides, newest first."""
     keys, wins = [side_key(settings, side) for side in settings.sides], Counter(winners)
-    for notebook in notebooks:
-        if rivals_key(notebook.settings) == rivals_key(settings):
-            wins.update(dict(zip(map(name_key, notebook.names), notebook.wins, strict=True)))
+    for tally in tallies:
+        if rivals_key(tally.settings) == rivals_key(settings):
+            wins.update(dict(zip(map(name_key, tally.names), tally.wins, strict=True)))
     streak = len(list(takewhile(lambda winner: winner == winners[0], winners)))
     last_winner = next((Side(side) for side, key in enumerate(keys) if key in winners[:1]), None)
     return Rivalry(settings, tuple(wins[key] for key in keys), streak, last_winner)

@@ -10,7 +10,7 @@ from ..game.events import Evidence, Moment, Note, PegKind, Rematched
 from ..game.knowledge import know
 from ..game.replay import replay
 from ..game.settings import Seat, Settings, Side
-from ..game.state import Game, Line, Outcome, outcome_of
+from ..game.state import Game, Outcome, Peg, outcome_of
 from .versions import latest_moment
 
 Id = Annotated[str, "of a game or a match"]
@@ -128,9 +128,9 @@ def counts_of(game: Game) -> list[Counted]:
     latest: dict[Side, int] = {}
     # Only in a team can it be in doubt whose hand a side pegged.
     deals = know(game).deals if game.settings.teams else ()
-    for line in (line for line in game.taken if line.fact.is_peg(PegKind.HAND, PegKind.CRIB)):
-        count = _counted(game, line, is_in_order=bool(deals) and deals[line.deal - 1].in_order)
-        if line.is_more:
+    for peg in (peg for peg in game.taken if peg.amended.is_peg(PegKind.HAND, PegKind.CRIB)):
+        count = _counted(game, peg, is_in_order=bool(deals) and deals[peg.deal - 1].in_order)
+        if peg.is_more:
             first = counts[latest[count.side]]
             counts[latest[count.side]] = first._replace(points=first.points + count.points, evidence=None)
         else:
@@ -144,14 +144,14 @@ def best_count(counts: Iterable[Counted]) -> Counted | None:
     return max(counts, key=lambda count: (count.points, count.evidence is not None), default=None)
 
 
-def _counted(game: Game, line: Line, *, is_in_order: bool) -> Counted:
-    peg = line.peg
-    points = line.fact.verdict.actual if line.fact.verdict else peg.points
+def _counted(game: Game, peg: Peg, *, is_in_order: bool) -> Counted:
+    event = peg.event
+    points = peg.amended.verdict.actual if peg.amended.verdict else event.points
     # Cards are kept only with their true total, so keeping a sealed claim's would give away that it is right.
-    cards = line.evidence
-    if cards and (is_sealed(game, line) or true_points(cards) != points):
+    cards = peg.evidence
+    if cards and (is_sealed(game, peg) or true_points(cards) != points):
         cards = None
-    seat = peg.seat if game.settings.teams else Seat(peg.side)
+    seat = event.seat if game.settings.teams else Seat(event.side)
     if seat is None and is_in_order:
-        seat = line.seat
-    return Counted(peg.side, seat, peg.kind, line.deal, points, cards)
+        seat = peg.seat
+    return Counted(event.side, seat, event.kind, peg.deal, points, cards)

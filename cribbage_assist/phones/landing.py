@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from ..errors import OutOfTurnError
 from ..game import events
+from ..game.amended import in_order
 from ..game.events import Entry, Event, Pegged, PegKind, TableEvent
-from ..game.facts import in_order
 from ..game.replay import after, replay
 from ..game.state import Game
 
@@ -86,7 +86,7 @@ def _with_heels_once(game: Game, said: list[Event]) -> list[Event]:
     """Both phones offer his heels for a jack, and a deal has only one."""
     if not any(isinstance(event, Pegged) and event.kind is PegKind.HEELS for event in said):
         return said
-    heels = [line for line in after(game, said).lines if line.fact.is_peg(PegKind.HEELS)]
-    paid = {line.deal for line in heels if line.number <= game.version}
-    repeats = [line.peg for line in heels if line.number > game.version and line.deal in paid]
+    heels = [peg for peg in after(game, said).pegs if peg.amended.is_peg(PegKind.HEELS)]
+    paid = {peg.deal for peg in heels if peg.number <= game.version}
+    repeats = [peg.event for peg in heels if peg.number > game.version and peg.deal in paid]
     return [event for event in said if event not in repeats]

@@ -68,7 +68,7 @@ def _explore(seats: int, teams: bool) -> tuple[list[Stage], dict[Hashable, int]]
 def _mark(game: Game, known: Knowledge) -> Hashable:
     """Two games with the same mark are at the same stage."""
     deal = known.deal
-    shown = tuple(sorted(line.peg.side for line in deal.counts)), frozenset(game.deal.counted)
+    shown = tuple(sorted(peg.event.side for peg in deal.counts)), frozenset(game.deal.counted)
     flags = (known.is_untouched, known.asks_first_dealer, deal.is_lost, deal.in_show)
     may_stand = None if deal.in_show else deal.last_dealer
     return deal.dealer, may_stand, known.due, known.late, known.keys_limit, shown, flags

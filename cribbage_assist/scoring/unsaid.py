@@ -25,7 +25,7 @@ class SuitPoints(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Show:
+class FiveCards:
     """Four cards and their starter, or five cards of which nobody said which is the starter."""
 
     held: tuple[AnyCard, ...]

@@ -8,17 +8,17 @@ from contextlib import suppress
 from typing import IO, Any, NamedTuple
 
 from ..errors import CribbageError
-from ..history.rivalry import Notebook
+from ..history.rivalry import Tally
 from ..history.summary import Result, Summary
-from .browsers import Shelf
+from .browser import Browser
 from .checks import Bounds, cause_of, check_fields, require
-from .codec import converter, dumps, read_notebook, read_result
+from .codec import converter, dumps, read_result, read_tally
 from .games import Games
 from .jsonstream import NotAnObjectError, NotJsonError, members
 from .lists import Lists
-from .notebooks import Clash
 from .rows import DamagedGameError, NoSuchGameError
 from .saved import Opened, Row, Saved, restore
+from .tallies import Clash
 from .upgrade import WRONG_SHAPE, upgrade_from_2, upgrade_log
 
 FORMAT = "cribbage-assist"
@@ -39,15 +39,15 @@ class Loaded(NamedTuple):
     games: int
     changed: int
     """Those that were new to the browser, or brought up to date."""
-    notebooks: int
+    tallies: int
     """The tallies that were new to the browser."""
     clashes: list[Clash]
 
 
-def parts(shelf: Shelf) -> list[list[str]]:
+def parts(browser: Browser) -> list[list[str]]:
     """The ids of the games in each file, oldest first. One file holds about ten thousand games."""
     files, entries = [list[str]()], 0
-    for game_id, length in shelf.lengths():
+    for game_id, length in browser.lengths():
         if files[-1] and entries + length + _HEAD > ENTRIES_IN_A_PART:
             files, entries = [*files, []], 0
         files[-1].append(game_id)
@@ -62,7 +62,7 @@ def readable(games: Games, ids: Iterable[str]) -> Iterator[Opened]:
             yield games.load(game_id)
 
 
-def write_archive(games: Iterable[Opened], lists: Lists, notebooks: Iterable[Notebook]) -> Iterator[str]:
+def write_archive(games: Iterable[Opened], lists: Lists, tallies: Iterable[Tally]) -> Iterator[str]:
     """In pieces, a game a line."""
     written: dict[str, str] = {}
 
@@ -78,13 +78,13 @@ def write_archive(games: Iterable[Opened], lists: Lists, notebooks: Iterable[Not
     def others() -> Iterator[Result]:
         """The rest of each match, whether deleted or another browser's, so that it adds up elsewhere too."""
         for match in dict.fromkeys(written.values()):
-            for game in lists.series(match):
+            for game in lists.match_games(match):
                 is_written = game.id in written and isinstance(game, Summary)
                 if not is_written and game.result and game.result.outcome:
                     yield game.result
 
     yield f'{{"format": "{FORMAT}", "version": {VERSION}'
-    rest = {"results": others(), "notebooks": notebooks}
+    rest = {"results": others(), "notebooks": tallies}
     for name, values in (
         ("games", saved()),
         *((name, map(converter.unstructure, v)) for name, v in rest.items()),
@@ -96,7 +96,7 @@ def write_archive(games: Iterable[Opened], lists: Lists, notebooks: Iterable[Not
     yield "}\n"
 
 
-def load_archive(file: IO[bytes], shelf: Shelf) -> Loaded:
+def load_archive(file: IO[bytes], browser: Browser) -> Loaded:
     """Raises CribbageError, naming the cause and the place, and stores nothing, unless the file is sound.
 
     So it is read twice: once to check it, and once to store it in short transactions.
@@ -105,23 +105,23 @@ def load_archive(file: IO[bytes], shelf: Shelf) -> Loaded:
     games: list[tuple[Saved, Summary]] = []
     results: list[Result] = []
     clashes: list[Clash] = []
-    entries, changed, tallies = 0, 0, len(shelf.notebooks.all())
+    entries, changed, tallies = 0, 0, len(browser.tallies.all())
     for each in _read(file):
-        if isinstance(each, Notebook):
-            clashes += filter(None, [shelf.notebooks.keep(each)])
+        if isinstance(each, Tally):
+            clashes += filter(None, [browser.tallies.keep(each)])
         elif isinstance(each, Result):
             results.append(each)
         else:
             games.append((each.saved, each.summarize()))
             entries += each.game.version
         if entries + _HEAD * (len(games) + len(results)) >= _ENTRIES_AT_ONCE:
-            changed += shelf.add(games, results)
+            changed += browser.add(games, results)
             games, results, entries = [], [], 0
-    changed += shelf.add(games, results)
-    return Loaded(kinds[Opened], changed, len(shelf.notebooks.all()) - tallies, clashes)
+    changed += browser.add(games, results)
+    return Loaded(kinds[Opened], changed, len(browser.tallies.all()) - tallies, clashes)
 
 
-def _read(file: IO[bytes]) -> Iterator[Opened | Result | Notebook]:
+def _read(file: IO[bytes]) -> Iterator[Opened | Result | Tally]:
     version, places = _version(file), Counter[str]()
     for name, value in _members(file):
         if name not in ("games", "results", "notebooks"):
@@ -129,9 +129,9 @@ def _read(file: IO[bytes]) -> Iterator[Opened | Result | Notebook]:
         places[name] += 1
         try:
             if name == "games":
-                each: Opened | Result | Notebook = _read_game(value, version)
+                each: Opened | Result | Tally = _read_game(value, version)
             else:
-                each = read_result(value) if name == "results" else read_notebook(value, Bounds(), "notebook")
+                each = read_result(value) if name == "results" else read_tally(value, Bounds(), "notebook")
         except CribbageError as error:
             what = name.removesuffix("s").capitalize()
             raise CribbageError(

@@ -24,7 +24,7 @@ from .ids import ID
 LONGEST_TEXT = 200
 LONGEST_LIST = 60
 # Programs read a game's record, so a field that has been renamed is stored under its released name.
-STORED_AS = {"challenge": "call", "counted_by_app": "shown"}
+STORED_AS = {"call_kind": "call", "missed": "called", "counted_by_app": "shown"}
 # From 1900, since a clock that has been reset gives times just before 1970, to the year 3000.
 _MOMENTS = (-2_208_988_800, 32_503_680_000)
 

@@ -12,14 +12,14 @@ from cattrs.gen import make_dict_unstructure_fn, override
 from ..cards import AnyCard, BareRank, Card
 from ..errors import CribbageError
 from ..game.disputes import count_of
-from ..game.events import Challenge, Entry, Event, Evidence, Moment, Pegged, PegKind, Settled
+from ..game.events import CallKind, Entry, Event, Evidence, Moment, Pegged, PegKind, Settled
 from ..game.settings import Muggins, Settings
-from ..history.rivalry import Notebook
+from ..history.rivalry import Tally
 from ..history.summary import Result, Summary
 from .checks import STORED_AS, Bounds, any_card, reader_for, require
 
 converter = Converter(detailed_validation=False)
-for _as_text in (Card, BareRank, Challenge, Muggins, PegKind):
+for _as_text in (Card, BareRank, CallKind, Muggins, PegKind):
     converter.register_unstructure_hook(_as_text, str)
 for _kind in (Evidence, *get_args(Event)):
     # These are left out unless they were said, except that release 1 always wrote a peg's `before`.
@@ -35,7 +35,7 @@ converter.register_unstructure_hook(
 for _cards in (AnyCard, AnyCard | None):
     converter.register_structure_hook(_cards, lambda text, _: text and any_card(text))
 
-read_settings, read_notebook, read_moment = map(reader_for, (Settings, Notebook, Moment))
+read_settings, read_tally, read_moment = map(reader_for, (Settings, Tally, Moment))
 _read_result, _read_any_event, _read_text, _read_request = map(reader_for, (Result, Event, str, str | None))
 _LONGEST_EVENT = 2000
 

@@ -14,7 +14,7 @@ from ..game.replay import advance
 from ..game.settings import Settings
 from ..game.state import Game
 from . import rows
-from .browsers import Shelf
+from .browser import Browser
 from .checks import cause_of, is_moment
 from .database import Database, StorageError
 from .ids import match_id, new_id, rematch_id
@@ -27,7 +27,7 @@ class Games:
         self._database = database
 
     def start(
-        self, settings: Settings, shelf: Shelf, requests: Sequence[str] = (), *,
+        self, settings: Settings, browser: Browser, requests: Sequence[str] = (), *,
         events: Sequence[Event] = (), started: float | None = None,
     ) -> str:  # fmt: skip
         """Start a game, unless one of these `requests` already has. Returns its id."""
@@ -43,7 +43,7 @@ class Games:
             )
             key = rows.put(db, saved, saved.open().summarize())
             db.executemany("INSERT INTO starts VALUES (?, ?)", [(request, key) for request in requests])
-            rows.join(db, shelf.browser, key, saved.started, is_sure=shelf.is_sure)
+            rows.join(db, browser.id, key, saved.started, is_sure=browser.is_sure)
             return game_id
 
     def rematch(self, game_id: str, settings: Settings, *, new_match: bool) -> str:

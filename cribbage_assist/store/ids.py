@@ -31,9 +31,9 @@ def rematch_id(game_id: str) -> str:
     return derived_id("rematch", game_id)
 
 
-def stamp(number: int, at: float, *beside: object) -> str:
+def stamp_of(number: int, at: float, *also_shown: object) -> str:
     """Tells an entry from one that was given the same number after a backup was restored.
 
-    It also changes with whatever else a screen shows `beside` the log.
+    It also changes with whatever is `also_shown` on the screen, besides the log.
     """
-    return derived_id("entry", str(number), repr(float(at)), *map(repr, beside))
+    return derived_id("entry", str(number), repr(float(at)), *map(repr, also_shown))

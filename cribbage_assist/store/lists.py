@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ..errors import CribbageError
-from ..history.match import series_of
+from ..history.match import latest_results
 from ..history.summary import Damaged, Result, Summary
 from . import rows
 from .checks import is_moment
@@ -39,7 +39,7 @@ class Lists:
         """Make every summary that is missing, as after an upgrade, so that no page has to."""
         self.select("WHERE packed IS NULL")
 
-    def series(self, match: str) -> list[Result | Damaged]:
+    def match_games(self, match: str) -> list[Result | Damaged]:
         """The games that were stored as one match, in order, with those that have been deleted."""
         games = self.select("WHERE match_id = ? ORDER BY key", match)
         # Most results only repeat a sound game's summary, and need not be read.
@@ -52,7 +52,7 @@ class Lists:
         for (text,) in kept:
             with suppress(CribbageError):
                 results.append(read_result(loads(text)))
-        return series_of(games, results)
+        return latest_results(games, results)
 
     def _make(self, keys: Sequence[int]) -> dict[int, Summary | Damaged]:
         """Each log is folded outside any transaction, so that pegs are answered meanwhile."""

@@ -11,10 +11,10 @@ from ..game.agree import rename_players, seats_named
 from ..game.settings import name_key
 from ..history.rivalry import settings_of
 from ..history.summary import Summary
-from .browsers import Shelf
+from .browser import Browser
 from .games import Games
-from .notebooks import Clash, mark_of
 from .rows import DamagedGameError, NoSuchGameError
+from .tallies import Clash, mark_of
 
 
 def rename_in(games: Games, game_ids: Iterable[str], new_names: Mapping[str, str], phone: str) -> None:
@@ -25,10 +25,10 @@ def rename_in(games: Games, game_ids: Iterable[str], new_names: Mapping[str, str
             games.append(game_id, decide, request_id=None, phone=phone, at=time.time())
 
 
-def rename_everywhere(games: Games, shelf: Shelf, old: str, new: str, phone: str) -> list[Clash]:
+def rename_everywhere(games: Games, browser: Browser, old: str, new: str, phone: str) -> list[Clash]:
     """In all of a browser's games and tallies. If it is cut off, doing it again finishes it."""
-    played = [g for g in shelf.history() if isinstance(g, Summary) and seats_named(g.settings, old)]
-    tallies = [each for each in shelf.notebooks.all() if seats_named(each.settings, old)]
+    played = [g for g in browser.history() if isinstance(g, Summary) and seats_named(g.settings, old)]
+    tallies = [each for each in browser.tallies.all() if seats_named(each.settings, old)]
     tables = settings_of(played, tallies)
     if name_key(old) != name_key(new) and any(seats_named(settings, new) for settings in tables):
         raise CribbageError(f"{old} and {new} have played each other, so they cannot have one name.")
@@ -36,5 +36,5 @@ def rename_everywhere(games: Games, shelf: Shelf, old: str, new: str, phone: str
     clashes = []
     for tally in tallies:
         names = tuple(new if name_key(name) == name_key(old) else name for name in tally.names)
-        clashes.append(shelf.notebooks.keep(replace(tally, names=names), [mark_of(tally)]))
+        clashes.append(browser.tallies.keep(replace(tally, names=names), [mark_of(tally)]))
     return list(filter(None, clashes))

@@ -94,8 +94,8 @@ def keep_result(db: sqlite3.Connection, result: Result) -> None:
     )
 
 
-def join(db: sqlite3.Connection, browser: str, key: int, opened: float, *, is_sure: bool = True) -> None:
-    db.execute("INSERT OR REPLACE INTO members VALUES (?, ?, ?, ?)", (browser, key, opened, is_sure))
+def join(db: sqlite3.Connection, browser_id: str, key: int, opened: float, *, is_sure: bool = True) -> None:
+    db.execute("INSERT OR REPLACE INTO members VALUES (?, ?, ?, ?)", (browser_id, key, opened, is_sure))
 
 
 def erase_if_unwanted(db: sqlite3.Connection, key: int) -> None:

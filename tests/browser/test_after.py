@@ -90,7 +90,7 @@ def test_a_phone_that_lost_its_cookie_gets_a_recorded_result_back_from_the_compu
     old.sees("To give a phone its games back")
     computer.page.goto(re.search(r"To give a phone its games back, open (\S+)", server.said)[1])
     computer.page.get_by_role("link", name=re.compile("Bob, Ann|Ann, Bob")).click()
-    link = computer.page.get_by_label("This phone’s private link").input_value()
+    link = computer.page.get_by_role("textbox", name="This phone’s private link").input_value()
     old.page.goto(link.replace("127.0.0.1", "table.local"))
     old.press("Add to this browser")
     old.sees("skunked")

@@ -101,7 +101,7 @@ def tour(phone, players, names):
         "/count?hand=2+4+6+J+9",
         "/count?hand=6H+7D+JC+QH+8C&loose=1",
         "/count?hand=6H+7D+JC+QH&loose=1&unsure=7D+QH",
-        "/count?hand=6H+7D+JC+QH+8C+9C+10C&loose=1&shots=gone",
+        "/count?hand=6H+7D+JC+QH+8C+9C+10C&loose=1&photos=gone",
         "/muggins?hand=2+4+6+J+9",
         "/whole-show",
         "/whole-show?cards=4C+5D+6H+JS+7H+8C+8D+_+2C+9D+QH+8H+5S+KD&turns=0+1+2&unsure=7H&pick=0",

@@ -2,8 +2,8 @@
 
 from cribbage_assist.cards import Card, parse_cards
 from cribbage_assist.game import amend, decide, disputes, heels
-from cribbage_assist.game.disputes import Call
-from cribbage_assist.game.events import Challenge, Entry, Evidence, Pegged, PegKind
+from cribbage_assist.game.disputes import CallMade
+from cribbage_assist.game.events import CallKind, Entry, Evidence, Pegged, PegKind
 from cribbage_assist.game.knowledge import know
 from cribbage_assist.game.replay import advance, replay
 from cribbage_assist.game.settings import Settings
@@ -49,7 +49,7 @@ class Table:
 
     def correct(self, entry, side, points, kind=None):
         return self.do(
-            amend.correct, entry, self.game.line(entry).fact.revision, side, points, kind and PegKind(kind)
+            amend.correct, entry, self.game.peg(entry).amended.revision, side, points, kind and PegKind(kind)
         )
 
     def cut(self, card):
@@ -62,8 +62,8 @@ class Table:
         for word in cards.split():
             self.do(decide.say_go) if word == "go" else self.do(decide.lay_card, Card.parse(word))
 
-    def dispute(self, evidence, *entries, caller=None, call=Challenge.MUGGINS, called=0):
-        return self.do(disputes.reveal, entries, Call(caller, call, called), evidence)
+    def dispute(self, evidence, *entries, caller=None, call=CallKind.MUGGINS, called=0):
+        return self.do(disputes.reveal, entries, CallMade(caller, call, called), evidence)
 
     @property
     def scores(self):

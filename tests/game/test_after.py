@@ -33,11 +33,11 @@ def won(winner, losers, **rules):
 @pytest.mark.parametrize(("acc", "points"), [(False, (3, 3)), (True, (5, 3))])
 def test_match_points_for_a_win_a_skunk_and_a_double_skunk(acc, points):
     games = [won(0, [100], acc_points=acc), won(0, [90], acc_points=acc), won(1, [60], acc_points=acc)]
-    assert match(*games).tally == points
+    assert match(*games).points == points
 
 
 def test_with_several_losers_the_winner_takes_the_best_single_value():
-    assert match(won(0, [85, 70])).tally == (2, 0, 0)
+    assert match(won(0, [85, 70])).points == (2, 0, 0)
 
 
 def test_a_match_to_a_total_is_won_on_reaching_it():
@@ -49,8 +49,8 @@ def test_a_match_to_a_total_is_won_on_reaching_it():
 def test_games_that_were_stored_in_a_match_after_it_was_won_form_the_next():
     games = [won(0, [50], match_to=3), won(1, [100], match_to=3), won(1, [80], match_to=3)]
     first, second = match(*games, of=0), match(*games, of=1)
-    assert (len(first.games), first.tally, first.winner) == (1, (3, 0), 0)
-    assert (len(second.games), second.tally, second.winner) == (2, (0, 3), 1)
+    assert (len(first.games), first.points, first.winner) == (1, (3, 0), 0)
+    assert (len(second.games), second.points, second.winner) == (2, (0, 3), 1)
 
 
 def test_the_lowest_score_deals_the_rematch():

@@ -64,7 +64,7 @@ def play(habit, seats, teams, seed, tally):
 
     def after_peg():
         known = know(app.game)
-        truth[app.game.lines[-1].number] = table.deals, table.dealer
+        truth[app.game.pegs[-1].number] = table.deals, table.dealer
         tally["pegs"] += 1
         tally["stated"] += known.deal.dealer is not None
         tally["wrong"] += known.deal.dealer not in (None, table.next_crib)
@@ -72,8 +72,8 @@ def play(habit, seats, teams, seed, tally):
 
     table.play_game(after_peg)
     known = know(app.game)
-    for line in app.game.lines[:-1]:
-        deal, (number, dealer) = known.deal_of(line), truth[line.number]
+    for peg in app.game.pegs[:-1]:
+        deal, (number, dealer) = known.deal_of(peg), truth[peg.number]
         tally["filed"] += deal.number is not None
         tally["misfiled"] += deal.number not in (None, number) or deal.dealer not in (None, dealer)
     tally["wrong scores"] += list(app.game.scores) != table.scores

@@ -139,7 +139,7 @@ def test_a_changed_kind_puts_the_deal_right():
     _, hand, crib = show(table, (1, 8, "hand"), (0, 6, "crib"), (0, 4))
     table.correct(hand, 0, 6, "hand")
     table.correct(crib, 0, 4, "crib")
-    assert (table.known, [line.deal for line in table.game.lines]) == ((2, 1), [1, 1, 1])
+    assert (table.known, [peg.deal for peg in table.game.pegs]) == ((2, 1), [1, 1, 1])
     table.do(amend.remove, crib, table.game.version)
     assert (table.known, table.game.deal.to_count) == ((1, 0), [(0, "crib")])
 
@@ -150,7 +150,7 @@ def test_a_hand_straight_after_the_crib_stays_in_that_deal():
     show(table, (0, 6, "hand"), (0, 4, "crib"))
     assert know(table.game).late == ((1, "hand"),)
     table.peg_cards(1, SEVENTEEN)
-    assert (table.game.lines[-1].deal, table.known, table.starter, know(table.game).late) == (
+    assert (table.game.pegs[-1].deal, table.known, table.starter, know(table.game).late) == (
         1,
         (2, 1),
         "",
@@ -161,7 +161,7 @@ def test_a_hand_straight_after_the_crib_stays_in_that_deal():
 def test_a_zero_hand_left_unpegged_does_not_take_the_next_deals_hand():
     table = Table()
     show(table, (1, 8, "hand"), (0, 4, "crib"), (1, 1), (0, 6, "hand"))
-    assert (table.game.lines[-1].deal, table.known) == (2, (2, 1))
+    assert (table.game.pegs[-1].deal, table.known) == (2, (2, 1))
 
 
 def test_the_pegs_around_an_unpegged_crib_are_filed_under_no_deal():

@@ -3,8 +3,8 @@ import pytest
 from cribbage_assist import CribbageError
 from cribbage_assist.cards import parse_any
 from cribbage_assist.game import amend, decide, disputes
-from cribbage_assist.game.disputes import Call
-from cribbage_assist.game.events import Challenge, Evidence, PegKind
+from cribbage_assist.game.disputes import CallMade
+from cribbage_assist.game.events import CallKind, Evidence, PegKind
 from cribbage_assist.game.settings import Muggins
 from tests.game.table import EIGHT, SEVENTEEN, Table
 
@@ -16,22 +16,22 @@ def home(*args, **rules):
 @pytest.mark.parametrize(
     ("rules", "claim", "call", "called", "scores"),
     [
-        (Muggins.HOME, 14, Challenge.MUGGINS, 0, (3, 14)),
-        (Muggins.HOME, 17, Challenge.MUGGINS, 2, (0, 17)),
-        (Muggins.HOME, 20, Challenge.TOO_MANY, 0, (0, 17)),
-        (Muggins.HOME, 14, Challenge.TOO_MANY, 0, (0, 14)),
-        (Muggins.TOURNAMENT, 14, Challenge.MUGGINS, 2, (2, 14)),
-        (Muggins.TOURNAMENT, 17, Challenge.MUGGINS, 2, (0, 19)),
-        (Muggins.TOURNAMENT, 17, Challenge.TOO_MANY, 2, (0, 17)),
-        (Muggins.TOURNAMENT, 20, Challenge.TOO_MANY, 0, (3, 17)),
-        (Muggins.TOURNAMENT, 20, Challenge.CHECK, 0, (0, 17)),
-        (Muggins.OFF, 14, Challenge.CHECK, 0, (0, 17)),
+        (Muggins.HOME, 14, CallKind.MUGGINS, 0, (3, 14)),
+        (Muggins.HOME, 17, CallKind.MUGGINS, 2, (0, 17)),
+        (Muggins.HOME, 20, CallKind.TOO_MANY, 0, (0, 17)),
+        (Muggins.HOME, 14, CallKind.TOO_MANY, 0, (0, 14)),
+        (Muggins.TOURNAMENT, 14, CallKind.MUGGINS, 2, (2, 14)),
+        (Muggins.TOURNAMENT, 17, CallKind.MUGGINS, 2, (0, 19)),
+        (Muggins.TOURNAMENT, 17, CallKind.TOO_MANY, 2, (0, 17)),
+        (Muggins.TOURNAMENT, 20, CallKind.TOO_MANY, 0, (3, 17)),
+        (Muggins.TOURNAMENT, 20, CallKind.CHECK, 0, (0, 17)),
+        (Muggins.OFF, 14, CallKind.CHECK, 0, (0, 17)),
     ],
 )
 def test_a_verdict_is_one_entry_that_can_be_undone(rules, claim, call, called, scores):
     table = Table(muggins=rules)
     table.peg(1, claim)
-    table.do(disputes.call_claim, (), Call(0, call, called))
+    table.do(disputes.call_claim, (), CallMade(0, call, called))
     table.dispute(SEVENTEEN, call=None)
     assert table.scores == scores
     table.do(amend.undo)
@@ -57,16 +57,16 @@ def test_a_dispute_takes_its_place_in_the_order_of_counting():
 def test_a_winning_claim_can_be_taken_back():
     table = home(scores=(100, 110))
     table.peg(1, 12)
-    table.dispute(EIGHT, call=Challenge.TOO_MANY)
+    table.dispute(EIGHT, call=CallKind.TOO_MANY)
     assert (table.game.winner, table.scores) == (None, (100, 118))
 
 
 def test_a_score_missed_altogether_goes_before_the_counts_that_followed_it():
     table = home(scores=(110, 120))
     table.peg(1, 4, "hand")
-    table.do(disputes.call_missed, 1, PegKind.PLAY, Call(None, Challenge.CHECK))
+    table.do(disputes.call_missed, 1, PegKind.PLAY, CallMade(None, CallKind.CHECK))
     table.dispute(Evidence(PegKind.PLAY, parse_any("7 8")), call=None)
-    assert [(line.peg.kind, line.is_void) for line in table.game.lines[-3:]] == [
+    assert [(peg.event.kind, peg.is_void) for peg in table.game.pegs[-3:]] == [
         ("play", False),
         ("play", True),
         ("hand", True),
@@ -74,7 +74,7 @@ def test_a_score_missed_altogether_goes_before_the_counts_that_followed_it():
 
     table = home(3, scores=(115, 50, 119))
     table.peg(0, 8, "hand")
-    table.do(disputes.call_missed, 1, PegKind.HAND, Call(2, Challenge.MUGGINS))
+    table.do(disputes.call_missed, 1, PegKind.HAND, CallMade(2, CallKind.MUGGINS))
     table.dispute(EIGHT)
     assert table.game.winner == 2
 
@@ -83,7 +83,7 @@ def test_a_count_that_never_came_round_cannot_be_missed():
     table = home(scores=(110, 120))
     table.peg(1, 4, "hand")
     with pytest.raises(CribbageError, match="won before"):
-        table.do(disputes.call_missed, 0, PegKind.CRIB, Call(1, Challenge.MUGGINS))
+        table.do(disputes.call_missed, 0, PegKind.CRIB, CallMade(1, CallKind.MUGGINS))
 
 
 @pytest.mark.parametrize(("won_by", "missed"), [("play", PegKind.HAND), ("heels", PegKind.PLAY)])
@@ -91,13 +91,13 @@ def test_nor_can_one_that_was_due_after_a_win_in_the_play_or_by_heels(won_by, mi
     table = home(scores=(119, 110))
     table.peg(0, 2, won_by)
     with pytest.raises(CribbageError, match="won before"):
-        table.do(disputes.call_missed, 1, missed, Call(None, Challenge.CHECK))
+        table.do(disputes.call_missed, 1, missed, CallMade(None, CallKind.CHECK))
 
 
 def test_a_crib_missed_in_the_deal_before_does_not_pass_this_one():
     table = home()
     table.do(decide.begin_deal)
-    table.do(disputes.call_missed, 0, PegKind.CRIB, Call(1, Challenge.MUGGINS))
+    table.do(disputes.call_missed, 0, PegKind.CRIB, CallMade(1, CallKind.MUGGINS))
     table.dispute(EIGHT)
     assert (table.scores, table.game.deal.number) == ((0, 8), 2)
 
@@ -105,11 +105,11 @@ def test_a_crib_missed_in_the_deal_before_does_not_pass_this_one():
 def test_after_an_undone_verdict_only_the_same_call_can_be_made():
     table = home()
     table.peg(1, 14)
-    table.dispute(EIGHT, call=Challenge.TOO_MANY)
+    table.dispute(EIGHT, call=CallKind.TOO_MANY)
     table.do(amend.undo)
     with pytest.raises(CribbageError, match="has shown"):
         table.dispute(SEVENTEEN)
-    table.dispute(SEVENTEEN, call=Challenge.TOO_MANY)
+    table.dispute(SEVENTEEN, call=CallKind.TOO_MANY)
     assert table.scores == (0, 14)
 
 
@@ -131,13 +131,13 @@ def test_pennies_are_set_against_each_other():
 def test_a_call_locks_the_claim_until_it_is_withdrawn():
     table = home()
     claim = table.peg(1, 14)
-    call = table.do(disputes.call_claim, [claim], Call(0))
+    call = table.do(disputes.call_claim, [claim], CallMade(0))
     for attempt in (
         lambda: table.do(amend.undo),
         lambda: table.do(amend.correct, claim, claim, 1, 17),
         lambda: table.do(amend.remove, claim, claim),
         lambda: table.do(disputes.accept, claim),
-        lambda: table.dispute(SEVENTEEN, call=Challenge.CHECK),
+        lambda: table.dispute(SEVENTEEN, call=CallKind.CHECK),
     ):
         with pytest.raises(CribbageError, match="call"):
             attempt()
@@ -182,9 +182,9 @@ def pieces(table, side, *taps):
 def test_a_move_made_in_several_taps_is_one_claim(taps, evidence, scores):
     table = home()
     table.dispute(evidence, *pieces(table, 1, *taps))
-    assert (table.scores, len(table.game.lines)) == (scores, 2)
+    assert (table.scores, len(table.game.pegs)) == (scores, 2)
     table.do(amend.undo)
-    assert (table.scores, len(table.game.lines)) == ((0, sum(taps)), len(taps))
+    assert (table.scores, len(table.game.pegs)) == ((0, sum(taps)), len(taps))
 
 
 def test_the_taps_of_a_claim_are_one_sides_and_are_all_locked():
@@ -193,14 +193,14 @@ def test_the_taps_of_a_claim_are_one_sides_and_are_all_locked():
     other = table.peg(0, 2)
     with pytest.raises(CribbageError, match="one side"):
         table.dispute(EIGHT, first, other)
-    table.do(disputes.call_claim, [first, second], Call())
+    table.do(disputes.call_claim, [first, second], CallMade())
     with pytest.raises(CribbageError, match="call has been made"):
         table.correct(first, 1, 15)
 
 
 def test_a_conceded_call_needs_no_cards_and_keeps_the_cap_and_the_pennies():
     table = home(scores=(100, 116), pennies=True)
-    table.do(disputes.concede, pieces(table, 1, 2, 2), Call(), 4)
+    table.do(disputes.concede, pieces(table, 1, 2, 2), CallMade(), 4)
     assert (table.scores, table.game.debts) == ((101, 120), {(1, 0): 1})
 
 
@@ -209,7 +209,7 @@ def test_an_impossible_number_cannot_be_conceded(missed):
     table = home()
     table.peg(1, 14)
     with pytest.raises(CribbageError, match=r"missed|0 to 29"):
-        table.do(disputes.concede, (), Call(), missed)
+        table.do(disputes.concede, (), CallMade(), missed)
 
 
 def test_a_tournament_caller_must_name_a_number():
@@ -221,10 +221,10 @@ def test_a_tournament_caller_must_name_a_number():
 
 def test_a_missed_score_is_a_zero_peg_that_goes_with_its_call():
     table = home()
-    call = table.do(disputes.call_missed, 0, PegKind.CRIB, Call())
-    assert ([line.peg.points for line in table.game.lines], table.game.deal.number) == ([0], 2)
+    call = table.do(disputes.call_missed, 0, PegKind.CRIB, CallMade())
+    assert ([peg.event.points for peg in table.game.pegs], table.game.deal.number) == ([0], 2)
     table.do(disputes.withdraw, call)
-    table.do(disputes.call_missed, 0, PegKind.CRIB, Call())
-    table.do(disputes.concede, (), Call(), 2)
+    table.do(disputes.call_missed, 0, PegKind.CRIB, CallMade())
+    table.do(disputes.concede, (), CallMade(), 2)
     table.do(amend.undo)
-    assert (table.game.lines, table.game.deal.number, table.game.open_call) == ((), 1, None)
+    assert (table.game.pegs, table.game.deal.number, table.game.open_call) == ((), 1, None)

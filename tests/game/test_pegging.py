@@ -23,7 +23,7 @@ def test_with_three_sides_each_loser_is_judged_alone():
 def test_the_peg_stops_at_121_the_log_keeps_the_count_and_later_pegs_are_refused():
     table = Table(scores=(118, 0))
     table.peg(0, 12)
-    assert (table.scores, table.game.lines[-1].peg.points) == ((121, 0), 12)
+    assert (table.scores, table.game.pegs[-1].event.points) == ((121, 0), 12)
     with pytest.raises(CribbageError, match="Ann won"):
         table.peg(1, 2)
     table.do(amend.undo)
@@ -35,7 +35,7 @@ def test_a_correction_that_moves_the_win_earlier_voids_what_follows():
     entry = table.peg(0, 2)
     table.peg(1, 12)
     table.do(amend.correct, entry, entry, 0, 12)
-    assert (table.game.winner, table.scores, table.game.lines[-1].is_void) == (0, (121, 110), True)
+    assert (table.game.winner, table.scores, table.game.pegs[-1].is_void) == (0, (121, 110), True)
     table.do(amend.undo)
     assert (table.game.winner, table.scores) == (1, (112, 121))
 
@@ -59,7 +59,7 @@ def test_quick_plain_taps_for_one_side_are_one_move():
     for side, points, at in ((1, 6, 0), (1, 6, 3), (1, 2, 6), (1, 1, 11), (0, 2, 12), (1, 2, 13)):
         table.peg(side, points, at=at)
     table.peg(1, 8, "hand", at=14)
-    assert [sum(line.holes for line in move) for move in moves_in(table.game.lines)] == [14, 1, 2, 2, 8]
+    assert [sum(peg.holes for peg in move) for move in moves_in(table.game.pegs)] == [14, 1, 2, 2, 8]
 
 
 @pytest.mark.parametrize(

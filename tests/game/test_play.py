@@ -25,18 +25,18 @@ def test_after_a_go_the_last_to_lay_takes_one_and_the_other_leads():
 def test_the_last_card_making_31_takes_two_not_three():
     table = Table()
     table.play("KH 9H 8C 4D KS QS 10S AS")
-    assert table.game.lines[-1].fact.entry.event.why == "thirty-one for 2"
+    assert table.game.pegs[-1].amended.entry.event.why == "thirty-one for 2"
     assert table.game.deal.to_count[0] == (1, "hand")
 
 
 def test_one_players_cards_still_pair_after_a_go_and_an_empty_hand_is_skipped():
     table = Table()
     table.play("KH QH 7C go AS AD")
-    assert [line.fact.entry.event.why for line in table.game.lines] == ["pair for 2, go for 1"]
+    assert [peg.amended.entry.event.why for peg in table.game.pegs] == ["pair for 2, go for 1"]
     table.play("9C 9D")
     assert turn(table) == 0
     table.play("2C")
-    assert (table.scores, table.game.lines[-1].fact.entry.event.why) == ((3, 3), "last card for 1")
+    assert (table.scores, table.game.pegs[-1].amended.entry.event.why) == ((3, 3), "last card for 1")
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_hands_are_not_assumed_once_the_table_may_be_in_a_later_deal():
     table.play("KH 9H 8C 4D KS QS 10S AS")
     table.peg(0, 6)
     table.peg(1, 8, "hand")
-    assert table.game.lines[-1].evidence is None
+    assert table.game.pegs[-1].evidence is None
 
 
 def test_a_later_starter_is_not_counted_with_old_hands_nor_refused_as_one_of_their_cards():
@@ -109,4 +109,4 @@ def test_a_card_after_a_show_on_the_keys_begins_the_next_deal():
         table.play("7H")
     table.peg(1, 8)
     table.play("7H 8C")
-    assert (table.game.deal.number, table.game.lines[-1].peg.side) == (2, 1)
+    assert (table.game.deal.number, table.game.pegs[-1].event.side) == (2, 1)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from cribbage_assist.game import amend, decide, disputes, heels
-from cribbage_assist.game.disputes import Call
+from cribbage_assist.game.disputes import CallMade
 from cribbage_assist.game.events import Evidence, Pegged, PegKind
 from cribbage_assist.game.replay import replay
 from cribbage_assist.game.settings import Muggins
@@ -66,7 +66,7 @@ class Model:
             return self.score(side, actual)
         caller = dice.choice([other for other in range(len(self.scores)) if other != side])
         called = dice.randint(1, 6)
-        self.do(disputes.reveal, [entry], Call(caller, None, called), None if known else evidence)
+        self.do(disputes.reveal, [entry], CallMade(caller, None, called), None if known else evidence)
         strict = self.muggins is Muggins.TOURNAMENT
         missed = min(actual, self.target - self.scores[side]) - claim
         self.score(side, min(claim, actual) + (called if strict and claim == actual else 0))
@@ -78,7 +78,7 @@ class Model:
 
 
 def state(game):
-    return game.scores, game.winner, game.deal, game.lines, game.latest
+    return game.scores, game.winner, game.deal, game.pegs, game.latest
 
 
 @pytest.mark.parametrize(("seats", "teams"), [(2, False), (3, False), (4, False), (4, True)])

@@ -5,12 +5,12 @@ import pytest
 from cribbage_assist import CribbageError
 from cribbage_assist.cards import DECK, BareRank, parse_any
 from cribbage_assist.scoring.show import count_hand
-from cribbage_assist.scoring.unsaid import ANY_FLUSH, Show, SuitPoints
+from cribbage_assist.scoring.unsaid import ANY_FLUSH, FiveCards, SuitPoints
 
 
 def show(cards, crib=False):
     *held, starter = parse_any(cards)
-    return Show(tuple(held), starter, crib)
+    return FiveCards(tuple(held), starter, crib)
 
 
 def deals(seed, number):
@@ -27,7 +27,7 @@ def test_whatever_suits_are_left_out_the_switches_reach_the_true_count():
         points = {each.kind: each.points for each in true.combinations}
         said = SuitPoints(points.get("flush", 0), "nobs" in points)
         *bare, cut = (BareRank(card.rank) if dice.random() < 0.7 else card for card in (*held, starter))
-        told = Show(tuple(bare), cut, crib)
+        told = FiveCards(tuple(bare), cut, crib)
         assert told.count(said).spoken == true.spoken
         assert told.assumption(SuitPoints()) or told.count(SuitPoints()).total == true.total
 
@@ -35,7 +35,7 @@ def test_whatever_suits_are_left_out_the_switches_reach_the_true_count():
 def test_the_starter_is_needed_exactly_when_it_changes_the_total():
     for five, crib, _ in deals(2, 400):
         totals = {count_hand(set(five) - {cut}, cut, crib=crib).total for cut in five}
-        unmarked = Show(tuple(five), None, crib)
+        unmarked = FiveCards(tuple(five), None, crib)
         if len(totals) > 1:
             with pytest.raises(CribbageError, match="which card is the starter"):
                 unmarked.count(SuitPoints())

@@ -11,7 +11,7 @@ blueprint = Blueprint("play", __name__, url_prefix="/games/<game_id>")
 
 
 @blueprint.get("/play")
-def show(game_id: str) -> ResponseReturnValue:
+def page(game_id: str) -> ResponseReturnValue:
     return ("", 204) if is_unchanged(game_id) else live_screen(Table.load(game_id), screen="play")
 
 
@@ -26,4 +26,4 @@ def go(game_id: str) -> ResponseReturnValue:
 
 
 def _back(table: Table) -> str:
-    return table.link("play.show")
+    return table.link("play.page")

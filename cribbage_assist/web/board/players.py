@@ -18,7 +18,7 @@ blueprint = Blueprint("players", __name__, url_prefix="/games/<game_id>")
 
 
 @blueprint.get("/players")
-def show(game_id: str) -> str:
+def page(game_id: str) -> str:
     return _page(Table.load(game_id), None)
 
 

@@ -7,22 +7,22 @@ from ...errors import OutOfTurnError
 from ...game import amend, crossed, decide
 from ...game.events import Event, PegKind
 from ...game.state import Game
-from ...store.ids import stamp
+from ...store.ids import stamp_of
 from ..counting.view import whose_count
 from ..request import forms
-from ..request.context import is_partial, shelve
+from ..request.context import add_to_history, is_partial
 from ..table.table import Table, act, is_unchanged, live_screen
 
 blueprint = Blueprint("board", __name__, url_prefix="/games/<game_id>")
 
 
 @blueprint.get("")
-def show(game_id: str) -> ResponseReturnValue:
+def page(game_id: str) -> ResponseReturnValue:
     if is_unchanged(game_id):
         return "", 204
     table = Table.load(game_id)
     if not is_partial():
-        shelve(game_id)
+        add_to_history(game_id)
     # Without scripts, Hand and Crib are links to the board with its sheet open.
     sheet, kind = None, forms.choice("kind", PegKind)
     if kind and kind.is_count and "side" in request.args:
@@ -44,7 +44,7 @@ def warn_of_undo(game_id: str) -> ResponseReturnValue:
     table = Table.load(game_id)
     view = table.board("board")
     if not view.undo_needs_warning:
-        return redirect(table.link("board.show"), 303)
+        return redirect(table.link("board.page"), 303)
     return table.page("board/reopen.html", view=view)
 
 
@@ -53,7 +53,7 @@ def undo(game_id: str) -> ResponseReturnValue:
     def take_back(game: Game) -> list[Event]:
         if request_id := forms.text("of"):
             return amend.undo_request(game, request_id)
-        if game.latest and forms.text("stamp") not in ("", stamp(game.latest.number, game.latest.at)):
+        if game.latest and forms.text("stamp") not in ("", stamp_of(game.latest.number, game.latest.at)):
             raise OutOfTurnError(amend.STALE_UNDO)
         return amend.undo(game, forms.optional_number("entry"))
 

@@ -10,7 +10,7 @@ blueprint = Blueprint("share", __name__)
 
 
 @blueprint.get("/games/<game_id>/share")
-def show(game_id: str) -> str:
+def page(game_id: str) -> str:
     return Table.load(game_id).page("board/share.html")
 
 

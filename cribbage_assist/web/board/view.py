@@ -96,10 +96,10 @@ def board_view(game: Game, known: Knowledge, match: Match, link: Links, screen: 
             game, screen, link.watch, stamp, for_watchers(game, known, link), follow, board=board
         )
     else:
-        follow = rematch_to_follow(game, link.rematch("board.show")) or _redrawn(game, link, screen)
+        follow = rematch_to_follow(game, link.rematch("board.page")) or _redrawn(game, link, screen)
         # Card by card asks who dealt if that is not known, and his heels can wait for the answer.
         tell = for_other_pages if screen == "play" and known.deal.dealer is None else for_table
-        notice, poll = tell(game, known, link) or for_match(game, match, link), link(f"{screen}.show")
+        notice, poll = tell(game, known, link) or for_match(game, match, link), link(f"{screen}.page")
         live = live_view(game, screen, poll, stamp, notice, follow, game_id=link.game_id, board=board)
     dealer = known.deal.dealer if game.winner is None else None
     seats = tuple(
@@ -113,7 +113,7 @@ def board_view(game: Game, known: Knowledge, match: Match, link: Links, screen: 
         SideView(
             side, " & ".join(seat.heading for seat in seats if seat.side == side),
             each["score"], each["back"], game.needs(side),
-            None if match.is_single_game else match.tally[side],
+            None if match.is_single_game else match.points[side],
             may_have_crib=dealer is None or side == settings.side_of(dealer),
             players=tuple(seat for seat in seats if seat.side == side),
         )
@@ -144,7 +144,7 @@ def board_view(game: Game, known: Knowledge, match: Match, link: Links, screen: 
 def _redrawn(game: Game, link: Links, screen: str) -> str:
     """The sheets lie outside what follows the game, so a new name or muggins needs the page afresh."""
     changes = sum(isinstance(entry.event, Agreement) for entry in game.log)
-    return link(f"{screen}.show", changes=changes) if changes else ""
+    return link(f"{screen}.page", changes=changes) if changes else ""
 
 
 def rematch_label(game: Game, match: Match) -> str:

@@ -14,7 +14,7 @@ from ..table import phrases
 from ..table.table import Table, act
 from .view import Answers, count_view, next_count, suggested_hand
 
-blueprint = Blueprint("hands", __name__, url_prefix="/games/<game_id>")
+blueprint = Blueprint("counting", __name__, url_prefix="/games/<game_id>")
 
 
 @blueprint.get("/starter")
@@ -34,7 +34,7 @@ def cut(game_id: str) -> ResponseReturnValue:
 
 def _back_from_starter(table: Table) -> str:
     return table.link(
-        "play.show" if forms.text("from") == "play" and table.game.winner is None else "board.show"
+        "play.page" if forms.text("from") == "play" and table.game.winner is None else "board.page"
     )
 
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from ...cards import AnyCard, Card, have_suits
 from ...entering.slots import Slots
 from ...game.deal import HEELS_POINTS, Turn
-from ...game.disputes import show_of
+from ...game.disputes import five_cards_of
 from ...game.endgame import counts_first
 from ...game.events import Evidence, Pegged, PegKind
 from ...game.heels import Answer, owed_with
 from ...game.knowledge import Knowledge, deal_with
 from ...game.known_deal import Heels
 from ...game.settings import Seat, Side
-from ...game.state import Game, Line
+from ...game.state import Game, Peg
 from ...scoring.combinations import HIGHEST_COUNT
 from ..pad.forms import EnteredHand
 from ..pad.itemized import Itemized, itemized
@@ -78,7 +78,7 @@ def cards_elsewhere(game: Game, said: Pegged) -> frozenset[Card]:
     deal, turn = deal_with(game, said), _turn_of(game, said)
     if turn is None:
         return frozenset()
-    counted = (card for line in deal.counts for card in line.peg.cards if isinstance(card, Card))
+    counted = (card for peg in deal.counts for card in peg.event.cards if isinstance(card, Card))
     own = deal.play.hands[turn.seat] if turn.kind is PegKind.HAND else ()
     return deal.play.laid.union(counted).difference(own)
 
@@ -106,9 +106,9 @@ def next_count(game: Game, known: Knowledge, link: Links) -> str:
     """The pad for the count that is due in a show that has begun, or else the board."""
     turn, settings = known.due, game.settings
     if turn is None or not known.deal.counts:
-        return link("board.show")
+        return link("board.page")
     seat, crib = turn.seat if settings.teams else None, int(turn.kind is PegKind.CRIB)
-    return link("hands.count", side=settings.side_of(turn.seat), seat=seat, crib=crib, onward=1)
+    return link("counting.count", side=settings.side_of(turn.seat), seat=seat, crib=crib, onward=1)
 
 
 def count_view(
@@ -117,7 +117,7 @@ def count_view(
     settings, whose = game.settings, whose_count(game, known, said)
     is_in_hand = game.deal_of(said).number == game.deal.number
     scores = tuple((side, phrases.short_side(settings, side), game.scores[side]) for side in settings.sides)
-    back = link("board.show", side=said.side, kind=said.kind) if is_in_hand else link("board.show")
+    back = link("board.page", side=said.side, kind=said.kind) if is_in_hand else link("board.page")
     view = CountView(whose, pad, scores, back, teaches=not settings.plays_muggins)
     if (evidence := pad.evidence) is None:
         return view
@@ -146,7 +146,7 @@ def count_view(
         warning = _warn(game, link, first)
 
     # The board's sheet has the camera and the Muggins button, so only a player of the pad skips it.
-    onward = link("board.show", next=1) if pad.shots or settings.plays_muggins else link("hands.onward")
+    onward = link("board.page", next=1) if pad.photos or settings.plays_muggins else link("counting.onward")
     return replace(
         view,
         pegs=fields,
@@ -156,16 +156,16 @@ def count_view(
         button=button,
         advice=tuple(advice),
         is_repeat=repeat is not None,
-        then=onward if is_in_hand and said.kind is PegKind.HAND else link("board.show"),
-        dispute=link("disputes.show", of=said.side, **pad.fields),
+        then=onward if is_in_hand and said.kind is PegKind.HAND else link("board.page"),
+        dispute=link("muggins.page", of=said.side, **pad.fields),
     )
 
 
-def _advice(game: Game, said: Pegged, pad: PadView, evidence: Evidence, repeat: Line | None) -> list[str]:
+def _advice(game: Game, said: Pegged, pad: PadView, evidence: Evidence, repeat: Peg | None) -> list[str]:
     """Signs that these cards were entered twice, or for the wrong player."""
     if repeat:
-        who = phrases.short_side(game.settings, repeat.peg.side)
-        return [f"These cards have been pegged already: {repeat.peg.points} for {who}."]
+        who = phrases.short_side(game.settings, repeat.event.side)
+        return [f"These cards have been pegged already: {repeat.event.points} for {who}."]
     if not (evidence.starter and pad.starters) or pad.query:
         return []
     elsewhere = cards_elsewhere(game, said)
@@ -179,7 +179,8 @@ def _ask_heels(game: Game, link: Links, owed: Heels, fields: Mapping[str, object
     choices = {phrases.heels_for(game.settings, side, "Add"): Answer(side=side) for side in sides}
     choices["Pegged already"] = Answer(is_keyed=True)
     actions = (
-        Action(label, link("hands.count", **fields, **heels_fields(each))) for label, each in choices.items()
+        Action(label, link("counting.count", **fields, **heels_fields(each)))
+        for label, each in choices.items()
     )
     return Notice(phrases.ask_heels(owed), tuple(actions))
 
@@ -188,7 +189,7 @@ def _ask_dealer(game: Game, link: Links, dealers: Iterable[Seat], fields: Mappin
     actions = (
         Action(
             phrases.turn_name(game.settings, Turn(seat, PegKind.CRIB)),
-            link("hands.count", **fields, dealer=seat),
+            link("counting.count", **fields, dealer=seat),
         )
         for seat in dealers
     )
@@ -197,18 +198,18 @@ def _ask_dealer(game: Game, link: Links, dealers: Iterable[Seat], fields: Mappin
 
 def _warn(game: Game, link: Links, first: Seat) -> Notice:
     settings = game.settings
-    url = link("board.show", side=settings.side_of(first), kind=PegKind.HAND, seat=first)
+    url = link("board.page", side=settings.side_of(first), kind=PegKind.HAND, seat=first)
     action = Action(f"Count {phrases.turn_name(settings, Turn(first, PegKind.HAND))}", url)
     return Notice(f"{phrases.order_warning(game, first)}.", (action,))
 
 
-def pegged_already(game: Game, side: Side | None, entered: Evidence) -> Line | None:
+def pegged_already(game: Game, side: Side | None, entered: Evidence) -> Peg | None:
     """Two players may well hold the same ranks, so without suits only a side's own count is a repeat."""
-    for line in game.lines[-_RECENT:]:
-        pegged, is_own = line.evidence, (line.peg.side, line.peg.kind) == (side, entered.kind)
-        is_same = pegged and sorted(map(str, show_of(pegged).cards)) == sorted(
-            map(str, show_of(entered).cards)
+    for peg in game.pegs[-_RECENT:]:
+        pegged, is_own = peg.evidence, (peg.event.side, peg.event.kind) == (side, entered.kind)
+        is_same = pegged and sorted(map(str, five_cards_of(pegged).cards)) == sorted(
+            map(str, five_cards_of(entered).cards)
         )
         if is_same and (is_own or have_suits(entered.cards)):
-            return line
+            return peg
     return None

@@ -6,10 +6,10 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
-from ...store.browsers import Shelf
+from ...store.browser import Browser
 from ...store.ids import ID
 from ..request import forms
-from ..request.context import client, has_cookie, services, shelf
+from ..request.context import browser, client, has_cookie, services
 from .records_view import clash_view
 
 blueprint = Blueprint("carry", __name__)
@@ -30,9 +30,9 @@ def get_back() -> ResponseReturnValue:
 
 @blueprint.get("/carry/<source>")
 def offer(source: str, refusal: str | None = None) -> str:
-    other = shelf_at(source)
-    deck, own_deck = other.deck(), shelf().deck()
-    held = {"size": other.size(), "notebooks": len(other.notebooks.all()), "has_deck": bool(deck)}
+    other = browser_at(source)
+    deck, own_deck = other.deck(), browser().deck()
+    held = {"size": other.size(), "tallies": len(other.tallies.all()), "has_deck": bool(deck)}
     has_other_deck = bool(deck and own_deck and deck != own_deck)
     return render_template("history/carry.html", refusal=refusal, has_other_deck=has_other_deck, **held)
 
@@ -42,13 +42,13 @@ def carry(source: str) -> ResponseReturnValue:
     if not has_cookie():
         return offer(source, _NO_COOKIE), 422
     services().new_games.admit(client())
-    if clashes := shelf().copy_from(shelf_at(source), replace_deck=forms.flag("replace_deck")):
+    if clashes := browser().copy_from(browser_at(source), replace_deck=forms.flag("replace_deck")):
         done = "The games are in this browser now."
         return render_template("history/clashes.html", clashes=list(map(clash_view, clashes)), done=done)
-    return redirect(url_for("history.show"), 303)
+    return redirect(url_for("history.page"), 303)
 
 
-def shelf_at(source: str) -> Shelf:
+def browser_at(source: str) -> Browser:
     if not ID.fullmatch(source):
         raise NotFound
-    return Shelf(services().database, source)
+    return Browser(services().database, source)

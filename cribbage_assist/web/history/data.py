@@ -12,7 +12,7 @@ from ...errors import CribbageError
 from ...store.archive import load_archive, parts, readable, write_archive
 from ..log.exports import spreadsheet
 from ..request import forms
-from ..request.context import await_cookie, client, services, shelf
+from ..request.context import await_cookie, browser, client, services
 from ..request.errors import sentence_of, status_of
 from ..request.limits import LARGEST_DOWNLOAD, MEGABYTE
 from ..table.phrases import plural
@@ -22,26 +22,26 @@ blueprint = Blueprint("data", __name__)
 
 
 @blueprint.get("/data")
-def show(**values: object) -> str:
-    own = shelf()
+def page(**values: object) -> str:
+    own = browser()
     return render_template(
         "history/data.html",
         size=own.size(),
         parts=len(parts(own)),
         damaged=own.damaged(),
         has_deck=bool(own.deck()),
-        browser=own.browser,
+        browser_id=own.id,
         **values,
     )
 
 
 @blueprint.get("/data/games.json")
 def download() -> Response:
-    files, part = parts(shelf()), forms.optional_number("part") or 1
+    files, part = parts(browser()), forms.optional_number("part") or 1
     if not 1 <= part <= len(files):
         raise NotFound
     text = write_archive(
-        readable(services().games, files[part - 1]), services().lists, shelf().notebooks.all()
+        readable(services().games, files[part - 1]), services().lists, browser().tallies.all()
     )
     name = f"cribbage-games-{part}-of-{len(files)}.json" if files[1:] else "cribbage-games.json"
     return _attachment(services().files.run(lambda: _spool(text)), name, "application/json")
@@ -49,7 +49,7 @@ def download() -> Response:
 
 @blueprint.get("/data/log.csv")
 def download_log() -> Response:
-    games = readable(services().games, [game_id for game_id, _ in shelf().lengths()])
+    games = readable(services().games, [game_id for game_id, _ in browser().lengths()])
     text = spreadsheet(opened.game for opened in games)
     return _attachment(services().files.run(lambda: _spool(text)), "cribbage-log.csv", "text/csv")
 
@@ -82,15 +82,15 @@ def load() -> ResponseReturnValue:
     request.max_content_length = LARGEST_DOWNLOAD
     try:
         services().new_games.admit(client())
-        file, own = request.files.get("file"), shelf()
+        file, own = request.files.get("file"), browser()
         if not file:
             raise CribbageError("Choose a file to load.")
         await_cookie()
-        games, changed, notebooks, clashes = services().files.run(lambda: load_archive(file.stream, own))
+        games, changed, tallies, clashes = services().files.run(lambda: load_archive(file.stream, own))
     except (CribbageError, TooManyRequests, RequestEntityTooLarge) as error:
-        return show(refusal=f"{sentence_of(error)} Nothing was changed."), status_of(error)
+        return page(refusal=f"{sentence_of(error)} Nothing was changed."), status_of(error)
     known = f" {plural(games - changed, 'was', 'were')} here already." if changed < games else ""
-    also = f" and {plural(notebooks, 'notebook')}" if notebooks else ""
-    return show(
+    also = f" and {plural(tallies, 'notebook')}" if tallies else ""
+    return page(
         done=f"Loaded {plural(changed, 'game')}{also}.{known}", clashes=list(map(clash_view, clashes))
     )

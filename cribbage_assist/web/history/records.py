@@ -10,12 +10,12 @@ from werkzeug.exceptions import TooManyRequests
 from ...errors import CribbageError
 from ...game.settings import tidy_name
 from ...history.records import player_names, records
-from ...history.rivalry import Notebook, latest_pair, settings_of, table_of
+from ...history.rivalry import Tally, latest_pair, settings_of, table_of
 from ...history.summary import Summary, counted_once
-from ...store.notebooks import mark_of
 from ...store.renaming import rename_everywhere
+from ...store.tallies import mark_of
 from ..request import forms
-from ..request.context import client, phone, services, shelf
+from ..request.context import browser, client, phone, services
 from ..request.errors import sentence_of, status_of
 from .records_view import clash_view, records_table
 
@@ -23,65 +23,63 @@ blueprint = Blueprint("records", __name__)
 
 
 @blueprint.get("/records")
-def show() -> str:
+def page() -> str:
     """First the players who are named, or else the latest pair, over the games between just them."""
-    listed, notebooks, now = shelf().history(), shelf().notebooks.all(), datetime.now()
+    listed, tallies, now = browser().history(), browser().tallies.all(), datetime.now()
     games = counted_once(reversed(listed))
-    names = list(map(tidy_name, request.args.getlist("name"))) or latest_pair(games[::-1], notebooks)
+    names = list(map(tidy_name, request.args.getlist("name"))) or latest_pair(games[::-1], tallies)
     table = table_of(names)
     rivals = records(
         [game for game in games if table_of(game.settings.names) == table],
-        [each for each in notebooks if table_of(each.names) == table],
+        [each for each in tallies if table_of(each.names) == table],
         now,
     )
-    tables = {table_of(each.names) for each in settings_of(games, notebooks)}
-    everyone = {} if tables == {table} else records(games, notebooks, now)
+    tables = {table_of(each.names) for each in settings_of(games, tallies)}
+    everyone = {} if tables == {table} else records(games, tallies, now)
     return render_template(
         "history/records.html",
         rivals=records_table(list(rivals.values())) if rivals else None,
         everyone={key: records_table([record]) for key, record in everyone.items()},
         tables=tables,
         table_of=table_of,
-        notebooks=notebooks,
+        tallies=tallies,
         damaged=[game for game in listed if not isinstance(game, Summary)],
     )
 
 
 @blueprint.get("/notebook")
-def notebook() -> str:
+def tally() -> str:
     """The form for the tally of the two players named, or else for a new one."""
-    names, notebooks = request.args.getlist("name"), shelf().notebooks.all()
-    kept = next((each for each in notebooks if list(each.names) == names), None)
+    names, tallies = request.args.getlist("name"), browser().tallies.all()
+    kept = next((each for each in tallies if list(each.names) == names), None)
     return render_template(
-        "history/notebook.html",
-        names=names or (() if notebooks else shelf().latest_pair()),
+        "history/tally.html",
+        names=names or (() if tallies else browser().latest_pair()),
         wins=kept.wins if kept else (),
         replacing=[mark_of(kept)] if kept else [],
     )
 
 
 @blueprint.post("/notebook")
-def write_notebook() -> ResponseReturnValue:
+def write_tally() -> ResponseReturnValue:
     names, replacing = request.form.getlist("name"), request.form.getlist("replacing")
     try:
         services().new_games.admit(client())
         is_removal = forms.flag("remove")
-        new = (
-            None if is_removal else Notebook(tuple(map(tidy_name, names)), forms.totals("wins"), time.time())
-        )
-        clash = shelf().notebooks.keep(new, replacing)
+        new = None if is_removal else Tally(tuple(map(tidy_name, names)), forms.totals("wins"), time.time())
+        clash = browser().tallies.keep(new, replacing)
     except (CribbageError, TooManyRequests) as error:
         sent = {"names": names, "wins": request.form.getlist("wins"), "replacing": replacing}
-        return render_template("history/notebook.html", refusal=sentence_of(error), **sent), status_of(error)
+        return render_template("history/tally.html", refusal=sentence_of(error), **sent), status_of(error)
     if clash:
         return render_template("history/clashes.html", clashes=[clash_view(clash)]), 409
-    return redirect(url_for("records.show"), 303)
+    return redirect(url_for("records.page"), 303)
 
 
 @blueprint.get("/names")
 def choose_name(refusal: str | None = None) -> str:
-    games = [game for game in shelf().history() if isinstance(game, Summary)]
-    names = player_names(settings_of(games, shelf().notebooks.all()))
+    games = [game for game in browser().history() if isinstance(game, Summary)]
+    names = player_names(settings_of(games, browser().tallies.all()))
     return render_template("history/names.html", names=names, refusal=refusal)
 
 
@@ -90,11 +88,11 @@ def rename() -> ResponseReturnValue:
     try:
         services().new_games.admit(client())
         old, new = forms.name("was"), forms.name("name")
-        games, own, by = services().games, shelf(), phone()
+        games, own, by = services().games, browser(), phone()
         clashes = services().files.run(lambda: rename_everywhere(games, own, old, new, by))
     except (CribbageError, TooManyRequests) as error:
         return choose_name(sentence_of(error)), status_of(error)
     if clashes:
         done = f"{old} is {new} in every game now."
         return render_template("history/clashes.html", clashes=list(map(clash_view, clashes)), done=done)
-    return redirect(url_for("records.show"), 303)
+    return redirect(url_for("records.page"), 303)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...history.records import Record, Won
-from ...history.rivalry import Notebook
-from ...store.notebooks import Clash, mark_of
+from ...history.rivalry import Tally
+from ...store.tallies import Clash, mark_of
 
 
 class Figure(NamedTuple):
@@ -22,7 +22,7 @@ class RecordsTable(NamedTuple):
 
 
 class ClashView(NamedTuple):
-    here: Notebook
+    here: Tally
     marks: list[str]
     """Of the tallies that an answer replaces."""
     offered: tuple[int, ...]

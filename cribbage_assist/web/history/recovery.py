@@ -13,18 +13,18 @@ from werkzeug.exceptions import NotFound
 
 from ...history.rivalry import RECENT_GAMES, settings_of
 from ...history.summary import Summary
-from ...store.browsers import Shelf, browsers
+from ...store.browser import Browser, all_browsers
 from ..request.context import services
-from .carry import shelf_at
+from .carry import browser_at
 from .view import Listed, listed
 
-blueprint = Blueprint("phones", __name__, url_prefix="/phones/<key>")
+blueprint = Blueprint("recovery", __name__, url_prefix="/phones/<key>")
 
 _GAMES_SHOWN = 3
 
 
 class Phone(NamedTuple):
-    browser: str
+    browser_id: str
     size: int
     names: list[str]
     """Of those who have played on it lately."""
@@ -39,24 +39,26 @@ def _check_key() -> None:
 
 
 @blueprint.get("")
-def show(key: str) -> str:
-    phones = [(_phone(shelf_at(browser)), opened) for browser, opened in browsers(services().database)]
+def page(key: str) -> str:
+    phones = [
+        (_phone(browser_at(browser_id)), opened) for browser_id, opened in all_browsers(services().database)
+    ]
     return render_template("history/phones.html", phones=phones, key=key)
 
 
 @blueprint.get("/<source>")
 def give_back(key: str, source: str) -> str:
-    return render_template("history/phone.html", phone=_phone(shelf_at(source)), key=key)
+    return render_template("history/phone.html", phone=_phone(browser_at(source)), key=key)
 
 
 @blueprint.post("/<source>/deletion")
 def forget(key: str, source: str) -> ResponseReturnValue:
-    services().files.run(shelf_at(source).forget)
-    return redirect(url_for("phones.show", key=key), 303)
+    services().files.run(browser_at(source).forget)
+    return redirect(url_for("recovery.page", key=key), 303)
 
 
-def _phone(shelf: Shelf) -> Phone:
-    games = shelf.recent(RECENT_GAMES)
-    tables = settings_of((game for game in games if isinstance(game, Summary)), shelf.notebooks.all())
+def _phone(browser: Browser) -> Phone:
+    games = browser.recent(RECENT_GAMES)
+    tables = settings_of((game for game in games if isinstance(game, Summary)), browser.tallies.all())
     names = dict.fromkeys(name for settings in tables for name in settings.names)
-    return Phone(shelf.browser, shelf.size(), list(names), list(map(listed, games[:_GAMES_SHOWN])))
+    return Phone(browser.id, browser.size(), list(names), list(map(listed, games[:_GAMES_SHOWN])))

@@ -10,7 +10,7 @@ from ...errors import CribbageError
 from ...game.decide import record_result
 from ...game.settings import Settings, check_distinct, tidy_name
 from ..request import forms
-from ..request.context import client, services, shelf, start_game
+from ..request.context import browser, client, services, start_game
 from ..request.errors import sentence_of, status_of
 
 blueprint = Blueprint("results", __name__)
@@ -19,8 +19,8 @@ _EARLIEST = date(1971, 1, 1)  # Windows cannot convert a moment from before 1970
 
 
 @blueprint.get("/results")
-def show(refusal: str | None = None) -> str:
-    names = request.form.getlist("name") or shelf().latest_pair()
+def page(refusal: str | None = None) -> str:
+    names = request.form.getlist("name") or browser().latest_pair()
     sent, today = request.form, date.today().isoformat()
     return render_template("history/result.html", names=names, sent=sent, today=today, refusal=refusal)
 
@@ -39,8 +39,8 @@ def record() -> ResponseReturnValue:
         services().new_games.admit(client())
         start_game(settings, events, started)
     except (CribbageError, TooManyRequests) as error:
-        return show(sentence_of(error)), status_of(error)
-    return redirect(url_for("history.show"), 303)
+        return page(sentence_of(error)), status_of(error)
+    return redirect(url_for("history.page"), 303)
 
 
 def _started() -> float | None:

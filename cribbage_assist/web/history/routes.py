@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from ...history.match import by_match
 from ..request import forms
-from ..request.context import services, shelf
+from ..request.context import browser, services
 from .view import group, listed
 
 blueprint = Blueprint("history", __name__)
@@ -17,25 +17,25 @@ PAGE = 20
 
 
 @blueprint.get("/history")
-def show() -> str:
-    size = shelf().size()
+def page() -> str:
+    size = browser().size()
     pages = max(1, ceil(size / PAGE))
     page = min(max(1, forms.optional_number("page") or 1), pages)
-    matches = by_match(shelf().history(PAGE, (page - 1) * PAGE), cache(services().lists.series))
+    matches = by_match(browser().history(PAGE, (page - 1) * PAGE), cache(services().lists.match_games))
     groups = [group(match, games) for match, games in matches]
     return render_template("history/games.html", groups=groups, size=size, page=page, pages=pages)
 
 
 @blueprint.get("/games/<game_id>/deletion")
 def confirm_deletion(game_id: str) -> ResponseReturnValue:
-    if (game := shelf().find(game_id)) is None:
-        return redirect(url_for("history.show"), 303)  # Back leads here from a game that was just deleted.
-    ((match, _),) = by_match([game], services().lists.series)
+    if (game := browser().find(game_id)) is None:
+        return redirect(url_for("history.page"), 303)  # Back leads here from a game that was just deleted.
+    ((match, _),) = by_match([game], services().lists.match_games)
     is_in_match = match is not None and len(match.games) > 1
     return render_template("history/delete.html", game=listed(game), is_in_match=is_in_match)
 
 
 @blueprint.post("/games/<game_id>/deletion")
 def delete(game_id: str) -> ResponseReturnValue:
-    shelf().delete(game_id)
-    return redirect(url_for("history.show"), 303)
+    browser().delete(game_id)
+    return redirect(url_for("history.page"), 303)

@@ -29,7 +29,7 @@ class Group:
     games: list[Listed]
     title: str = ""
     terms: str = ""
-    tally: Sequence[tuple[Side, str, int]] = ()
+    points: Sequence[tuple[Side, str, int]] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +53,9 @@ def group(match: Match | None, games: Sequence[Summary | Damaged]) -> Group:
         return Group([listed(game) for game in games])
     labels = {game.id: f"Game {number}" for number, game in enumerate(match.games, start=1)}
     labels |= dict.fromkeys(match.repeated, "Another version, not counted")
-    tally = [(side, phrases.short_side(match.terms, side), match.tally[side]) for side in match.terms.sides]
+    points = [(side, phrases.short_side(match.terms, side), match.points[side]) for side in match.terms.sides]
     title = "A match" if match.winner is None else match_title(match)
-    return Group([listed(game, labels.get(game.id, "")) for game in games], title, match_terms(match), tally)
+    return Group([listed(game, labels.get(game.id, "")) for game in games], title, match_terms(match), points)
 
 
 def rivalry_view(rivalry: Rivalry, latest: Summary | None) -> RivalryView:

@@ -10,7 +10,7 @@ from ...history.rivalry import RECENT_GAMES, likely_rivals, rivalry, rivals_key
 from ...history.summary import Summary
 from ..history.view import RivalryView, listed, rivalry_view
 from ..request import forms
-from ..request.context import client, services, shelf, start_game
+from ..request.context import browser, client, services, start_game
 from ..request.errors import sentence_of, status_of
 from ..table.choices import as_fields, house_rules
 
@@ -20,9 +20,9 @@ _TO_RESUME = 3
 
 
 @blueprint.get("/")
-def show(refusal: str | None = None) -> str:
-    damaged = shelf().damaged()
-    recent = [game for game in shelf().recent(RECENT_GAMES) if isinstance(game, Summary)]
+def page(refusal: str | None = None) -> str:
+    damaged = browser().damaged()
+    recent = [game for game in browser().recent(RECENT_GAMES) if isinstance(game, Summary)]
     latest_first = sorted(recent, key=lambda game: -game.started)
     rivalries = _rivalries(latest_first)
     shown = [each.latest.link.game_id for each in rivalries if each.latest]
@@ -45,14 +45,14 @@ def show(refusal: str | None = None) -> str:
 
 
 def _rivalries(latest_first: list[Summary]) -> list[RivalryView]:
-    notebooks, views = shelf().notebooks.all(), []
+    tallies, views = browser().tallies.all(), []
     for latest in likely_rivals(latest_first):
-        standing = rivalry(latest.settings, shelf().winners(rivals_key(latest.settings)), notebooks)
+        standing = rivalry(latest.settings, browser().winners(rivals_key(latest.settings)), tallies)
         if any(standing.wins):
             views.append(rivalry_view(standing, latest))
-    if notebooks and not views:
-        settings = notebooks[0].settings
-        views.append(rivalry_view(rivalry(settings, shelf().winners(rivals_key(settings)), notebooks), None))
+    if tallies and not views:
+        settings = tallies[0].settings
+        views.append(rivalry_view(rivalry(settings, browser().winners(rivals_key(settings)), tallies), None))
     return views
 
 
@@ -69,8 +69,8 @@ def start() -> ResponseReturnValue:
         services().new_games.admit(client())
         game_id = start_game(settings)
     except (CribbageError, TooManyRequests) as error:
-        return show(sentence_of(error)), status_of(error)
-    return redirect(url_for("board.show", game_id=game_id), 303)
+        return page(sentence_of(error)), status_of(error)
+    return redirect(url_for("board.page", game_id=game_id), 303)
 
 
 def _settings() -> Settings:

@@ -6,5 +6,5 @@ blueprint = Blueprint("pocket", __name__)
 
 
 @blueprint.get("/on-this-phone")
-def show() -> str:
+def page() -> str:
     return render_template("install/about.html")

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from ...cards import notation
 from ...game.events import PegKind
 from ...game.knowledge import Knowledge, know
-from ...game.state import Game, Line
+from ...game.state import Game, Peg
 from ...store.codec import converter
 from ..request.templating import moment
 from ..table.phrases import what_scored
@@ -32,7 +32,7 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
 
 def record(game: Game) -> dict[str, object]:
     deal_of = {
-        (said.fact if isinstance(said, Line) else said).entry.number: deal for deal, said in game.story
+        (said.amended if isinstance(said, Peg) else said).entry.number: deal for deal, said in game.story
     }
     known = know(game)
     log, deal = [converter.unstructure(entry) for entry in game.log], 1
@@ -48,20 +48,20 @@ def record(game: Game) -> dict[str, object]:
         "scores": game.scores,
         "winner": game.winner,
         "skunks": game.outcome.skunks if game.outcome else [0] * len(game.scores),
-        "pegs": [_peg(known, line) for line in game.lines],
+        "pegs": [_peg(known, peg) for peg in game.pegs],
         "log": log,
     }
 
 
-def _peg(known: Knowledge, line: Line) -> dict[str, object]:
-    cards, starter = _cards(line)
-    placed = {"entry": line.number, "deal": line.deal, "side": line.peg.side, "points": line.peg.points}
-    placed["deal_known"] = known.deal_of(line).number is not None
-    return placed | {"kind": line.peg.kind, "void": line.is_void, "cards": cards, "starter": starter}
+def _peg(known: Knowledge, peg: Peg) -> dict[str, object]:
+    cards, starter = _cards(peg)
+    placed = {"entry": peg.number, "deal": peg.deal, "side": peg.event.side, "points": peg.event.points}
+    placed["deal_known"] = known.deal_of(peg).number is not None
+    return placed | {"kind": peg.event.kind, "void": peg.is_void, "cards": cards, "starter": starter}
 
 
-def _cards(line: Line) -> tuple[str, str]:
-    evidence = line.evidence
+def _cards(peg: Peg) -> tuple[str, str]:
+    evidence = peg.evidence
     if evidence is None:
         return "", ""
     if evidence.kind is PegKind.PLAY:  # Suits never matter in the play.
@@ -74,24 +74,24 @@ def spreadsheet(games: Iterable[Game]) -> Iterator[str]:
     yield "\ufeff" + _rows([_COLUMNS])
     for place, game in enumerate(games, start=1):
         known = know(game)
-        yield _rows(_row(place, game, line, known.deal_of(line).number) for line in game.lines)
+        yield _rows(_row(place, game, peg, known.deal_of(peg).number) for peg in game.pegs)
 
 
-def _row(place: int, game: Game, line: Line, deal: int | None) -> tuple[object, ...]:
-    time = f"{moment(line.fact.entry.at):%Y-%m-%d %H:%M:%S}"
-    kind = "muggins" if line.fact.is_award else line.peg.kind
-    note = "Void: after the win" if line.is_void else what_scored(line).replace("\ufe0e", "")
-    who = game.settings.side_name(line.peg.side)
+def _row(place: int, game: Game, peg: Peg, deal: int | None) -> tuple[object, ...]:
+    time = f"{moment(peg.amended.entry.at):%Y-%m-%d %H:%M:%S}"
+    kind = "muggins" if peg.amended.is_award else peg.event.kind
+    note = "Void: after the win" if peg.is_void else what_scored(peg).replace("\ufe0e", "")
+    who = game.settings.side_name(peg.event.side)
     return (
         place,
         time,
         deal or "",
-        line.number,
+        peg.number,
         who,
         kind,
-        line.peg.points,
-        line.score_after,
-        *_cards(line),
+        peg.event.points,
+        peg.score_after,
+        *_cards(peg),
         note,
     )
 

@@ -20,7 +20,7 @@ def as_json(game_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/<game_id>/log")
-def show(game_id: str) -> str:
+def page(game_id: str) -> str:
     table = Table.load(game_id)
     return table.page("log/log.html", view=log_view(table.game, table.known))
 
@@ -28,7 +28,7 @@ def show(game_id: str) -> str:
 @blueprint.get("/<game_id>/log/<int:entry>")
 def entry(game_id: str, entry: int) -> str:
     table = Table.load(game_id)
-    if entry <= table.game.version and all(line.number != entry for line in table.game.lines):
+    if entry <= table.game.version and all(peg.number != entry for peg in table.game.pegs):
         # Back leads here from an entry that has just been removed.
         return table.page("log/log.html", view=log_view(table.game, table.known), is_after_removal=True)
     view = entry_view(table.game, table.known, entry)

@@ -8,7 +8,7 @@ from ...game.disputes import is_sealed
 from ...game.events import Evidence, PegKind, Settled
 from ...game.knowledge import Knowledge
 from ...game.settings import Side
-from ...game.state import Game, Line
+from ...game.state import Game, Peg
 from ...scoring.muggins import NINETEEN
 from ..pad.itemized import Itemized, itemized
 from ..table import phrases
@@ -56,62 +56,62 @@ class EntryView:
 
 
 def log_view(game: Game, known: Knowledge) -> LogView:
-    def heading(line: Line) -> tuple[int, str]:
-        name = phrases.deal_name(game.settings, known.deal_of(line))
-        return (line.deal, name) if name else (0, "Deals not marked")
+    def heading(peg: Peg) -> tuple[int, str]:
+        name = phrases.deal_name(game.settings, known.deal_of(peg))
+        return (peg.deal, name) if name else (0, "Deals not marked")
 
-    by_deal = groupby(sorted(game.lines, key=lambda line: line.deal)[::-1], key=heading)
-    deals = tuple((name, tuple(_row(game, line) for line in lines)) for (_, name), lines in by_deal)
+    by_deal = groupby(sorted(game.pegs, key=lambda peg: peg.deal)[::-1], key=heading)
+    deals = tuple((name, tuple(_row(game, peg) for peg in pegs)) for (_, name), pegs in by_deal)
     return LogView(deals, phrases.owing(game.settings, game.debts))
 
 
-def _row(game: Game, line: Line) -> Row:
-    what, verdict = phrases.what_scored(line), line.fact.verdict
-    if line.is_void:
+def _row(game: Game, peg: Peg) -> Row:
+    what, verdict = phrases.what_scored(peg), peg.amended.verdict
+    if peg.is_void:
         what += ", after the win"
     elif verdict:
         what += f", claimed {verdict.claimed}"
-    elif line.fact.revision != line.number:
+    elif peg.amended.revision != peg.number:
         what += ", corrected"
-    cards = line.evidence if line.peg.kind.is_count else None
+    cards = peg.evidence if peg.event.kind.is_count else None
     # With no suits to look at, a flush and nobs have to be named. That would hint at a sealed total.
-    if cards and not is_sealed(game, line):
+    if cards and not is_sealed(game, peg):
         what += ", flush" * bool(cards.flush) + ", nobs" * cards.nobs
-    name = game.settings.side_name(line.peg.side)
-    return Row(line.number, line.peg.side, name, what, cards, line.peg.points, line.score_after, line.is_void)
+    name = game.settings.side_name(peg.event.side)
+    return Row(peg.number, peg.event.side, name, what, cards, peg.event.points, peg.score_after, peg.is_void)
 
 
 def entry_view(game: Game, known: Knowledge, number: int) -> EntryView:
-    settings, line = game.settings, game.line(number)
-    event, peg = line.fact.entry.event, line.peg
-    claim = game.line(event.claim) if isinstance(event, Settled) else line
+    settings, peg = game.settings, game.peg(number)
+    logged, event = peg.amended.entry.event, peg.event
+    claim = game.peg(logged.claim) if isinstance(logged, Settled) else peg
     cards = claim.evidence
     count = itemized(cards) if cards and not is_sealed(game, claim) else None
-    verdict = phrases.game_verdict(game, claim) if claim.fact.verdict else ""
+    verdict = phrases.game_verdict(game, claim) if claim.amended.verdict else ""
     if verdict and game.winner is not None:
         verdict += f" {phrases.short_side(settings, game.winner)} won the game."
     about = [
-        phrases.deal_name(settings, known.deal_of(line)),
-        phrases.what_scored(line),
-        "not taken, since it came after the win" if line.is_void else "",
+        phrases.deal_name(settings, known.deal_of(peg)),
+        phrases.what_scored(peg),
+        "not taken, since it came after the win" if peg.is_void else "",
     ]
-    can_be_count = not line.fact.is_award and (peg.kind.is_count or amend.can_change_kind(line))
+    can_be_count = not peg.amended.is_award and (event.kind.is_count or amend.can_change_kind(peg))
     return EntryView(
-        title="The verdict" if verdict else f"{phrases.short_side(settings, peg.side)} +{peg.points}",
-        entry=line.number,
-        revision=line.fact.revision,
-        side=peg.side,
-        name=phrases.short_side(settings, peg.side),
+        title="The verdict" if verdict else f"{phrases.short_side(settings, event.side)} +{event.points}",
+        entry=peg.number,
+        revision=peg.amended.revision,
+        side=event.side,
+        name=phrases.short_side(settings, event.side),
         sides=tuple((side, phrases.short_side(settings, side)) for side in settings.sides),
-        points=peg.points,
-        kind=peg.kind if amend.can_change_kind(line) else None,
+        points=event.points,
+        kind=event.kind if amend.can_change_kind(peg) else None,
         nineteen=f"{NINETEEN} (a hand or crib pegs 0)" if can_be_count else "",
         about=" · ".join(filter(None, about)),
         verdict=verdict,
         cards=cards if cards and cards.kind.is_count else None,
         count=count,
-        is_miscounted=count is not None and not verdict and count.total != peg.points,
+        is_miscounted=count is not None and not verdict and count.total != event.points,
         is_sealed=is_sealed(game, claim),
-        can_remove=amend.can_remove(line),
+        can_remove=amend.can_remove(peg),
         has_rematch=game.has_rematch,
     )

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from ...errors import CribbageError
 from ...game import disputes
-from ...game.disputes import Call
-from ...game.events import Challenge, Event, PegKind
+from ...game.disputes import CallMade
+from ...game.events import CallKind, Event, PegKind
 from ...game.state import Game
 from ..counting.view import likely_hand
 from ..pad import forms as entered
@@ -15,11 +15,11 @@ from ..request import forms
 from ..table.table import Table, act
 from .view import call_view, has_cards, likely_cards, reveal_view
 
-blueprint = Blueprint("disputes", __name__, url_prefix="/games/<game_id>")
+blueprint = Blueprint("muggins", __name__, url_prefix="/games/<game_id>")
 
 
 @blueprint.get("/muggins")
-def show(game_id: str) -> str:
+def page(game_id: str) -> str:
     return _page(Table.load(game_id), None)
 
 
@@ -34,9 +34,9 @@ def _page(table: Table, refusal: str | None) -> str:
     return table.page("muggins/reveal.html", "dispute", view=reveal_view(game, pad), refusal=refusal)
 
 
-def _call(game: Game) -> Call:
+def _call(game: Game) -> CallMade:
     caller = forms.optional_side("caller", game.settings)
-    return Call(caller, forms.choice("call", Challenge), forms.optional_number("called") or 0)
+    return CallMade(caller, forms.choice("call", CallKind), forms.optional_number("called") or 0)
 
 
 @blueprint.post("/calls")
@@ -50,7 +50,7 @@ def call(game_id: str) -> ResponseReturnValue:
         return [disputes.call_claim(game, forms.numbers("entry"), _call(game))]
 
     return act(
-        game_id, make_call, then=lambda table: table.link("disputes.show", **entered.carried()), refused=_page
+        game_id, make_call, then=lambda table: table.link("muggins.page", **entered.carried()), refused=_page
     )
 
 
@@ -78,7 +78,7 @@ def settle(game_id: str) -> ResponseReturnValue:
             return disputes.concede(game, entries, _call(game), agreed)
         cards = None
         if forms.text("hand") or forms.text("play"):
-            kind = disputes.taps_of(game, entries)[-1].peg.kind
+            kind = disputes.taps_of(game, entries)[-1].event.kind
             cards = entered.hand_or_play(likely_hand(kind, ())).read()
         return disputes.reveal(game, entries, _call(game), cards)
 

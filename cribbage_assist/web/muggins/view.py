@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ...entering.slots import Slots
-from ...game.disputes import concession, show_of, suit_points, taps_of, why_not_challengeable
+from ...game.disputes import concession, five_cards_of, suit_points, taps_of, why_not_callable
 from ...game.events import PegKind
 from ...game.knowledge import Knowledge
 from ...game.moves import MOST_FOR_A_USUAL_CARD, moves_in
 from ...game.settings import Muggins, Side
-from ...game.state import Game, Line
+from ...game.state import Game, Peg
 from ..counting.view import likely_hand
 from ..pad.forms import EnteredHand
 from ..pad.view import PadView, RunPadView
@@ -64,9 +64,9 @@ class RevealView:
 def call_view(game: Game, known: Knowledge, of: Side | None) -> CallView:
     """`of` is the side whose cards have been entered already, if any."""
     settings = game.settings
-    lines = [line for line in game.taken[-_MOVES_OFFERED * _TAPS_OFFERED :] if not line.fact.is_award]
-    moves = [move for move in moves_in(lines) if not why_not_challengeable(game, move[-1])]
-    pegged = [_pegged(game, move, lines) for move in reversed(moves[-_MOVES_OFFERED:])]
+    pegs = [peg for peg in game.taken[-_MOVES_OFFERED * _TAPS_OFFERED :] if not peg.amended.is_award]
+    moves = [move for move in moves_in(pegs) if not why_not_callable(game, move[-1])]
+    pegged = [_pegged(game, move, pegs) for move in reversed(moves[-_MOVES_OFFERED:])]
     unpegged = [_unpegged(game, *each) for each in _could_be_missed(game, known)]
     # A hand that was passed over is likelier to be called than any move but the last.
     claims = (*pegged[:2], *unpegged, *pegged[2:])
@@ -80,22 +80,20 @@ def _callers(game: Game, counter: Side) -> tuple[tuple[Side, str], ...]:
     )
 
 
-def _pegged(game: Game, move: list[Line], lines: list[Line]) -> Claim:
-    side, settings = move[0].peg.side, game.settings
+def _pegged(game: Game, move: list[Peg], pegs: list[Peg]) -> Claim:
+    side, settings = move[0].event.side, game.settings
     # A slow counter leaves long gaps, so the side's other pegs beside the move are offered too.
-    others = [place for place, line in enumerate(lines) if line.peg.side != side]
-    place = lines.index(move[0])
+    others = [place for place, peg in enumerate(pegs) if peg.event.side != side]
+    place = pegs.index(move[0])
     start = max((other + 1 for other in others if other < place), default=0)
-    end = min((other for other in others if other > place), default=len(lines))
-    kinds = (PegKind.PLAIN,) if move[0].peg.kind.is_count else (PegKind.PLAIN, PegKind.HAND, PegKind.CRIB)
-    beside = [
-        line
-        for line in lines[start:end]
-        if line.fact.is_peg(*kinds) and not why_not_challengeable(game, line)
+    end = min((other for other in others if other > place), default=len(pegs))
+    kinds = (PegKind.PLAIN,) if move[0].event.kind.is_count else (PegKind.PLAIN, PegKind.HAND, PegKind.CRIB)
+    nearby = [
+        peg for peg in pegs[start:end] if peg.amended.is_peg(*kinds) and not why_not_callable(game, peg)
     ]
-    offered = [line for line in lines if line in move or line in beside[-_TAPS_OFFERED:]]
-    taps = tuple(Tap(line.number, line.peg.points, line in move) for line in offered)
-    name, points = phrases.move_name(settings, move), sum(line.peg.points for line in move)
+    offered = [peg for peg in pegs if peg in move or peg in nearby[-_TAPS_OFFERED:]]
+    taps = tuple(Tap(peg.number, peg.event.points, peg in move) for peg in offered)
+    name, points = phrases.move_name(settings, move), sum(peg.event.points for peg in move)
     if len(taps) == 1:
         return Claim(side, name, points, _callers(game, side), {"entry": move[0].number})
     return Claim(
@@ -129,18 +127,18 @@ def _unpegged(game: Game, side: Side, kind: PegKind, name: str) -> Claim:
 def has_cards(game: Game) -> bool:
     """The cards came with the claim, and leave no flush or nobs for the caller to ask about."""
     assert game.open_call
-    cards = game.line(game.open_call.claim).evidence
-    return cards is not None and not (cards.kind.is_count and len(show_of(cards).possible) > 1)
+    cards = game.peg(game.open_call.claim).evidence
+    return cards is not None and not (cards.kind.is_count and len(five_cards_of(cards).possible) > 1)
 
 
 def likely_cards(game: Game, known: Knowledge) -> EnteredHand:
     """The pad to open for the claim that is called: a small plain peg is likeliest to be from the play."""
     taps = taps_of(game)
-    kind = next((line.peg.kind for line in taps if line.peg.kind is not PegKind.PLAIN), None)
-    is_small = sum(line.peg.points for line in taps) <= MOST_FOR_A_USUAL_CARD
+    kind = next((peg.event.kind for peg in taps if peg.event.kind is not PegKind.PLAIN), None)
+    is_small = sum(peg.event.points for peg in taps) <= MOST_FOR_A_USUAL_CARD
     kind = kind or (PegKind.PLAY if is_small and known.deal.dealer is not None else PegKind.HAND)
     likely = likely_hand(kind, known.deal_of(taps[-1]).starters)
-    cards = next(filter(None, (line.evidence for line in taps)), None)
+    cards = next(filter(None, (peg.evidence for peg in taps)), None)
     if cards and not has_cards(game):
         return replace(likely, slots=Slots(cards.cards, cards.starter), said=suit_points(cards))
     return likely
@@ -149,8 +147,8 @@ def likely_cards(game: Game, known: Knowledge) -> EnteredHand:
 def reveal_view(game: Game, pad: PadView | RunPadView | None) -> RevealView:
     entry, call = game.open_call_entry, game.open_call
     assert entry and call
-    counter = phrases.short_side(game.settings, game.line(call.claim).peg.side)
-    question = f"Did {counter} miss {call.called}?"
+    counter = phrases.short_side(game.settings, game.peg(call.claim).event.side)
+    question = f"Did {counter} miss {call.missed}?"
     verdict = concession(game)
-    missed, label = (call.called, phrases.agreed(game, verdict)) if verdict else (0, "")
+    missed, label = (call.missed, phrases.agreed(game, verdict)) if verdict else (0, "")
     return RevealView(entry.number, phrases.open_call(game), missed, question, label, pad)

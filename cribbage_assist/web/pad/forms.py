@@ -11,11 +11,11 @@ from ...entering.written import Ending, Stretch, parse_play
 from ...errors import CribbageError
 from ...game.events import Evidence, PegKind
 from ...scoring.play import check_go, running_count, score_last
-from ...scoring.unsaid import Show, SuitPoints
+from ...scoring.unsaid import FiveCards, SuitPoints
 from ..request import forms
 
 # The fields that carry a hand from one page to the next.
-HAND_FIELDS = ("hand", "starter", "crib", "loose", "flush", "nobs", "shots")
+HAND_FIELDS = ("hand", "starter", "crib", "loose", "flush", "nobs", "photos")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class EnteredHand:
     starters: tuple[AnyCard, ...] = ()
     """The cards that the deal's starter is known to be among."""
     said: SuitPoints = SuitPoints()  # noqa: RUF009
-    shots: tuple[str, ...] = ()
+    photos: tuple[str, ...] = ()
     """The photos that its cards came from."""
     unreadable: str | None = None
     boxes: tuple[str, str] | None = None
@@ -36,16 +36,16 @@ class EnteredHand:
     """It did not come from a pad in use, so that too few cards are a mistake and not just a beginning."""
 
     @property
-    def show(self) -> Show:
-        return Show(self.slots.held, self.slots.starter, self.kind is PegKind.CRIB)
+    def five_cards(self) -> FiveCards:
+        return FiveCards(self.slots.held, self.slots.starter, self.kind is PegKind.CRIB)
 
     def read(self) -> Evidence:
         """Raises CribbageError unless the cards can be counted."""
         if self.unreadable:
             raise CribbageError(self.unreadable)
-        show = self.show
-        show.check()
-        points = show.nearest(self.said) if show.lacks_suits else SuitPoints()
+        five = self.five_cards
+        five.check()
+        points = five.nearest(self.said) if five.lacks_suits else SuitPoints()
         return Evidence(self.kind, self.slots.held, self.slots.starter, flush=points.flush, nobs=points.nobs)
 
 
@@ -80,12 +80,12 @@ def hand(likely: EnteredHand | None = None) -> EnteredHand:
         likely,
         kind=PegKind.CRIB if forms.flag("crib", likely.kind is PegKind.CRIB) else PegKind.HAND,
         said=_said() if "hand" in request.values else likely.said,
-        shots=tuple(forms.text("shots").split()),
+        photos=tuple(forms.text("photos").split()),
         wants_starter=likely.wants_starter or forms.text("mark") == "off",
-        is_link="HX-Request" not in request.headers and not forms.text("shots"),
+        is_link="HX-Request" not in request.headers and not forms.text("photos"),
     )
     if forms.flag("clear"):
-        return replace(entered, slots=replace(likely.slots, held=()), shots=())
+        return replace(entered, slots=replace(likely.slots, held=()), photos=())
     suggested = {"hand": notation(likely.slots.held), "starter": str(likely.slots.starter or "")}
     held, cut = (forms.cards_text(box) if box in request.values else text for box, text in suggested.items())
     blank = Slots(size=likely.slots.size, is_loose=forms.flag("loose"), unsure=_cards("unsure"))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from ...cards import AnyCard, BareRank
-from ...game.disputes import count_of, show_of, suit_points, true_points
+from ...game.disputes import count_of, five_cards_of, suit_points, true_points
 from ...game.events import Evidence, PegKind
 from ...scoring.combinations import Combination
 from ...scoring.rarity import rarity
@@ -34,7 +34,7 @@ class Itemized:
 
 
 def itemized(evidence: Evidence) -> Itemized:
-    count, total, show = count_of(evidence), true_points(evidence), show_of(evidence)
+    count, total, five = count_of(evidence), true_points(evidence), five_cards_of(evidence)
     said = " ".join(
         [count.spoken] * bool(count.total or not total) + ["One for the go."] * (total > count.total)
     )
@@ -46,14 +46,14 @@ def itemized(evidence: Evidence) -> Itemized:
         return Itemized(total, said, rows)
     return Itemized(
         total, said, rows,
-        notes=tuple(near_misses(show.held, show.starter, crib=show.is_crib)),
-        assumption=show.assumption(suit_points(evidence)),
-        rarity=rarity(total, crib=show.is_crib),
+        notes=tuple(near_misses(five.held, five.starter, crib=five.is_crib)),
+        assumption=five.assumption(suit_points(evidence)),
+        rarity=rarity(total, crib=five.is_crib),
     )  # fmt: skip
 
 
 def _row(combination: Combination, evidence: Evidence, running: int) -> Row:
-    cards, among = combination.cards, show_of(evidence).cards
+    cards, among = combination.cards, five_cards_of(evidence).cards
     # Two cards of one rank with no suits are equal, so each is found by identity.
     places = tuple(place for place, card in enumerate(among) if any(card is each for each in cards))
     if evidence.kind is PegKind.PLAY:  # Suits never matter in the play.

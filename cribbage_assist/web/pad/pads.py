@@ -7,7 +7,7 @@ from .view import PadView, RunPadView, pad_view, run_pad_view
 
 
 def hand_pad(entered: EnteredHand, refusal: str | None = None) -> PadView:
-    pad = pad_view(entered, learning.shots(), refusal)
+    pad = pad_view(entered, learning.photos(), refusal)
     if pad.is_done:
         learning.learn(entered.slots.cards, only_corrected=True)
     return pad
@@ -15,7 +15,7 @@ def hand_pad(entered: EnteredHand, refusal: str | None = None) -> PadView:
 
 def learn_from_pad() -> None:
     """Pegging or revealing a pad's cards confirms them."""
-    if forms.text("shots"):
+    if forms.text("photos"):
         learning.learn(hand().slots.cards)
 
 

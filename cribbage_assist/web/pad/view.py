@@ -9,7 +9,7 @@ from ...entering.slots import Slots
 from ...entering.written import Ending
 from ...errors import CribbageError
 from ...game.events import Evidence, PegKind
-from ..request.shots import Shot
+from ..request.recent_photos import PhotoReading
 from ..table import phrases
 from .forms import EnteredHand, EnteredPlay, hand_fields
 
@@ -39,7 +39,7 @@ class PadView:
     """The slots other than the starter's, the empty ones included."""
     hand_box: str
     starter_box: str
-    shots: str
+    photos: str
     starters: tuple[AnyCard, ...]
     refusal: str | None = None
     prompt: str = ""
@@ -57,7 +57,7 @@ class PadView:
     def fields(self) -> Mapping[str, object]:
         """What carries the finished cards to another page."""
         assert self.evidence is not None
-        return hand_fields(self.evidence) | {"shots": self.shots or None}
+        return hand_fields(self.evidence) | {"photos": self.photos or None}
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,19 +81,19 @@ def run_pad_view(entered: EnteredPlay, refusal: str | None) -> RunPadView:
         return replace(view, refusal=refusal or str(error))
 
 
-def pad_view(entered: EnteredHand, shots: Sequence[Shot], refusal: str | None) -> PadView:
+def pad_view(entered: EnteredHand, photos: Sequence[PhotoReading], refusal: str | None) -> PadView:
     slots = entered.slots
     empty = slots.size - slots.has_starter_slot - len(slots.held)
     boxes = entered.boxes or (notation(slots.held), str(slots.starter or ""))
     view = PadView(
-        entered.kind, slots, (*slots.held, *[None] * empty), *boxes, " ".join(entered.shots),
+        entered.kind, slots, (*slots.held, *[None] * empty), *boxes, " ".join(entered.photos),
         entered.starters, refusal or entered.unreadable,
     )  # fmt: skip
-    advice = shots[-1].advice or "" if shots else ""
-    if entered.unreadable or not (slots.held or shots):
+    advice = photos[-1].advice or "" if photos else ""
+    if entered.unreadable or not (slots.held or photos):
         return view
     if slots.doubtful:
-        return replace(view, doubt=doubt_of(slots.doubtful, slots.cards, shots), prompt=advice)
+        return replace(view, doubt=doubt_of(slots.doubtful, slots.cards, photos), prompt=advice)
     if slots.missing and entered.is_link and not slots.is_dealt:
         return replace(view, refusal=refusal or _why_not(entered))
     if slots.missing > 0:
@@ -102,14 +102,14 @@ def pad_view(entered: EnteredHand, shots: Sequence[Shot], refusal: str | None) -
         return replace(view, prompt=_too_many(entered))
     if slots.is_dealt:
         return replace(view, is_done=True)
-    if slots.starter is None and (entered.wants_starter or entered.show.needs_starter):
+    if slots.starter is None and (entered.wants_starter or entered.five_cards.needs_starter):
         return replace(view, asks_starter=True, prompt="Which is the starter? Tap it.")
     return replace(
         view,
         is_done=True,
         evidence=entered.read(),
         query=_query(entered),
-        assumption=entered.show.assumption(entered.said),
+        assumption=entered.five_cards.assumption(entered.said),
         switches=_switches(entered),
     )
 
@@ -139,9 +139,9 @@ def _too_many(entered: EnteredHand) -> str:
     return f"That is {-slots.missing} too many. Tap a card to leave it out."
 
 
-def doubt_of(doubtful: Sequence[AnyCard], cards: Sequence[AnyCard], shots: Sequence[Shot]) -> Doubt:
+def doubt_of(doubtful: Sequence[AnyCard], cards: Sequence[AnyCard], photos: Sequence[PhotoReading]) -> Doubt:
     card, *others = doubtful
-    reading = next((each for shot in reversed(shots) for each in shot.readings if each.card == card), None)
+    reading = next((each for photo in reversed(photos) for each in photo.readings if each.card == card), None)
     options = [each for each in reading.alternatives if each not in cards] if reading else []
     return Doubt(
         card, (card, *options), base64.b64encode(reading.crop if reading else b"").decode(), bool(others)
@@ -159,6 +159,6 @@ def _query(entered: EnteredHand) -> str:
 
 
 def _switches(entered: EnteredHand) -> tuple[Switch, ...]:
-    show, points = entered.show, entered.show.nearest(entered.said)
-    flushes = [Switch(f"Flush of {n}", "flush", n, points.flush == n) for n in show.open_flushes()]
-    return (*flushes, *[Switch("Nobs", "nobs", 1, points.nobs)] * show.is_nobs_open(points.flush))
+    five, points = entered.five_cards, entered.five_cards.nearest(entered.said)
+    flushes = [Switch(f"Flush of {n}", "flush", n, points.flush == n) for n in five.open_flushes()]
+    return (*flushes, *[Switch("Nobs", "nobs", 1, points.nobs)] * five.is_nobs_open(points.flush))

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge, TooManyRequests
 
 from ...cards import Card, notation
-from ...entering.groups import FEWEST_CARDS, Spread, laid_out, players_for
+from ...entering.groups import FEWEST_CARDS, GroupedShow, laid_out, players_for
 from ...entering.slots import Slots
 from ...errors import CribbageError
 from ...game.events import PegKind
@@ -19,10 +19,10 @@ from ..pad.forms import EnteredHand
 from ..pad.itemized import itemized
 from ..pad.view import pad_view
 from ..request import forms
-from ..request.context import browser, client, is_partial, services, shelf
+from ..request.context import browser, browser_id, client, is_partial, services
 from ..request.errors import sentence_of, status_of
 from ..request.limits import LARGEST_PHOTO
-from ..request.shots import Shot
+from ..request.recent_photos import PhotoReading
 from ..table.table import Table
 from ..whole_show.view import known_hands, state_of
 
@@ -37,34 +37,34 @@ _PATH_ON_THIS_SITE = re.compile(r"(/[\w-]+)+(\?[\w=&%+.*~-]*)?", re.ASCII)
 def read() -> ResponseReturnValue:
     request.max_content_length = LARGEST_PHOTO
     try:
-        services().photos.admit(client())
+        services().photo_limit.admit(client())
         path, _, query = _next().partition("?")
         pad = dict(parse_qsl(query, keep_blank_values=True))
         table = Table.load(forms.text("game")) if forms.text("game") else None
-        shot = _read(pad, table)
+        photo = _read(pad, table)
     except (CribbageError, TooManyRequests, RequestEntityTooLarge) as error:
         refusal, blank = sentence_of(error), EnteredHand(PegKind.HAND, Slots())
         page = "request/_refusal.html" if is_partial() else "pad/count_a_hand.html"
         return render_template(page, refusal=refusal, pad=pad_view(blank, [], refusal)), status_of(error)
-    shot_id, cards = services().shots.keep(shot), [each.card for each in shot.readings]
-    doubted = tuple(each.card for each in shot.readings if not each.sure)
+    photo_id, cards = services().photos.keep(photo), [each.card for each in photo.readings]
+    doubted = tuple(each.card for each in photo.readings if not each.sure)
     if not forms.text("next"):
         slots = Slots(tuple(cards), is_loose=True, unsure=doubted)
-        view = pad_view(EnteredHand(PegKind.HAND, slots, shots=(shot_id,)), [shot], None)
+        view = pad_view(EnteredHand(PegKind.HAND, slots, photos=(photo_id,)), [photo], None)
         return render_template(
             "pad/count_a_hand.html", pad=view, count=view.evidence and itemized(view.evidence)
         )
 
     whole, one = (
-        (table.link("spread.show"), table.link("hands.count"))
+        (table.link("whole_show.page"), table.link("counting.count"))
         if table
-        else (url_for("spread.count"), url_for("tools.count"))
+        else (url_for("whole_show.count"), url_for("tools.count"))
     )
     if path == whole or (path == one and len(cards) >= FEWEST_CARDS):
-        path, fields = whole, state_of(_laid_out(shot, table)) | {"shots": shot_id}
+        path, fields = whole, state_of(_laid_out(photo, table)) | {"photos": photo_id}
     else:
-        shots = f"{pad.get('shots', '')} {shot_id}".strip()
-        fields = {**pad, "read": notation(cards), "doubted": notation(doubted), "shots": shots}
+        photos = f"{pad.get('photos', '')} {photo_id}".strip()
+        fields = {**pad, "read": notation(cards), "doubted": notation(doubted), "photos": photos}
     # The count is a page of its own, so that neither Back nor a reload sends the photo again.
     address = f"{path}?{urlencode({name: value for name, value in fields.items() if value is not None})}"
     return ("", 204, {"Location": address}) if is_partial() else redirect(address, 303)
@@ -72,16 +72,16 @@ def read() -> ResponseReturnValue:
 
 @blueprint.post("/data/deck/deletion")
 def forget_deck() -> str:
-    shelf().keep_deck(None)
-    return data.show(done="The learned deck has been forgotten.")
+    browser().keep_deck(None)
+    return data.page(done="The learned deck has been forgotten.")
 
 
-def _read(pad: dict[str, str], table: Table | None) -> Shot:
+def _read(pad: dict[str, str], table: Table | None) -> PhotoReading:
     from ...vision.reader import read_photo  # Nothing but photos needs OpenCV.
 
     # Without scripts the camera's field and the library's are both sent, and one is blank.
-    photo = max(request.files.getlist("photo"), key=bool, default=None)
-    if photo is None:
+    upload = max(request.files.getlist("photo"), key=bool, default=None)
+    if upload is None:
         raise CribbageError("Take or choose a photo first.")
     slots, seen = Slots().legible(pad.get("hand", ""), pad.get("starter", "")), frozenset[Card]()
     if table and forms.text("side"):
@@ -90,19 +90,21 @@ def _read(pad: dict[str, str], table: Table | None) -> Shot:
         slots = slots if "starter" in pad else suggested_hand(table.game, said).slots
     deck, starter = learning.deck(), slots.starter if isinstance(slots.starter, Card) else None
     found = services().uploads.run(
-        lambda: read_photo(photo.read(), bank=deck.bank(), starter=starter, seen=seen)
+        lambda: read_photo(upload.read(), bank=deck.bank(), starter=starter, seen=seen)
     )
     if not found.readings:
         raise CribbageError(found.advice)
-    return Shot(browser(), found.readings[:MOST_READINGS], found.advice, frozenset(slots.cards))
+    return PhotoReading(browser_id(), found.readings[:MOST_READINGS], found.advice, frozenset(slots.cards))
 
 
-def _laid_out(shot: Shot, table: Table | None) -> Spread:
+def _laid_out(photo: PhotoReading, table: Table | None) -> GroupedShow:
     if table is None:
-        return laid_out(shot.readings, players_for(len(shot.readings)), None, {})
+        return laid_out(photo.readings, players_for(len(photo.readings)), None, {})
     game, starter = table.game, table.known.deal.starter
     hands = known_hands(game, table.known)
-    return laid_out(shot.readings, game.settings.seats, starter if isinstance(starter, Card) else None, hands)
+    return laid_out(
+        photo.readings, game.settings.seats, starter if isinstance(starter, Card) else None, hands
+    )
 
 
 def _next() -> str:

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from ...errors import OutOfTurnError
 from ...history.match import check_decided, is_another_sitting, next_dealer
 from ..request import forms
-from ..request.context import client, services, shelf, shelve
+from ..request.context import add_to_history, browser, client, services
 from ..table.table import Table
 from .view import recap_view
 
@@ -17,10 +17,10 @@ blueprint = Blueprint("recap", __name__, url_prefix="/games/<game_id>")
 
 
 @blueprint.get("/recap")
-def show(game_id: str) -> str:
+def page(game_id: str) -> str:
     table = Table.load(game_id)
     view = recap_view(table.game, table.match(), table.match(so_far=True))
-    return table.page("recap/recap.html", view=view, is_on_shelf=shelf().find(game_id) is not None)
+    return table.page("recap/recap.html", view=view, can_delete=browser().find(game_id) is not None)
 
 
 @blueprint.post("/rematch")
@@ -37,7 +37,7 @@ def play_again(game_id: str) -> ResponseReturnValue:
     try:
         check_decided(table.game)
     except OutOfTurnError:
-        return redirect(table.link("board.show"), 303)
+        return redirect(table.link("board.page"), 303)
     return _begin_after(table, new_match=is_another_sitting(table.game, time.time()))
 
 
@@ -51,5 +51,5 @@ def _begin_after(table: Table, *, new_match: bool) -> ResponseReturnValue:
     )
     services().new_games.admit(client())
     new_match = new_match or table.match().is_over_for(settings)
-    shelve(next_id := services().games.rematch(table.saved.id, settings, new_match=new_match))
-    return redirect(url_for("board.show", game_id=next_id), 303)
+    add_to_history(next_id := services().games.rematch(table.saved.id, settings, new_match=new_match))
+    return redirect(url_for("board.page", game_id=next_id), 303)

@@ -119,4 +119,6 @@ def _match(match: Match) -> MatchView:
         else:
             rows.append(Row(label, game.scores, note="not kept"))
     owing = phrases.owing(match.terms, match.debts)
-    return MatchView(match_title(match), match_terms(match), (*rows, Row("Match points", match.tally)), owing)
+    return MatchView(
+        match_title(match), match_terms(match), (*rows, Row("Match points", match.points)), owing
+    )

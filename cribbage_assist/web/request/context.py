@@ -9,7 +9,7 @@ from flask import Flask, Response, current_app, g, request
 from ...game.events import Event
 from ...game.settings import Settings
 from ...options import Options
-from ...store.browsers import Shelf
+from ...store.browser import Browser
 from ...store.codec import write, write_event
 from ...store.database import Database, StorageError
 from ...store.games import Games
@@ -18,7 +18,7 @@ from ...store.lists import Lists
 from ...store.rows import NoSuchGameError
 from . import forms
 from .limits import FILES_AT_ONCE, Inline, Queue, Throttle
-from .shots import Shots
+from .recent_photos import RecentPhotos
 
 COOKIE = "cribbage"
 # Set if a browser opens or stores a game on its very first request, and cleared by its second.
@@ -33,13 +33,13 @@ class Services:
     games: Games
     lists: Lists
     new_games: Throttle
-    photos: Throttle
+    photo_limit: Throttle
     lessons: Throttle
     uploads: Queue
     """For photos."""
     files: Queue
     """For downloads of games, and loading them."""
-    shots: Shots
+    photos: RecentPhotos
 
 
 def install(app: Flask, options: Options) -> None:
@@ -54,9 +54,9 @@ def install(app: Flask, options: Options) -> None:
         Throttle(options.photos_per_minute, "confirmed photos"),
         queue(options.photos_at_once),
         queue(FILES_AT_ONCE),
-        Shots(),
+        RecentPhotos(),
     )
-    app.before_request(_shelve_first_game)
+    app.before_request(_welcome_back)
     app.after_request(_keep_cookies)
 
 
@@ -78,7 +78,7 @@ def has_cookie() -> bool:
     return bool(ID.fullmatch(request.cookies.get(COOKIE, "")))
 
 
-def browser() -> str:
+def browser_id() -> str:
     """This browser's id. The cookie it comes from is never stored or shown."""
     if "cookie" not in g:
         g.cookie = request.cookies[COOKIE] if has_cookie() else new_id()
@@ -90,44 +90,44 @@ def phone() -> str:
     return derived_id("phone", request.cookies[COOKIE] if has_cookie() else "")[:6]
 
 
-def shelf() -> Shelf:
-    return Shelf(services().database, browser(), is_sure=has_cookie())
+def browser() -> Browser:
+    return Browser(services().database, browser_id(), is_sure=has_cookie())
 
 
-def shelve(game_id: str) -> None:
+def add_to_history(game_id: str) -> None:
     """Put a game on this browser's shelf, once the browser has shown that it keeps cookies.
 
     A link preview never comes back, and a place on its shelf would stop the game from being erased.
     """
     if has_cookie():
         with suppress(StorageError, NoSuchGameError):  # The board can still be read when the disk is full.
-            shelf().open(game_id)
+            browser().open(game_id)
     await_cookie(game_id)
 
 
 def await_cookie(game_id: str = "none") -> None:
     """If this browser is new, its next request will put this game on its shelf, and make the shelf sure."""
     if not has_cookie():
-        browser()
+        browser_id()
         g.opened = game_id
 
 
-def _shelve_first_game() -> None:
+def _welcome_back() -> None:
     # A preview may fetch the page's icon and manifest, with the cookies that it was just given.
     if OPENED in request.cookies and has_cookie() and request.blueprint not in (None, "install", "worker"):
         with suppress(StorageError, NoSuchGameError):
-            shelf().make_sure()
+            browser().make_sure()
             g.opened = ""
-            shelf().open(request.cookies[OPENED])
+            browser().open(request.cookies[OPENED])
 
 
 def start_game(settings: Settings, events: Sequence[Event] = (), started: float | None = None) -> str:
     """Returns the game's id. A repeat of the request starts no other game."""
     # A request id alone must not open a stranger's game, so the sender and the content must match too.
     request_id, content = forms.request_id(), (write(settings), *map(write_event, events), repr(started))
-    senders = [browser()] if has_cookie() else [browser(), client()]
+    senders = [browser_id()] if has_cookie() else [browser_id(), client()]
     repeats = [derived_id("start", sender, request_id, *content) for sender in senders if request_id]
-    game_id = services().games.start(settings, shelf(), repeats, events=events, started=started)
+    game_id = services().games.start(settings, browser(), repeats, events=events, started=started)
     await_cookie(game_id)
     return game_id
 

@@ -12,11 +12,11 @@ from ...game.knowledge import Knowledge, know
 from ...game.moves import MOVE_SECONDS, moves_in
 from ...game.replay import after
 from ...game.settings import Seat, Side
-from ...game.state import Game, Line
+from ...game.state import Game, Peg
 from ...phones.stages import Stage, stage_of, stages
 from ...scoring.combinations import HIGHEST_COUNT
-from ...scoring.unsaid import Show, SuitPoints
-from ...store.ids import stamp
+from ...scoring.unsaid import FiveCards, SuitPoints
+from ...store.ids import stamp_of
 from . import phrases
 from .notices import Notice
 
@@ -51,16 +51,16 @@ def live_view(
     game: Game,
     screen: str,
     poll: str,
-    last: str,
+    stamp: str,
     notice: Notice | None,
     follow: str,
     *,
     game_id: str = "",
     board: Board | None = None,
 ) -> LiveView:
-    """`last` is the stamp that the screen will poll with."""
+    """The screen will poll with this `stamp`."""
     recent = tuple(entry.request_id for entry in game.log[-_RECENT:] if entry.request_id and game_id)
-    return LiveView(screen, poll, game.version, last, notice, follow, board, game_id, recent)
+    return LiveView(screen, poll, game.version, stamp, notice, follow, board, game_id, recent)
 
 
 def board_data(game: Game, known: Knowledge, *, is_watched: bool = False) -> Board:
@@ -88,13 +88,13 @@ def stages_json(seats: int, teams: bool) -> str:
 
 def _position(game: Game, known: Knowledge) -> Board:
     """The part of the board that a tap can change."""
-    moves = moves_in(line for line in game.taken if line.holes)
+    moves = moves_in(peg for peg in game.taken if peg.holes)
     last = moves[-1][-1] if moves else None
-    is_growing = last and last.fact.is_peg(PegKind.PLAIN) and last.deal == game.deal.number
+    is_growing = last and last.amended.is_peg(PegKind.PLAIN) and last.deal == game.deal.number
     return _stage(stage_of(game, known)) | {
         "sides": [_standing(game, side, moves) for side in game.settings.sides],
         "winner": game.winner,
-        "growing": last.peg.side if last and is_growing else None,
+        "growing": last.event.side if last and is_growing else None,
         "keyed": known.keyed,
         "cribs": sum(each.has_crib for each in game.deals),
     }
@@ -113,9 +113,9 @@ def _stage(stage: Stage) -> Board:
     }
 
 
-def _standing(game: Game, side: Side, moves: list[list[Line]]) -> Board:
-    back = next((move[0].score_before for move in reversed(moves) if move[0].peg.side == side), 0)
-    hands = sum(line.peg.side == side and line.fact.is_peg(PegKind.HAND) for line in game.lines)
+def _standing(game: Game, side: Side, moves: list[list[Peg]]) -> Board:
+    back = next((move[0].score_before for move in reversed(moves) if move[0].event.side == side), 0)
+    hands = sum(peg.event.side == side and peg.amended.is_peg(PegKind.HAND) for peg in game.pegs)
     name = phrases.short_side(game.settings, side)
     return {"name": name, "score": game.scores[side], "back": back, "hands": hands}
 
@@ -124,20 +124,22 @@ def _totals(game: Game, known: Knowledge) -> dict[Seat, int]:
     # With muggins a player counts for themselves, so the total must not reach the page.
     turns = [] if game.settings.plays_muggins else game.deal.to_count
     hands = {turn.seat: hand for turn in turns if (hand := known.deal.hand_laid(turn))}
-    return {seat: Show(hand, known.deal.starter).count(SuitPoints()).total for seat, hand in hands.items()}
+    return {
+        seat: FiveCards(hand, known.deal.starter).count(SuitPoints()).total for seat, hand in hands.items()
+    }
 
 
 def _undo(game: Game) -> Board | None:
     latest, label = game.latest, phrases.undo_label(game)
     if latest is None or not label:
         return None
-    undone, line = after(game, amend.undo(game)), game.latest_line
+    undone, peg = after(game, amend.undo(game)), game.latest_peg
     return {
         "label": label,
         "entry": latest.number,
-        "stamp": stamp(latest.number, latest.at),
+        "stamp": stamp_of(latest.number, latest.at),
         "request": latest.request_id,
-        "side": line.peg.side if line else None,
+        "side": peg.event.side if peg else None,
         "isPlay": isinstance(latest.event, (CardLaid, GoSaid)),
         "leaves": _position(undone, know(undone)),
     }

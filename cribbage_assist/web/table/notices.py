@@ -53,16 +53,16 @@ def for_table(game: Game, known: Knowledge, link: Links) -> Notice | None:
 def for_match(game: Game, match: Match, link: Links) -> Notice | None:
     """A result has changed since the next game began. Both games say so."""
     if game.has_rematch and game.winner is None:
-        action = Action("Next game", link.rematch("board.show"))
+        action = Action("Next game", link.rematch("board.page"))
         return Notice("The next game has begun. This one counts once it is won.", (action,), "reopened")
     if reopened := match.reopened:
         number, earlier = reopened
-        action = Action("Open it", Links(earlier.id)("board.show"))
+        action = Action("Open it", Links(earlier.id)("board.page"))
         return Notice(
             f"Game {number}’s win was taken back, so it has no ★ yet.", (action,), f"reopened-{number}"
         )
     for number in match.unknown:
-        action = Action("See why", Links(match.games[number - 1].id)("board.show"))
+        action = Action("See why", Links(match.games[number - 1].id)("board.page"))
         text = f"Game {number} is damaged, so the match’s tally is incomplete."
         return Notice(text, (action,), f"damaged-{number}")
     for number, last in reversed(list(enumerate(match.games[:-1], start=1))):
@@ -73,7 +73,7 @@ def for_match(game: Game, match: Match, link: Links) -> Notice | None:
             return Notice(f"A late tap has put game {number} in doubt. Who went out first?", answers)
         if isinstance(last, Summary) and last.is_overturned and last.outcome and last is match.games[-2]:
             text = f"{short_side(last.settings, last.outcome.winner)} won game {number} after all."
-            return Notice(text, (Action("Open it", Links(last.id)("board.show")),), f"overturned-{number}")
+            return Notice(text, (Action("Open it", Links(last.id)("board.page")),), f"overturned-{number}")
     return None
 
 
@@ -88,15 +88,15 @@ def for_watchers(game: Game, known: Knowledge, link: Links) -> Notice | None:
 
 def _dispute(game: Game, link: Links) -> Notice | None:
     if call := game.open_call_entry:
-        actions = [Action("Show cards", link("disputes.show"))]
+        actions = [Action("Show cards", link("muggins.page"))]
         if verdict := concession(game):
-            fields = {"open_call": call.number, "agreed": verdict.called}
-            actions.insert(0, Action(phrases.agreed(game, verdict), link("disputes.settle"), fields))
+            fields = {"open_call": call.number, "agreed": verdict.missed}
+            actions.insert(0, Action(phrases.agreed(game, verdict), link("muggins.settle"), fields))
         return Notice(phrases.open_call(game), tuple(actions))
     latest = game.latest
     if latest is None or not isinstance(latest.event, Settled):
         return None
-    claim = next((line for line in game.lines if line.fact.verdict is latest.event), None)
+    claim = next((peg for peg in game.pegs if peg.amended.verdict is latest.event), None)
     return claim and Notice(phrases.game_verdict(game, claim), key=f"verdict-{latest.number}")
 
 
@@ -115,7 +115,7 @@ def _went_out(settings: Settings, side: Side, link: Links, *, is_tap: bool) -> A
 def _twins(game: Game, known: Knowledge, link: Links) -> Notice | None:
     if not known.twins:
         return None
-    pegs = [f"{twin.peg.points} for {short_side(game.settings, twin.peg.side)}" for twin in known.twins]
+    pegs = [f"{twin.event.points} for {short_side(game.settings, twin.event.side)}" for twin in known.twins]
     listed = ", ".join(pegs[:3]) + (f" and {len(pegs) - 3} more" if pegs[3:] else "")
     action = Action(
         "Take one of each back" if pegs[1:] else "Take one back", link("board.remove_twins"), {}, True
@@ -124,15 +124,15 @@ def _twins(game: Game, known: Knowledge, link: Links) -> Notice | None:
 
 
 def _after_the_win(game: Game) -> Notice | None:
-    void = [line for line in after_the_win(game) if line.peg.side != game.winner]
-    pegs = ", ".join(f"{short_side(game.settings, line.peg.side)} +{line.peg.points}" for line in void[:3])
+    void = [peg for peg in after_the_win(game) if peg.event.side != game.winner]
+    pegs = ", ".join(f"{short_side(game.settings, peg.event.side)} +{peg.event.points}" for peg in void[:3])
     text = f"Pegged after the win, and so not counted: {pegs}{'…' if void[3:] else '.'}"
     return Notice(text, key=f"void-{void[-1].number}") if void else None
 
 
 def _heels(game: Game, known: Knowledge, link: Links) -> Notice | None:
     if (owed := known.deal.heels) and game.winner is None:
-        url, jack = link("hands.peg_heels"), {"starter": owed.starter, "deal": game.deal.number}
+        url, jack = link("counting.peg_heels"), {"starter": owed.starter, "deal": game.deal.number}
         pegs = (
             Action(
                 phrases.heels_for(game.settings, side, "Peg"), url, jack | {"heels_for": side},
@@ -143,34 +143,33 @@ def _heels(game: Game, known: Knowledge, link: Links) -> Notice | None:
         return Notice(
             phrases.ask_heels(owed), (*pegs, Action("Pegged already", url, jack | {"keyed": 1}, True))
         )
-    if (last := game.latest_line) and last.fact.is_peg(PegKind.HEELS):
-        text = f"Two for his heels: pegged for {short_side(game.settings, last.peg.side)}."
+    if (last := game.latest_peg) and last.amended.is_peg(PegKind.HEELS):
+        text = f"Two for his heels: pegged for {short_side(game.settings, last.event.side)}."
         return Notice(text, key=f"heels-{last.number}")
     return None
 
 
 def _claim(game: Game, link: Links) -> Notice | None:
-    last = game.latest_line
+    last = game.latest_peg
     if last is None or not is_sealed(game, last):
         return None
     answers = (
-        Action("Accept", link("disputes.accept", entry=last.number), {}),
-        Action("Call", link("disputes.show")),
+        Action("Accept", link("muggins.accept", entry=last.number), {}),
+        Action("Call", link("muggins.page")),
     )
-    text = f"{short_side(game.settings, last.peg.side)} claimed {last.peg.points}."
+    text = f"{short_side(game.settings, last.event.side)} claimed {last.event.points}."
     return Notice(text, answers, f"claim-{last.number}")
 
 
 def _no_points(game: Game) -> Notice | None:
     """A count that is corrected to 19 pegs nothing, which could pass for a fault."""
     latest = game.latest
-    line = next((line for line in game.lines if latest and line.fact.revision == latest.number), None)
+    peg = next((peg for peg in game.pegs if latest and peg.amended.revision == latest.number), None)
     if (
-        not (line and latest and isinstance(latest.event, Corrected) and line.peg.kind.is_count)
-        or line.peg.points
+        not (peg and latest and isinstance(latest.event, Corrected) and peg.event.kind.is_count)
+        or peg.event.points
     ):
         return None
-    text = (
-        f"{short_side(game.settings, line.peg.side)}’s {line.peg.kind} now pegs 0. Nineteen means no points."
-    )
+    name = short_side(game.settings, peg.event.side)
+    text = f"{name}’s {peg.event.kind} now pegs 0. Nineteen means no points."
     return Notice(text, key=f"nothing-{latest.number}")

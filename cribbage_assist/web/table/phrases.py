@@ -9,17 +9,17 @@ from ...game import events
 from ...game.deal import HEELS_POINTS, Turn
 from ...game.disputes import taps_of
 from ...game.endgame import nearest_goal
-from ...game.events import Challenge, PegKind
+from ...game.events import CallKind, PegKind
 from ...game.known_deal import Heels, KnownDeal
 from ...game.settings import Seat, Settings, Side, name_key
-from ...game.state import Debts, Game, Line
+from ...game.state import Debts, Game, Peg
 from ...scoring.muggins import Settlement, hand_claim
 
 _SHORT_NAME = 12
 # Names that share this many first letters would look the same once they were cut short.
 _ALIKE = 8
 _KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.PLAIN: "Pegged"}
-_CHALLENGES = {Challenge.MUGGINS: "Muggins", Challenge.TOO_MANY: "Too many", Challenge.CHECK: "Just check"}
+_CALL_NAMES = {CallKind.MUGGINS: "Muggins", CallKind.TOO_MANY: "Too many", CallKind.CHECK: "Just check"}
 ORDER_WARNING = "{name} counts first and needs {needs}"
 _GOALS = ("win", "pass the skunk line", "pass the double skunk line")
 
@@ -129,16 +129,16 @@ def _pennies(number: int) -> str:
 
 
 def verdict(
-    sides: tuple[str, str], challenge: Challenge, kind: PegKind, claimed: int, actual: int,
+    sides: tuple[str, str], call_kind: CallKind, kind: PegKind, claimed: int, actual: int,
     ruling: Settlement, *, teams: bool = False,
 ) -> str:  # fmt: skip
     """Who was right and who pegs what. `sides` are the counter and the caller."""
     counter, caller = sides
     was, takes, pegs, goes = ("were", "take", "peg", "go") if teams else ("was", "takes", "pegs", "goes")
     thing = "The card scores" if kind is PegKind.PLAY else f"The {kind} is"
-    if challenge is Challenge.CHECK and claimed != actual:
+    if call_kind is CallKind.CHECK and claimed != actual:
         outcome = f"{counter} {pegs} {actual} instead, with no penalty."
-    elif ruling.counter < actual and challenge is Challenge.TOO_MANY:
+    elif ruling.counter < actual and call_kind is CallKind.TOO_MANY:
         outcome = "That was not too many, so nothing changes."
     elif ruling.counter < actual:
         outcome = f"{caller} {takes} {_share(ruling.caller, actual - ruling.counter)}."
@@ -156,46 +156,46 @@ def _share(taken: int, missed: int) -> str:
     return f"{taken} of the {missed} missed" if taken < missed else str(taken)
 
 
-def game_verdict(game: Game, line: Line) -> str:
-    settled, settings = line.fact.verdict, game.settings
+def game_verdict(game: Game, peg: Peg) -> str:
+    settled, settings = peg.amended.verdict, game.settings
     assert settled is not None
-    counter, caller = (short_side(settings, side) for side in (line.peg.side, settled.caller))
+    counter, caller = (short_side(settings, side) for side in (peg.event.side, settled.caller))
     missed = settled.actual - settled.claimed
     if settled.evidence:
         ruling = Settlement(settled.counter_points, settled.caller_points)
         said = verdict(
-            (counter, caller), settled.challenge, line.peg.kind, settled.claimed, settled.actual, ruling,
+            (counter, caller), settled.call_kind, peg.event.kind, settled.claimed, settled.actual, ruling,
             teams=settings.teams,
         )  # fmt: skip
-    elif settled.challenge is Challenge.CHECK:
-        said = f"Agreed: {does(settings, line.peg.side, 'peg')} {missed} more."
+    elif settled.call_kind is CallKind.CHECK:
+        said = f"Agreed: {does(settings, peg.event.side, 'peg')} {missed} more."
     else:
         taken = _share(settled.caller_points, missed)
         said = f"Agreed: {counter} missed {missed}. {does(settings, settled.caller, 'take')} {taken}."
     if settled.pennies:
-        said += f" {does(settings, line.peg.side, 'owe')} {_pennies(settled.pennies)}."
+        said += f" {does(settings, peg.event.side, 'owe')} {_pennies(settled.pennies)}."
     return said
 
 
-def move_name(settings: Settings, taps: Sequence[Line]) -> str:
+def move_name(settings: Settings, taps: Sequence[Peg]) -> str:
     """A claim as players would speak of it: Bob’s hand, 14."""
-    head = next((line for line in taps if line.peg.kind.is_count), taps[-1])
-    points = sum(line.peg.points for line in taps)
-    if head.peg.kind.is_count:
-        name = short_side(settings, head.peg.side) if head.seat is None else short(settings, head.seat)
-        return f"{name}’s {head.peg.kind}, {points or 'nothing'}"
-    where = " in the play" if head.peg.kind is PegKind.PLAY else ""
-    return f"{short_side(settings, head.peg.side)} pegged {points or 'nothing'}{where}"
+    head = next((peg for peg in taps if peg.event.kind.is_count), taps[-1])
+    points = sum(peg.event.points for peg in taps)
+    if head.event.kind.is_count:
+        name = short_side(settings, head.event.side) if head.seat is None else short(settings, head.seat)
+        return f"{name}’s {head.event.kind}, {points or 'nothing'}"
+    where = " in the play" if head.event.kind is PegKind.PLAY else ""
+    return f"{short_side(settings, head.event.side)} pegged {points or 'nothing'}{where}"
 
 
 def open_call(game: Game) -> str:
     call = game.open_call
     assert call is not None
     claim, caller = move_name(game.settings, taps_of(game)), short_side(game.settings, call.caller)
-    if call.challenge is Challenge.CHECK:
+    if call.call_kind is CallKind.CHECK:
         return f"{claim}. Just checking."
-    number = f" for {call.called}" if call.called else ""
-    return f"{claim}. {caller} called {_CHALLENGES[call.challenge].lower()}{number}."
+    number = f" for {call.missed}" if call.missed else ""
+    return f"{claim}. {caller} called {_CALL_NAMES[call.call_kind].lower()}{number}."
 
 
 def starters(best: Sequence[Card], dealt: Sequence[Card]) -> str:
@@ -204,19 +204,19 @@ def starters(best: Sequence[Card], dealt: Sequence[Card]) -> str:
     return ", ".join(dict.fromkeys(face(c) if c.rank in others else f"any {c.rank.symbol}" for c in best))
 
 
-def what_scored(line: Line) -> str:
-    match line.fact.entry.event:
+def what_scored(peg: Peg) -> str:
+    match peg.amended.entry.event:
         case events.CardLaid(card=card, why=why):
             return f"{face(card)} {why}"
         case events.GoSaid():
             return "Go"
         case events.Recorded():
             return "Final score"
-        case events.Settled(challenge=challenge):
-            return _CHALLENGES[challenge]
+        case events.Settled(call_kind=call_kind):
+            return _CALL_NAMES[call_kind]
         case _:
-            more = "More of the hand" if line.is_more else ""
-            return more or _KINDS.get(line.peg.kind, line.peg.kind.capitalize())
+            more = "More of the hand" if peg.is_more else ""
+            return more or _KINDS.get(peg.event.kind, peg.event.kind.capitalize())
 
 
 def undo_label(game: Game) -> str:
@@ -226,7 +226,7 @@ def undo_label(game: Game) -> str:
     names, event = short_names(game.settings.names), game.latest.event
     match event:
         case events.Pegged() if game.is_latest_a_show:
-            has_one_count = game.lines[-2].peg.kind is PegKind.HEELS
+            has_one_count = game.pegs[-2].event.kind is PegKind.HEELS
             return f"the {event.kind} and his heels" if has_one_count else "the whole show"
         case events.Pegged():
             return f"{short_side(game.settings, event.side)} +{event.points}"

@@ -18,7 +18,7 @@ from ...game.state import Game
 from ...history.match import Match, match_of
 from ...history.summary import Damaged, Result, Summary
 from ...phones.landing import Decision, Tap, land
-from ...store.ids import stamp
+from ...store.ids import stamp_of
 from ...store.saved import Saved
 from ..board.view import BoardView, board_view
 from ..counting.view import next_count
@@ -50,16 +50,16 @@ class Table:
         return know(self.game)
 
     @cached_property
-    def series(self) -> list[Result | Damaged]:
-        return services().lists.series(self.saved.match)
+    def match_games(self) -> list[Result | Damaged]:
+        return services().lists.match_games(self.saved.match)
 
     def match(self, *, so_far: bool = False) -> Match:
-        return match_of(self.series, self.saved.id, self.game.settings, so_far=so_far)
+        return match_of(self.match_games, self.saved.id, self.game.settings, so_far=so_far)
 
     @property
     def stamp(self) -> str:
         log = self.game.log
-        return _stamp(self.saved.id, len(log), log[-1].at if log else 0, self.series)
+        return _stamp(self.saved.id, len(log), log[-1].at if log else 0, self.match_games)
 
     def board(self, screen: str) -> BoardView:
         return board_view(self.game, self.known, self.match(so_far=True), self.link, screen, self.stamp)
@@ -72,7 +72,7 @@ class Table:
         game, link = self.game, self.link
         notice, follow = (
             for_other_pages(game, self.known, link),
-            rematch_to_follow(game, link.rematch("board.show")),
+            rematch_to_follow(game, link.rematch("board.page")),
         )
         if screen == "verdict" and notice and not notice.actions:
             notice = None  # That page gives the verdict in full.
@@ -81,12 +81,12 @@ class Table:
             call = game.open_call_entry
             notice, follow = (
                 None,
-                follow or (link("disputes.show", call=call.number) if call else self.after_dispute),
+                follow or (link("muggins.page", call=call.number) if call else self.after_dispute),
             )
         if screen == "onward":
             # This pad opened by itself, so it moves on by itself if another phone pegs its count.
             follow = follow or next_count(game, self.known, link)
-        poll, board = link("board.show", screen=screen), board_data(game, self.known)
+        poll, board = link("board.page", screen=screen), board_data(game, self.known)
         return live_view(game, screen, poll, self.stamp, notice, follow, game_id=self.saved.id, board=board)
 
     @property
@@ -97,7 +97,7 @@ class Table:
         return (
             self.link("log.entry", entry=last.claim)
             if last and last.evidence and is_news
-            else self.link("board.show")
+            else self.link("board.page")
         )
 
 
@@ -118,14 +118,14 @@ def is_unchanged(game_id: str) -> bool:
     match, number, at = services().games.last_entry(game_id)
     if request.args["version"] != str(number):
         return False
-    return request.args.get("stamp") == _stamp(game_id, number, at, services().lists.series(match))
+    return request.args.get("stamp") == _stamp(game_id, number, at, services().lists.match_games(match))
 
 
-def _stamp(game_id: str, number: int, at: float, series: Sequence[Result | Damaged]) -> str:
+def _stamp(game_id: str, number: int, at: float, match_games: Sequence[Result | Damaged]) -> str:
     """A board shows the match so far, so it is out of date once an earlier game has changed."""
-    earlier = list(takewhile(lambda game: game.id != game_id, series))
+    earlier = list(takewhile(lambda game: game.id != game_id, match_games))
     doubts = (game.id for game in earlier if isinstance(game, Summary) and game.racers)
-    return stamp(number, at, *(game.result and game.result.scores for game in earlier), *doubts)
+    return stamp_of(number, at, *(game.result and game.result.scores for game in earlier), *doubts)
 
 
 def _tap() -> Tap:
@@ -139,7 +139,7 @@ def act(
     game_id: str,
     decision: Decision,
     *,
-    then: Callable[[Table], str] = lambda table: table.link("board.show"),
+    then: Callable[[Table], str] = lambda table: table.link("board.page"),
     refused: Callable[[Table, str], str] = live_screen,
     also: Callable[[Table], None] = lambda _: None,
 ) -> ResponseReturnValue:

@@ -9,7 +9,7 @@ from ...entering.slots import DEALT, Slots
 from ...entering.written import parse_play
 from ...errors import CribbageError
 from ...game.disputes import judge, true_points
-from ...game.events import Challenge, Evidence, PegKind
+from ...game.events import CallKind, Evidence, PegKind
 from ...game.settings import Muggins
 from ...scoring.muggins import check_points, hand_claim
 from ..pad import forms as entered
@@ -50,12 +50,12 @@ def _verdict(evidence: Evidence, claimed: int) -> str:
     check_points(claimed, "claim")
     rules = forms.choice("rules", Muggins) or Muggins.HOME
     # Under home rules the page hides the choice of call and its number, so they must not count.
-    challenge = forms.choice("call", Challenge) if rules is Muggins.TOURNAMENT else None
-    challenge, actual = challenge or Challenge.MUGGINS, true_points(evidence)
+    call_kind = forms.choice("call", CallKind) if rules is Muggins.TOURNAMENT else None
+    call_kind, actual = call_kind or CallKind.MUGGINS, true_points(evidence)
     ruling = judge(
-        hand_claim(claimed), actual, challenge, rules, called if challenge is Challenge.MUGGINS else 0
+        hand_claim(claimed), actual, call_kind, rules, called if call_kind is CallKind.MUGGINS else 0
     )
-    return phrases.verdict(("The counter", "The caller"), challenge, evidence.kind, claimed, actual, ruling)
+    return phrases.verdict(("The counter", "The caller"), call_kind, evidence.kind, claimed, actual, ruling)
 
 
 @blueprint.get("/play")

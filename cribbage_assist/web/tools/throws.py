@@ -19,7 +19,7 @@ class Choice:
     average: float
     hand: float
     crib: float
-    spread: str
+    hand_range: str
     equals: tuple[str, ...] = ()
     """The other throws that are worth the same."""
 
@@ -30,8 +30,8 @@ def choices(dealt: Sequence[AnyCard], *, own_crib: bool) -> list[Choice]:
     for throw in rank_discards(entered, own_crib=own_crib):
         kept = tuple(sorted((entered[card] for card in throw.kept), key=lambda card: card.rank))
         thrown = tuple(sorted((entered[card] for card in throw.thrown), key=lambda card: card.rank))
-        spread = _spread(throw) if have_suits(dealt) else ""
-        choice = Choice(kept, thrown, throw.net, throw.hand, throw.crib, spread)
+        hand_range = _hand_range(throw) if have_suits(dealt) else ""
+        choice = Choice(kept, thrown, throw.net, throw.hand, throw.crib, hand_range)
         place = next((at for at, best in enumerate(merged) if _is_as_good(choice, best)), None)
         if place is None:
             merged.append(choice)
@@ -59,6 +59,6 @@ def _is_as_good(choice: Choice, best: Choice) -> bool:
     return is_alike and (best.average - choice.average < _AS_GOOD or choice.thrown == best.thrown)
 
 
-def _spread(throw: Throw) -> str:
+def _hand_range(throw: Throw) -> str:
     best = phrases.starters(throw.best_starters, throw.kept + throw.thrown)
     return f"The hand makes {throw.lowest} to {throw.highest}, and most with {best}."

@@ -6,7 +6,7 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from ...cards import Card, parse_cards
-from ...entering.groups import PLAYERS, Spread
+from ...entering.groups import PLAYERS, GroupedShow
 from ...errors import CribbageError
 from ...game import whole_show
 from ...game.events import Event
@@ -16,70 +16,70 @@ from ...scoring.muggins import check_points
 from ..pad import learning
 from ..request import forms
 from ..table.table import Table, act
-from .view import game_spread_view, spread_view
+from .view import in_game_view, whole_show_view
 
-blueprint = Blueprint("spread", __name__)
+blueprint = Blueprint("whole_show", __name__)
 
 
 @blueprint.get("/whole-show")
 def count() -> str:
-    spread = _spread(None)
-    _learn_corrections(spread)
+    grouped = _grouped(None)
+    _learn_corrections(grouped)
     return render_template(
-        "whole_show/whole_show.html", view=spread_view(spread, learning.shots()), pick=_picked(spread)
+        "whole_show/whole_show.html", view=whole_show_view(grouped, learning.photos()), pick=_picked(grouped)
     )
 
 
 @blueprint.get("/games/<game_id>/whole-show")
-def show(game_id: str) -> str:
+def page(game_id: str) -> str:
     return _page(Table.load(game_id), None)
 
 
 @blueprint.post("/games/<game_id>/whole-show")
 def peg(game_id: str) -> ResponseReturnValue:
     def pegging(game: Game) -> list[Event]:
-        return whole_show.peg(game, _show(game, _spread(game.settings.seats)))
+        return whole_show.peg(game, _show(game, _grouped(game.settings.seats)))
 
     reply = act(game_id, pegging, refused=_page)
-    learning.learn(_spread(None).cards)
+    learning.learn(_grouped(None).cards)
     return reply
 
 
 def _page(table: Table, refusal: str | None) -> str:
-    game, spread = table.game, _spread(table.game.settings.seats)
-    _learn_corrections(spread)
-    view = game_spread_view(game, table.link, spread, _show(game, spread), learning.shots())
+    game, grouped = table.game, _grouped(table.game.settings.seats)
+    _learn_corrections(grouped)
+    view = in_game_view(game, table.link, grouped, _show(game, grouped), learning.photos())
     return table.page(
-        "whole_show/whole_show.html", view=view, deal=game.deal.number, refusal=refusal, pick=_picked(spread)
+        "whole_show/whole_show.html", view=view, deal=game.deal.number, refusal=refusal, pick=_picked(grouped)
     )
 
 
-def _show(game: Game, spread: Spread) -> WholeShow:
+def _show(game: Game, grouped: GroupedShow) -> WholeShow:
     dealer, heels = forms.optional_seat("dealer", game.settings), forms.heels(game.settings)
-    return WholeShow(spread.starter, spread.hands, spread.claims, dealer, heels)
+    return WholeShow(grouped.starter, grouped.hands, grouped.claims, dealer, heels)
 
 
-def _picked(spread: Spread) -> tuple[int | None, bool]:
+def _picked(grouped: GroupedShow) -> tuple[int | None, bool]:
     """The slot that has been tapped, and whether it wants a card from the pad rather than a swap."""
-    if (slot := _slot("change", spread)) is not None:
+    if (slot := _slot("change", grouped)) is not None:
         return slot, True
-    slot = _slot("pick", spread)
-    return slot, slot is not None and not spread.slots[slot]
+    slot = _slot("pick", grouped)
+    return slot, slot is not None and not grouped.slots[slot]
 
 
-def _spread(players: int | None) -> Spread:
+def _grouped(players: int | None) -> GroupedShow:
     if not forms.text("cards"):
-        return Spread.blank(players or min(PLAYERS))
-    spread = Spread.parse(forms.cards_text("cards"), forms.number_list("turns"))
-    if players not in (None, len(spread.turns) - 1):
+        return GroupedShow.blank(players or min(PLAYERS))
+    grouped = GroupedShow.parse(forms.cards_text("cards"), forms.number_list("turns"))
+    if players not in (None, len(grouped.turns) - 1):
         raise CribbageError("That show is for another number of players.")
     unsure = frozenset(() if forms.flag("all_right") else parse_cards(forms.cards_text("unsure")))
-    return _after_tap(replace(spread, unsure=unsure, claims=_claims()))
+    return _after_tap(replace(grouped, unsure=unsure, claims=_claims()))
 
 
-def _learn_corrections(spread: Spread) -> None:
-    if not spread.doubtful and len(spread.hands) == len(spread.turns):
-        learning.learn(spread.cards, only_corrected=True)
+def _learn_corrections(grouped: GroupedShow) -> None:
+    if not grouped.doubtful and len(grouped.hands) == len(grouped.turns):
+        learning.learn(grouped.cards, only_corrected=True)
 
 
 def _claims() -> dict[int, int]:
@@ -92,21 +92,21 @@ def _claims() -> dict[int, int]:
     return {turn: claim for turn, claim in claims.items() if turn != forms.optional_number("unclaim")}
 
 
-def _after_tap(spread: Spread) -> Spread:
+def _after_tap(grouped: GroupedShow) -> GroupedShow:
     old, _, new = forms.cards_text("fix").partition("=")
-    if old and Card.parse(old) in spread.slots:
-        return spread.put(spread.slots.index(Card.parse(old)), Card.parse(new) if new else None)
+    if old and Card.parse(old) in grouped.slots:
+        return grouped.put(grouped.slots.index(Card.parse(old)), Card.parse(new) if new else None)
     match forms.number_list("name"):
-        case [group, turn] if {group, turn} <= set(spread.turns):
-            return spread.named(group, turn)
-    if (slot := _slot("from", spread)) is not None:
-        if (other := _slot("to", spread)) is not None:
-            return spread.swapped(slot, other)
+        case [group, turn] if {group, turn} <= set(grouped.turns):
+            return grouped.named(group, turn)
+    if (slot := _slot("from", grouped)) is not None:
+        if (other := _slot("to", grouped)) is not None:
+            return grouped.swapped(slot, other)
         if forms.text("put"):
-            return spread.put(slot, forms.card("put"))
-    return spread
+            return grouped.put(slot, forms.card("put"))
+    return grouped
 
 
-def _slot(name: str, spread: Spread) -> int | None:
+def _slot(name: str, grouped: GroupedShow) -> int | None:
     slot = forms.optional_number(name)
-    return slot if slot in range(len(spread.slots)) else None
+    return slot if slot in range(len(grouped.slots)) else None

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...cards import AnyCard, Card, could_be, notation
-from ...entering.groups import Spread
+from ...entering.groups import GroupedShow
 from ...game import whole_show
 from ...game.deal import Turn
 from ...game.events import Evidence, PegKind
@@ -18,7 +18,7 @@ from ..pad.forms import hand_fields
 from ..pad.itemized import Itemized, itemized
 from ..pad.view import Doubt, doubt_of
 from ..request.forms import heels_fields
-from ..request.shots import Shot
+from ..request.recent_photos import PhotoReading
 from ..table import phrases
 from ..table.links import Links
 
@@ -36,8 +36,8 @@ class GroupView:
 
 
 @dataclass(frozen=True, slots=True)
-class SpreadView:
-    spread: Spread
+class WholeShowView:
+    grouped: GroupedShow
     groups: tuple[GroupView, ...]
     state: Mapping[str, object]
     """The fields that hold all of the page."""
@@ -54,12 +54,12 @@ class SpreadView:
     then: str = ""
 
 
-def state_of(spread: Spread) -> dict[str, object]:
+def state_of(grouped: GroupedShow) -> dict[str, object]:
     return {
-        "cards": spread.notation,
-        "turns": " ".join(map(str, spread.turns)),
-        "unsure": notation(sorted(spread.unsure)) or None,
-        "claims": " ".join(f"{turn} {claim}" for turn, claim in spread.claims.items()) or None,
+        "cards": grouped.notation,
+        "turns": " ".join(map(str, grouped.turns)),
+        "unsure": notation(sorted(grouped.unsure)) or None,
+        "claims": " ".join(f"{turn} {claim}" for turn, claim in grouped.claims.items()) or None,
     }
 
 
@@ -68,33 +68,33 @@ def known_hands(game: Game, known: Knowledge) -> dict[int, frozenset[Card]]:
     deal, hands = game.deal, {}
     if known.deal.dealer is None:
         return {}
-    counted = {Turn(line.seat, line.peg.kind): line for line in known.deal.counts if line.seat is not None}
+    counted = {Turn(peg.seat, peg.event.kind): peg for peg in known.deal.counts if peg.seat is not None}
     for place, turn in enumerate(deal.order):
         laid = deal.play.hands[turn.seat] if turn.kind is PegKind.HAND else ()
-        cards = counted[turn].peg.cards or laid if turn in counted else laid
+        cards = counted[turn].event.cards or laid if turn in counted else laid
         if cards or turn in counted:
             hands[place] = frozenset(card for card in cards if isinstance(card, Card))
     return hands
 
 
-def spread_view(spread: Spread, shots: Sequence[Shot]) -> SpreadView:
+def whole_show_view(grouped: GroupedShow, photos: Sequence[PhotoReading]) -> WholeShowView:
     """With no game, a group is only a hand or the crib."""
-    crib = len(spread.turns) - 1
+    crib = len(grouped.turns) - 1
     groups = tuple(
         GroupView(
-            spread.slots_of(group), turn, ((0 if turn == crib else turn, "Hand"), (crib, "Crib")),
-            count=itemized(cards) if (cards := _cards(spread, turn)) else None,
+            grouped.slots_of(group), turn, ((0 if turn == crib else turn, "Hand"), (crib, "Crib")),
+            count=itemized(cards) if (cards := _cards(grouped, turn)) else None,
         )
-        for group, turn in enumerate(spread.turns)
+        for group, turn in enumerate(grouped.turns)
     )  # fmt: skip
-    asked = doubt_of(spread.doubtful, spread.cards, shots) if spread.doubtful else None
-    return SpreadView(spread, groups, state_of(spread), asked, _missing(spread, shots))
+    asked = doubt_of(grouped.doubtful, grouped.cards, photos) if grouped.doubtful else None
+    return WholeShowView(grouped, groups, state_of(grouped), asked, _missing(grouped, photos))
 
 
-def game_spread_view(
-    game: Game, link: Links, spread: Spread, show: WholeShow, shots: Sequence[Shot]
-) -> SpreadView:
-    settings, view = game.settings, spread_view(spread, shots)
+def in_game_view(
+    game: Game, link: Links, grouped: GroupedShow, show: WholeShow, photos: Sequence[PhotoReading]
+) -> WholeShowView:
+    settings, view = game.settings, whole_show_view(grouped, photos)
     # With muggins, every count here is one that can still be claimed or called.
     groups = tuple(
         replace(g, names=(), count=None if settings.plays_muggins else g.count) for g in view.groups
@@ -112,14 +112,14 @@ def game_spread_view(
 
     deal, after = before.deal, whole_show.pegged(before, show)
     is_repeat = (
-        all(_is_pegged(game, spread, turn) for turn in show.hands) and bool(show.hands) and not deal.counted
+        all(_is_pegged(game, grouped, turn) for turn in show.hands) and bool(show.hands) and not deal.counted
     )
     view = replace(
         view,
-        groups=tuple(_in_game(group, before, after, spread, link) for group in groups),
+        groups=tuple(_in_game(group, before, after, grouped, link) for group in groups),
         advice=(
             *view.advice,
-            *_queries(known.starter, spread),
+            *_queries(known.starter, grouped),
             *["This show has been pegged already."] * is_repeat,
         ),
         is_repeat=is_repeat,
@@ -135,53 +135,53 @@ def game_spread_view(
             view, claimant=(due, f"What is claimed for {phrases.turn_name(settings, deal.order[due])}?")
         )
     points = Counter[Side]()
-    for line in after.lines[len(before.lines) :]:
-        points[line.peg.side] += line.peg.points
+    for peg in after.pegs[len(before.pegs) :]:
+        points[peg.event.side] += peg.event.points
     gains = ", ".join(f"{phrases.short_side(settings, side)} +{gain}" for side, gain in points.items())
     button = f"Peg {gains}{' again' * is_repeat}" if points else ""
-    return replace(view, button=button, then=link("board.show", next=None if is_over else 1))
+    return replace(view, button=button, then=link("board.page", next=None if is_over else 1))
 
 
-def _cards(spread: Spread, turn: int) -> Evidence | None:
-    kind, hand = PegKind.CRIB if turn == len(spread.turns) - 1 else PegKind.HAND, spread.hands.get(turn)
-    return Evidence(kind, tuple(hand), spread.starter) if hand and spread.starter else None
+def _cards(grouped: GroupedShow, turn: int) -> Evidence | None:
+    kind, hand = PegKind.CRIB if turn == len(grouped.turns) - 1 else PegKind.HAND, grouped.hands.get(turn)
+    return Evidence(kind, tuple(hand), grouped.starter) if hand and grouped.starter else None
 
 
-def _is_pegged(game: Game, spread: Spread, turn: int) -> bool:
-    cards = _cards(spread, turn)
+def _is_pegged(game: Game, grouped: GroupedShow, turn: int) -> bool:
+    cards = _cards(grouped, turn)
     return cards is not None and pegged_already(game, None, cards) is not None
 
 
-def _in_game(group: GroupView, before: Game, after: Game, spread: Spread, link: Links) -> GroupView:
+def _in_game(group: GroupView, before: Game, after: Game, grouped: GroupedShow, link: Links) -> GroupView:
     settings, deal = before.settings, before.deal
-    turn, cards = deal.order[group.turn], _cards(spread, group.turn)
+    turn, cards = deal.order[group.turn], _cards(grouped, group.turn)
     names = [phrases.short(settings, each.seat) for each in deal.order[:-1]] + ["Crib"]
-    lines = (line for line in after.taken if line.deal == deal.number)
-    line = next((line for line in lines if (line.seat, line.peg.kind) == turn), None)
+    pegs = (peg for peg in after.taken if peg.deal == deal.number)
+    peg = next((peg for peg in pegs if (peg.seat, peg.event.kind) == turn), None)
     note, dispute = phrases.turn_name(settings, turn), ""
-    if line and turn in deal.counted:
-        note += f": {line.peg.points} is pegged already"
+    if peg and turn in deal.counted:
+        note += f": {peg.event.points} is pegged already"
         if cards:
-            dispute = link("disputes.show", of=line.peg.side, **hand_fields(cards))
-    elif line and line is after.winning_claim:
+            dispute = link("muggins.page", of=peg.event.side, **hand_fields(cards))
+    elif peg and peg is after.winning_claim:
         note += " wins the game"
-    elif not line and after.winner is not None:
+    elif not peg and after.winner is not None:
         note += " comes after the win"
-    claim = None if turn in deal.counted else spread.claims.get(group.turn)
+    claim = None if turn in deal.counted else grouped.claims.get(group.turn)
     return replace(group, names=tuple(enumerate(names)), note=note, claim=claim, dispute=dispute)
 
 
-def _missing(spread: Spread, shots: Sequence[Shot]) -> tuple[str, ...]:
+def _missing(grouped: GroupedShow, photos: Sequence[PhotoReading]) -> tuple[str, ...]:
     """A group with no cards at all was simply not laid out."""
-    missing = sum(group.count(None) for group in spread.groups if any(group))
+    missing = sum(group.count(None) for group in grouped.groups if any(group))
     said = [f"{phrases.plural(missing, 'card is', 'cards are')} missing. Tap an empty place."] * bool(missing)
-    if spread.cards and spread.slots[spread.starter_slot] is None:
+    if grouped.cards and grouped.slots[grouped.starter_slot] is None:
         said.append("The starter is missing. Tap its place.")
-    return (*said, *filter(None, [shots[-1].advice] if said and shots else []))
+    return (*said, *filter(None, [photos[-1].advice] if said and photos else []))
 
 
-def _queries(known: AnyCard | None, spread: Spread) -> list[str]:
-    starter = spread.starter
+def _queries(known: AnyCard | None, grouped: GroupedShow) -> list[str]:
+    starter = grouped.starter
     return (
         [phrases.other_starter(known, starter)] if known and starter and not could_be(known, starter) else []
     )

@@ -13,7 +13,7 @@ import { showSpeechChoice, speakOf } from "../request/speech.js";
 import { gamesWaiting } from "../table/waiting.js";
 
 /**
- * @typedef {import("./projection.js").Shown} Shown
+ * @typedef {import("./projection.js").Projected} Projected
  * @typedef {Omit<import("./projection.js").Tap, "id" | "at">} NewTap
  */
 
@@ -42,7 +42,7 @@ const effectOf = (element) => JSON.parse(element.dataset.effect ?? "{}");
 /** The server decides a tap on the game as this phone had seen it. @param {NewTap} tap */
 const sendAsSeen = (tap) => send({ ...tap, fields: { ...tap.fields, seen: String(lastBoard()?.version ?? "") } });
 
-/** @param {HTMLFormElement} form @param {HTMLElement | null} key @param {Shown | undefined} shown @returns {NewTap} */
+/** @param {HTMLFormElement} form @param {HTMLElement | null} key @param {Projected | undefined} shown @returns {NewTap} */
 function tapFrom(form, key, shown) {
   const { request_id, ...fields } = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form, key)));
   const { side = fields.side, points } = effectOf(form);

@@ -4,7 +4,7 @@ import { openCount, rivalsNow } from "./sheet.js";
 
 /**
  * Calls `peg` at once, or when the table has said that this count's turn has come.
- * @param {import("./projection.js").Shown} shown @param {number} side @param {number} points @param {() => void} peg
+ * @param {import("./projection.js").Projected} shown @param {number} side @param {number} points @param {() => void} peg
  */
 export function inOrder(shown, side, points, peg) {
   const rivals = rivalsNow(shown);

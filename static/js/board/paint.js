@@ -6,7 +6,7 @@ import { countAt } from "./turns.js";
 import { isKept } from "../table/waiting.js";
 
 /**
- * @typedef {import("./projection.js").Shown} Shown
+ * @typedef {import("./projection.js").Projected} Projected
  * @typedef {import("../table/outbox.js").Refusal} Refusal
  */
 
@@ -24,7 +24,7 @@ export function toggle(selector, attribute, isOn, within) {
   for (const element of all(selector, within)) element.toggleAttribute(attribute, isOn);
 }
 
-/** @param {Shown} shown @param {boolean} isCutOff @param {boolean} isSilent */
+/** @param {Projected} shown @param {boolean} isCutOff @param {boolean} isSilent */
 export function paintBoard(shown, isCutOff, isSilent) {
   const isOver = shown.winner !== null;
   shown.sides.forEach((standing, side) => {
@@ -63,7 +63,7 @@ export function paintBoard(shown, isCutOff, isSilent) {
   toggle("#go button", "disabled", !isBehind && all("#go")[0]?.dataset.canGo === "0");
 }
 
-/** The crib token and the buttons under the board: who deals, and the count that is due. @param {Shown} shown */
+/** The crib token and the buttons under the board: who deals, and the count that is due. @param {Projected} shown */
 function paintStrip(shown) {
   const { dealer, seats, orders, winner } = shown;
   const asks = dealer === null && (shown.asksFirstDealer || live()?.dataset.screen === "play");
@@ -82,7 +82,7 @@ function paintStrip(shown) {
   write("#due", due ? `Count ${seats[due.seat].name}’s ${due.kind}` : "");
 }
 
-/** @param {Shown | undefined} shown @param {{id: string}[]} waiting @param {string | null} trouble */
+/** @param {Projected | undefined} shown @param {{id: string}[]} waiting @param {string | null} trouble */
 export function statusOf(shown, waiting, trouble) {
   const hasUnsentWin = shown && shown.winner !== null && waiting.length > 0 && !document.getElementById("victory");
   const win = hasUnsentWin ? `${shown.sides[shown.winner ?? 0].name}: ${shown.target}. The win is not sent yet.` : "";

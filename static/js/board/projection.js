@@ -59,7 +59,7 @@
  * @property {boolean} [isPlay] A card or a go, which hangs on the ones before it.
  * @property {{side: number | null, isPlay: boolean}} [undoes]
  *
- * @typedef {Board & {unsent: Tap[]}} Shown
+ * @typedef {Board & {unsent: Tap[]}} Projected
  */
 
 /**
@@ -67,7 +67,7 @@
  * @param {Stage[]} stages
  * @param {Tap[]} taps
  * @param {Tap} [answered] The last tap that the board already holds.
- * @returns {Shown}
+ * @returns {Projected}
  */
 export function project(board, stages, taps, answered) {
   const undone = new Set(taps.map((tap) => tap.fields.of));
@@ -89,7 +89,7 @@ export function project(board, stages, taps, answered) {
 /** @param {Tap} tap */
 const isKey = (tap) => "points" in tap.fields && !tap.kind;
 
-/** @param {Shown} shown @param {Tap} tap @param {number} secondsSinceLast */
+/** @param {Projected} shown @param {Tap} tap @param {number} secondsSinceLast */
 function addUp(shown, tap, secondsSinceLast) {
   const side = tap.side === undefined ? null : Number(tap.side);
   shown.undo = { label: tap.label, side, isPlay: Boolean(tap.isPlay), request: tap.id };
@@ -107,7 +107,7 @@ function addUp(shown, tap, secondsSinceLast) {
   else shown.totals = {};
 }
 
-/** @param {Shown} shown @param {Stage[]} stages @param {Tap} tap */
+/** @param {Projected} shown @param {Stage[]} stages @param {Tap} tap */
 function moveOn(shown, stages, tap) {
   /** @param {string} link */
   const follow = (link) => Object.assign(shown, stages[shown.links[link] ?? 0]);
@@ -123,7 +123,7 @@ function moveOn(shown, stages, tap) {
 export const nameOf = (board, kind, side, seat) => `${kind} ${side}${board.teams && seat !== null ? ` ${seat}` : ""}`;
 
 /** The server has said what only its latest entry would leave, so any other waits for the answer.
- * @param {Shown} shown @param {Tap} tap */
+ * @param {Projected} shown @param {Tap} tap */
 function takeBack(shown, { fields }) {
   const isLatest = fields.of ? fields.of === shown.undo?.request : fields.stamp === shown.undo?.stamp;
   Object.assign(shown, isLatest && shown.undo?.leaves, { undo: null });

@@ -7,7 +7,7 @@ import { faces } from "./seating.js";
 import { countAt, countFor, placeOf, rivalsOf } from "./turns.js";
 
 /**
- * @typedef {import("./projection.js").Shown} Shown
+ * @typedef {import("./projection.js").Projected} Projected
  * @typedef {import("./turns.js").Count} Count
  * @typedef {{count: Count | null, hands: number, cribs: number, isCalled: boolean, only?: number}} Step
  * One page of the sheet, with how things stood when it was turned to. With no count, it asks which
@@ -23,13 +23,13 @@ let steps = [];
 const dialog = () => /** @type {HTMLDialogElement | null} */ (document.getElementById("count"));
 const current = () => (dialog()?.open ? steps.at(-1) : undefined);
 
-/** @param {Shown} shown @param {Count | null} count */
+/** @param {Projected} shown @param {Count | null} count */
 const handsOf = (shown, count) => (count ? shown.sides[count.side].hands : 0);
 
-/** @param {Shown} shown @param {Count | null} count @returns {Step} */
+/** @param {Projected} shown @param {Count | null} count @returns {Step} */
 const stepFor = (shown, count) => ({ count, hands: handsOf(shown, count), cribs: shown.cribs, isCalled: shown.isCalled });
 
-/** @param {Shown} shown @param {Step} first */
+/** @param {Projected} shown @param {Step} first */
 function open(shown, first) {
   const sheet = dialog();
   if (!sheet || shown.winner !== null) return;
@@ -40,27 +40,27 @@ function open(shown, first) {
   draw(shown);
 }
 
-/** @param {Shown} shown @param {{side: number, kind: string, seat?: number}} asked */
+/** @param {Projected} shown @param {{side: number, kind: string, seat?: number}} asked */
 export function openCount(shown, { side, kind, seat }) {
   const count = seat === undefined ? countFor(shown, side, kind) : { side, seat, kind };
   open(shown, { ...stepFor(shown, count), only: side });
 }
 
-/** @param {Shown} shown */
+/** @param {Projected} shown */
 export function openDue(shown) {
   const due = countAt(shown, shown.due);
   if (due) open(shown, stepFor(shown, due));
 }
 
 /** With no dealer there is no next count to offer, since any of them may be on the keys already.
- * @param {Shown} shown @param {Count} hand */
+ * @param {Projected} shown @param {Count} hand */
 function moveOn(shown, hand) {
   const next = hand.late ? undefined : countAt(shown, Math.max(shown.due, placeOf(shown, hand) + 1));
   if (next) steps.push(stepFor(shown, next));
   else dialog()?.close();
 }
 
-/** @param {Shown} shown @param {boolean} isOwnTap */
+/** @param {Projected} shown @param {boolean} isOwnTap */
 export function follow(shown, isOwnTap) {
   const step = current();
   if (!step) return;
@@ -82,13 +82,13 @@ function holdKeys() {
 }
 
 /** Who could win first by counting before the count that is showing, for each seat that may have dealt.
- * @param {Shown} shown */
+ * @param {Projected} shown */
 export function rivalsNow(shown) {
   const count = current()?.count;
   return count ? rivalsOf(shown, count) : [];
 }
 
-/** @param {Shown} shown */
+/** @param {Projected} shown */
 function draw(shown) {
   const [sheet, step] = [dialog(), current()];
   if (!sheet || !step) return;
@@ -126,7 +126,7 @@ function draw(shown) {
   }
 }
 
-/** @param {() => Shown | undefined} now */
+/** @param {() => Projected | undefined} now */
 export function listen(now) {
   on("click", "#whose-crib button, #count-skip", (button) => {
     const [shown, step] = [now(), current()];

@@ -37,8 +37,8 @@ def test_a_program_that_posts_a_photo_is_answered_with_its_cards(ann):
 
 
 def test_a_photos_corners_leave_memory_in_time_though_nobody_asks_again(app, ann, monkeypatch):
-    monkeypatch.setattr("cribbage_assist.web.request.shots._SECONDS", 0.2)
-    held = app.extensions["cribbage"].shots
+    monkeypatch.setattr("cribbage_assist.web.request.recent_photos._SECONDS", 0.2)
+    held = app.extensions["cribbage"].photos
     for _ in range(2):
         assert ann.upload("/photos", "photo", draw_scene("4C 5D 6H JS 5S"), next="/count").status_code == 303
     while held._timer.is_alive():
@@ -157,7 +157,7 @@ def test_the_deck_is_learned_from_a_peg_for_this_browser_carried_and_forgotten(a
 
 def test_a_count_outlives_the_servers_memory_of_its_photo(ann):
     game = ann.start()
-    ann.do(f"{game}/counts", side=1, hand="4C 5D 6H JS", starter="5S", shots="forgotten")
+    ann.do(f"{game}/counts", side=1, hand="4C 5D 6H JS", starter="5S", photos="forgotten")
     assert ann.scores(game) == [0, 17]
 
 

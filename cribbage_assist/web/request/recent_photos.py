@@ -12,51 +12,51 @@ from ...store.ids import new_id
 if TYPE_CHECKING:
     from ...vision.reading import Reading
 
-_MOST_SHOTS = 200
+_MOST_PHOTOS = 200
 _SECONDS = 15 * 60
 
 
 @dataclass(slots=True)
-class Shot:
+class PhotoReading:
     """One photo's readings. The photo itself is never kept."""
 
-    browser: str
+    browser_id: str
     readings: tuple["Reading", ...]
     advice: str | None
-    beside: frozenset[AnyCard]
+    already_entered: frozenset[AnyCard]
     """The cards that were in the slots already, and so are no correction of anything in the photo."""
     at: float = 0.0
     taught: frozenset[Card] = frozenset()
 
 
-class Shots:
+class RecentPhotos:
     """They are only a help: the cards travel in the page's address, and are counted without them."""
 
     def __init__(self) -> None:
-        self._by_id: dict[str, Shot] = {}
+        self._by_id: dict[str, PhotoReading] = {}
         self._lock = threading.Lock()
         self._timer: threading.Timer | None = None
 
-    def keep(self, shot: Shot) -> str:
-        shot.at, shot_id = time.monotonic(), new_id()
+    def keep(self, photo: PhotoReading) -> str:
+        photo.at, photo_id = time.monotonic(), new_id()
         with self._lock:
-            self._by_id = dict([*self._by_id.items(), (shot_id, shot)][-_MOST_SHOTS:])
+            self._by_id = dict([*self._by_id.items(), (photo_id, photo)][-_MOST_PHOTOS:])
         self._drop_old()
-        return shot_id
+        return photo_id
 
-    def of(self, browser: str, ids: Iterable[str]) -> list[Shot]:
-        oldest, shots = time.monotonic() - _SECONDS, filter(None, map(self._by_id.get, ids))
-        return [shot for shot in shots if shot.browser == browser and shot.at > oldest]
+    def of(self, browser_id: str, ids: Iterable[str]) -> list[PhotoReading]:
+        oldest, photos = time.monotonic() - _SECONDS, filter(None, map(self._by_id.get, ids))
+        return [photo for photo in photos if photo.browser_id == browser_id and photo.at > oldest]
 
     def _drop_old(self) -> None:
         """This also sets a timer for the oldest that is left, so that it is dropped though nobody asks."""
         with self._lock:
             oldest = time.monotonic() - _SECONDS
-            self._by_id = {key: shot for key, shot in self._by_id.items() if shot.at > oldest}
+            self._by_id = {key: photo for key, photo in self._by_id.items() if photo.at > oldest}
             if self._timer:
                 self._timer.cancel()
             if self._by_id:
-                wait = min(shot.at for shot in self._by_id.values()) - oldest
+                wait = min(photo.at for photo in self._by_id.values()) - oldest
                 self._timer = threading.Timer(wait, self._drop_old)
                 self._timer.daemon = True
                 self._timer.start()

@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..errors import CribbageError
-from ..history.rivalry import Notebook, rivals_key
+from ..history.rivalry import Tally, rivals_key
 from .checks import Bounds
-from .codec import loads, read_notebook, write
+from .codec import loads, read_tally, write
 from .database import Database
 from .ids import derived_id
 
@@ -16,46 +16,46 @@ from .ids import derived_id
 class Clash(NamedTuple):
     """A tally that was not kept, because its players have another. Only they can say which is right."""
 
-    here: Notebook
-    offered: Notebook
+    here: Tally
+    offered: Tally
     replacing: Collection[str]
     """The marks of the tallies that the offered one was to replace."""
 
 
-def mark_of(notebook: Notebook) -> str:
+def mark_of(tally: Tally) -> str:
     """A form that shows a tally sends this back, to say which one the player has agreed to replace."""
-    return derived_id("notebook", write(notebook))
+    return derived_id("notebook", write(tally))
 
 
-class Notebooks:
-    def __init__(self, database: Database, browser: str) -> None:
-        self._database, self._browser = database, browser
+class Tallies:
+    def __init__(self, database: Database, browser_id: str) -> None:
+        self._database, self._browser = database, browser_id
 
-    def all(self) -> list[Notebook]:
+    def all(self) -> list[Tally]:
         """The last written first."""
         with self._database.transaction() as db:
             return self._read(db)
 
-    def keep(self, notebook: Notebook | None, replacing: Collection[str] = ()) -> Clash | None:
+    def keep(self, tally: Tally | None, replacing: Collection[str] = ()) -> Clash | None:
         """Store a tally in place of those that have these marks. If there is a clash, nothing changes."""
         with self._database.transaction(write=True) as db:
             stored = {rivals_key(each.settings): each for each in self._read(db)}
             replaced = [rivals for rivals, each in stored.items() if mark_of(each) in replacing]
-            rivals = rivals_key(notebook.settings) if notebook else ""
+            rivals = rivals_key(tally.settings) if tally else ""
             here = None if rivals in replaced else stored.get(rivals)
-            if notebook and here and here.wins_of(notebook.names) != notebook.wins:
-                return Clash(here, notebook, replacing)
+            if tally and here and here.wins_of(tally.names) != tally.wins:
+                return Clash(here, tally, replacing)
             forget = "DELETE FROM notebooks WHERE browser = ? AND rivals = ?"
             db.executemany(forget, [(self._browser, each) for each in replaced])
-            if notebook and not here and any(notebook.wins):
-                values = (self._browser, rivals, notebook.written, write(notebook))
+            if tally and not here and any(tally.wins):
+                values = (self._browser, rivals, tally.written, write(tally))
                 db.execute("INSERT OR REPLACE INTO notebooks VALUES (?, ?, ?, ?)", values)
         return None
 
-    def _read(self, db: sqlite3.Connection) -> list[Notebook]:
+    def _read(self, db: sqlite3.Connection) -> list[Tally]:
         query = "SELECT notebook FROM notebooks WHERE browser = ? ORDER BY written DESC"
-        notebooks = []
+        tallies = []
         for (text,) in db.execute(query, (self._browser,)).fetchall():
             with suppress(CribbageError):
-                notebooks.append(read_notebook(loads(text), Bounds(), "notebook"))
-        return notebooks
+                tallies.append(read_tally(loads(text), Bounds(), "notebook"))
+        return tallies

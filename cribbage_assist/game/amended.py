@@ -9,7 +9,7 @@ from .events import Entry, EntryNumber, Pegged, PegKind, Settled, TableEvent
 from .settings import Settings
 
 
-class Fact(NamedTuple):
+class Amended(NamedTuple):
     """Something that happened at the table, as last amended. All points are `Pegged` here."""
 
     entry: Entry
@@ -59,7 +59,7 @@ def in_order(log: Sequence[Entry], in_force: Sequence[Entry]) -> list[Entry]:
     return [log[number - 1] for number in order if number in kept]
 
 
-def facts_of(settings: Settings, entries: Sequence[Entry]) -> Iterator[Fact]:
+def amended_entries(settings: Settings, entries: Sequence[Entry]) -> Iterator[Amended]:
     """The facts in these entries, which stand and are in order."""
     changes: dict[EntryNumber, list[Entry]] = {}
     absorbed = set[EntryNumber]()
@@ -76,7 +76,7 @@ def facts_of(settings: Settings, entries: Sequence[Entry]) -> Iterator[Fact]:
         if isinstance(event, Pegged):
             yield from () if entry.number in absorbed else _amended(entry, event, changes)
         elif isinstance(event, TableEvent):
-            yield Fact(entry, event, entry.number)
+            yield Amended(entry, event, entry.number)
         elif isinstance(event, events.Recorded):
             yield from _amended(entry, Pegged(event.side, event.score, PegKind.PLAIN), changes)
         if isinstance(event, (events.CardLaid, events.GoSaid)) and event.points:
@@ -88,9 +88,9 @@ def belongs_before(entry: Entry) -> EntryNumber | None:
     return entry.event.before if isinstance(entry.event, TableEvent) else None
 
 
-def _amended(entry: Entry, peg: Pegged, changes: dict[EntryNumber, list[Entry]]) -> Iterator[Fact]:
+def _amended(entry: Entry, peg: Pegged, changes: dict[EntryNumber, list[Entry]]) -> Iterator[Amended]:
     """A peg as it now stands, and after it whatever a caller took from it."""
-    fact, ruling = Fact(entry, peg, entry.number), None
+    amended, ruling = Amended(entry, peg, entry.number), None
     for change in changes.get(entry.number, ()):
         match change.event:
             case events.Corrected(side=side, points=points, kind=kind, late=late):
@@ -98,14 +98,14 @@ def _amended(entry: Entry, peg: Pegged, changes: dict[EntryNumber, list[Entry]])
                 peg = replace(
                     peg, side=side, seat=seat, points=points, kind=kind or peg.kind, late=late or peg.late
                 )
-                fact = fact._replace(event=peg, revision=change.number)
+                amended = amended._replace(event=peg, revision=change.number)
             case Settled(evidence=cards, counter_points=points) as verdict:
                 peg, ruling = replace(peg.with_cards(cards) if cards else peg, points=points), change
-                fact = fact._replace(event=peg, revision=change.number, verdict=verdict)
+                amended = amended._replace(event=peg, revision=change.number, verdict=verdict)
             case events.Accepted():
-                fact = fact._replace(is_accepted=True)
-    yield fact
-    if ruling and fact.verdict:
+                amended = amended._replace(is_accepted=True)
+    yield amended
+    if ruling and amended.verdict:
         yield from _amended(
-            ruling, Pegged(fact.verdict.caller, fact.verdict.caller_points, peg.kind), changes
+            ruling, Pegged(amended.verdict.caller, amended.verdict.caller_points, peg.kind), changes
         )
