@@ -26,7 +26,7 @@ from scripts.lettering import RANKS, Mask, draw_rank, draw_suit, trimmed
 
 Templates = Iterator[tuple[str, Mask]]
 
-# Slab, book and plain faces whose figures all stand on the line, as a card's do.
+# Slab-serif, book and sans-serif typefaces whose digits all stand on the baseline, as a card's digits do.
 FAMILIES = (
     "arvo", "besley", "bitter", "bree-serif", "courier-prime", "roboto-slab", "rokkitt", "sanchez",
     "libre-baskerville", "noto-serif", "old-standard-tt", "pt-serif", "tinos",
@@ -43,6 +43,7 @@ PACKAGES = (
     "dejavu-fonts-ttf@2.37.3",
     f"{CARD_ART}@0.5.0",
 )
+# Each pen is the thickness of upright strokes and of level strokes, in pixels.
 PENS = ((12, 12), (20, 20), (30, 28), (30, 14), (26, 6))
 SUITS_DRAWN = 56
 OTHER_LETTERS = [letter for letter in "CEFHILMNOPRTUVWXYaehmnrtu" if letter not in SYMBOLS]
@@ -77,7 +78,9 @@ def typeset(font: Path, text: str) -> Mask:
 
 
 def from_card_art(modules: Path) -> Templates:
-    """Each card's SVG defines its suit and then its rank as symbols."""
+    """The ranks and suits of the card art. Each card's SVG file defines its suit and its rank as
+    <symbol>s.
+    """
     folder = modules / CARD_ART / "src/images/2color"
     wanted = [(rank.symbol, "V", f"{rank.symbol.replace('10', 'T')}C") for rank in Rank]
     for label, kind, card in wanted + [(suit.symbol, "S", f"2{suit}") for suit in Suit]:
@@ -108,11 +111,11 @@ def from_own_drawings() -> Templates:
         for _ in range(SUITS_DRAWN):
             yield suit.symbol, draw_suit(suit, random)
         if not suit.is_red:
-            # Blur leaves a thin stem outside the box.
+            # In a blurred photo the thin stem of a club or a spade fades, and is left out of the suit's box.
             yield from (
                 (suit.symbol, draw_suit(suit, random, stemless=True)) for _ in range(SUITS_DRAWN // 4)
             )
-        # A pip beside a pip is the commonest thing that is not an index.
+        # Two pips side by side are the commonest false index, so pips at every turn are decoys for ranks.
         for angle in (*range(0, 360, 30), -12, -6, 0, 0, 6, 12):
             pip = Image.fromarray(draw_suit(suit, random)).rotate(angle, expand=True)
             yield NOT_A_RANK, trimmed(np.array(pip))
@@ -120,7 +123,7 @@ def from_own_drawings() -> Templates:
     for thickness in (12, 30, 60):
         slash = cv2.line(np.zeros((300, 300), np.uint8), (50, 250), (250, 50), 255, thickness)
         yield NOT_A_RANK, trimmed(slash)
-    # So would an edge that crosses only part of a box which was fitted without a mark.
+    # An edge can also pass for a 7 when it crosses only part of a box that vision/partners.py has guessed.
     for foot, head, thickness in product((20, 60, 95), (130, 170), (10, 24)):
         yield (
             NOT_A_RANK,

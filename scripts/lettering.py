@@ -1,8 +1,8 @@
 """The project's own drawings of card lettering and suits, which book fonts do not have.
 
 A rank is the path of a pen in a box 60 wide and 100 tall. Each has the forms met on common decks: a
-flat-topped 3, a 10 with a bare bar, a Q with straight sides. What follows a "|" is serifs, which a plain
-style leaves off. Paths use SVG's absolute M, L and C.
+flat-topped 3, a 10 with a bare bar, a Q with straight sides. The strokes after a "|" are serifs, which a
+plain style leaves off. Paths use SVG's absolute M, L and C.
 """
 
 import re

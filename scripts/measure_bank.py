@@ -2,7 +2,7 @@
 
     python -m scripts.measure_bank
 
-This takes seconds, which is why it is not left to the first photo.
+Measuring takes seconds, so it is done here once, and not when the app reads its first photo.
 """
 
 import cv2
@@ -13,11 +13,16 @@ from cribbage_assist.vision.bank import MEASURES, drawings
 from cribbage_assist.vision.glyphs import HEIGHT, WIDTH, thumbnails
 from cribbage_assist.vision.likeness import Likeness, edge_maps
 
-# A variation this many times the average loses 30% of its weight. Suits differ in small details, so more of
-# theirs has to be played down. A full glyph spreads the same variation over four times as many samples.
+# The tolerances for quick and for careful matching. A direction in which one label's glyphs vary this many
+# times more than the average loses 30% of its weight, so a lower tolerance discounts more. Suits get lower
+# ones, because they differ only in small details. Careful matching gets four times the quick tolerance,
+# because a full glyph spreads the same variation over four times as many samples as a thumbnail.
 TOLERANCES = {"ranks": (4, 16), "suits": (1.5, 6)}
+# How many directions of variation careful matching discounts.
 VARIATIONS = 64
+# The length of a sketch, the short vector that quick matching compares.
 SKETCH = 96
+# How many simulated photos of the templates are measured, for ranks and again for suits.
 EXAMPLES = 6000
 # How many sketches stand for each label, and for the decoys, in the searches.
 TYPICAL, TYPICAL_DECOYS = 24, 128
@@ -51,7 +56,10 @@ def within_labels(maps: Numbers, labels: Rows) -> Numbers:
 
 
 def likeness(differences: Numbers, space: Numbers, tolerance: float) -> Likeness:
-    """The directions of `space` in which examples differ, each played down by how much they do."""
+    """Find the directions in `space` along which one label's examples vary, and how much of each to keep.
+
+    The more the examples vary along a direction, the less of it is kept.
+    """
     along = differences @ space
     energy, turn = np.linalg.eigh(along.T @ along)
     floor = tolerance * np.square(differences).sum() / differences.shape[1]
@@ -59,7 +67,7 @@ def likeness(differences: Numbers, space: Numbers, tolerance: float) -> Likeness
 
 
 def typical(sketches: Numbers, count: int) -> Numbers:
-    """The middles of so many clusters, at the length of their members."""
+    """The centres of `count` k-means clusters of the sketches, scaled to the sketches' mean length."""
     cv2.setRNGSeed(0)
     until = (cv2.TERM_CRITERIA_MAX_ITER, 30, 0)
     unlabelled = np.empty(0, np.int32)

@@ -1,4 +1,7 @@
-"""Photo bytes in, readings out. `reader.read_photo` lists the stages; docs/photo-reading.md explains them."""
+"""The photo reader: it takes the bytes of a photo, and gives a reading of each card in it.
+
+`reader.py` runs the stages in order, and docs/photo-reading.md explains them and the words that they use.
+"""
 
 import cv2
 

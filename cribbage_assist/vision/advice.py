@@ -13,16 +13,21 @@ _HIDDEN = "Some corners are hard to read. Spread the cards so that each rank and
 _UNREAD = "Something like a card was not read. Check for glare, a covered corner or an unusual letter."
 _NOTHING = "No cards were found. Lay them face up with a corner of each showing, and move closer."
 
-# The brightest half percent of a usable photo is card, and is at least this bright.
+# In a usable photo, the brightest half percent of the pixels are card, and are at least this bright.
 _DIMMEST_PAPER = 70
-# In a sharp photo the steepest edges climb over half of the whole contrast in one pixel at half size.
+# In a sharp photo at half size, the steepest edges cross over half of the photo's contrast in one pixel. A
+# photo whose steepest edges cross less than this share of its contrast is called blurred.
 _SOFTEST_EDGE = 0.4
-# Below this many of the photo's own pixels, a club and a spade are the same smudge.
+# When ranks are fewer pixels tall than this, a club and a spade are the same smudge. Enlarging a photo adds
+# no detail, so an enlarged photo is judged by its original pixels.
 _SHORTEST_RANK = 14
 
 
 def advise(image: Image, scale: float, cards: list[Named], *, has_unread: bool) -> str | None:
-    """None when every card in view is read surely. `scale` is working pixels to one of the photo's."""
+    """A sentence on what to try next, or None when every card in view was read surely.
+
+    `scale` is the size of `image` divided by the size of the original photo.
+    """
     if cards and not has_unread and all(card.sure for card in cards):
         return None
     green = np.ascontiguousarray(image[::2, ::2, 1])
@@ -35,7 +40,7 @@ def advise(image: Image, scale: float, cards: list[Named], *, has_unread: bool) 
         cv2.morphologyEx(green, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))[::2], 99.9
     )
     contrast = brightest - darkest
-    # A bare table has no edges to be sharp.
+    # A photo with little contrast, such as one of a bare table, has no edges by which to judge blur.
     if contrast > _DIMMEST_PAPER and steepest < _SOFTEST_EDGE * contrast / max(scale / 2, 1):
         return _BLURRED
     return _UNREAD if has_unread else _HIDDEN if cards else _NOTHING

@@ -8,21 +8,24 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
 
 Image: TypeAlias = NDArray[Any]
-"""(height, width), or with a last axis of blue, green and red. 0 to 255."""
+"""Values from 0 to 255, shaped (height, width), or (height, width, 3) for blue, green and red."""
 Points: TypeAlias = NDArray[Any]
-"""The last axis is an x and a y, in pixels. Vectors are the same."""
+"""Points or vectors. The last axis holds an x and a y, in pixels."""
 Glyphs: TypeAlias = NDArray[Any]
 """(glyphs, height, width), with paper low and ink high."""
 Numbers: TypeAlias = NDArray[Any]
 """A float for each thing, or for each pair of things."""
 Rows: TypeAlias = NDArray[Any]
-"""Some rows of another array: their numbers, or a mask."""
+"""A choice of rows from another array, as row numbers or as a boolean mask."""
 
 _POOLS = ThreadpoolController()
 
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """These matrices are too small to gain from numpy's pool of threads, whose idle workers spin."""
+    """Keep numpy to one thread.
+
+    The reader's matrices are too small to gain from more, and idle threads in numpy's pool burn CPU time.
+    """
     with _POOLS.limit(limits=1):
         yield

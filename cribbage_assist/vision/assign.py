@@ -1,4 +1,4 @@
-"""Stage 8: name each physical card, and no two alike."""
+"""Stage 8: give each physical card a name, and never give two of them the same name."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -10,7 +10,10 @@ from ..scoring.unsaid import SHOW_SIZE
 from .arrays import Numbers
 from .faces import SUIT_WEIGHT, SURE, SURE_MARGIN, Face
 
-_KNOWN = SURE_MARGIN / 2  # So the starter and the seen cards together cannot overturn a sure reading.
+# The starter's score is raised by this, and the score of a card already shown is lowered by it. It is half of
+# a sure lead, so the two together cannot overturn a sure reading.
+_KNOWN = SURE_MARGIN / 2
+# A reading offers this many cards: the likeliest, and its alternatives.
 _OFFERED = 4
 
 
@@ -22,14 +25,17 @@ class Named:
 
 
 def assign(faces: list[Face], starter: Card | None, seen: Collection[Card]) -> list[Named]:
-    known = np.array([-_KNOWN * (card in seen and card != starter) for card in DECK])
+    """Name the faces, starting with the clearest. A name that one face takes is closed to the rest."""
+    known = np.array([-_KNOWN if card in seen and card != starter else 0.0 for card in DECK])
+    # The starter is expected only in a photo with enough cards to be a hand and its starter.
     if starter and len(faces) >= SHOW_SIZE:
         known[DECK.index(starter)] = _KNOWN
     named, scored = [], [(face, _scores(face)) for face in faces]
     for face, scores in sorted(scored, key=lambda pair: -pair[0].quality - _margin(pair[1])):
         order = np.argsort(-(scores + known), kind="stable")
         lost = -scores[order[0]]
-        # A deck has one of each card. A second that cannot well be another card is the same one again.
+        # A deck has one of each card. If this face's best name is taken, and the face is unclear or no other
+        # name fits nearly as well, it is taken for another corner of the card already named, and is dropped.
         is_repeat = np.isinf(known[scores.argmax()])
         if is_repeat and (lost > SURE_MARGIN or face.quality < SURE):
             continue
@@ -40,7 +46,7 @@ def assign(faces: list[Face], starter: Card | None, seen: Collection[Card]) -> l
 
 
 def _scores(face: Face) -> Numbers:
-    """For each card of the deck, with 0 for the best."""
+    """How well the face fits each card of the deck: 0 for the best, and negative for the others."""
     assert face.ranks is not None
     scores = np.add.outer(face.ranks, SUIT_WEIGHT * face.suits).ravel()
     return np.asarray(scores - scores.max())

@@ -1,4 +1,10 @@
-"""The templates, and the quick and the careful way of comparing a glyph with them."""
+"""The bank of templates, and two ways to compare a glyph with them.
+
+The quick way multiplies sketches, which are short vectors made from thumbnails of the glyphs. The searches
+use it, since they try thousands of boxes. The careful way runs `cv2.matchTemplate` on full edge maps, and
+gives the scores that decide a reading. "Drawn" templates are the built-in ones, and "learned" templates come
+from the players' own deck.
+"""
 
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -18,20 +24,25 @@ from .likeness import STEP, Likeness
 
 SHEET = Path(__file__).with_name("bank.png")
 MEASURES = SHEET.with_suffix(".npz")
-# Decoys: letters, pips and dots, which veto a glyph that is more like them than like any rank or suit.
+# These two labels hold the decoys: templates of things that are easily taken for a rank or a suit, such as
+# other letters, pips and dots. A glyph that is much like a decoy loses score (see `discounted`).
 NOT_A_RANK, NOT_A_SUIT = "not a rank", "not a suit"
 RANK_LABELS = (*SYMBOLS, NOT_A_RANK)
 SUIT_LABELS = (*(suit.symbol for suit in Suit), NOT_A_SUIT)
 LABELS = RANK_LABELS + SUIT_LABELS
 
-# Each drawing is a template three times: as a good camera sees it, and as a small and a shaken photo do.
+# Each drawing makes three templates, blurred by these sigmas in x and y: as a good camera sees it, as a small
+# photo does, and as a shaken photo does.
 _BLURS = ((0.7, 0.7), (1.6, 1.6), (2.4, 1.2))
-# Careful matching is slow, so it gets the best few templates, and the best of each of the best few labels.
+# Careful matching is slow, so it gets only a shortlist from the quick way: this many of the best templates,
+# the best template of each of this many labels, and the best decoy.
 _BEST_TEMPLATES, _BEST_LABELS = 4, 4
-# A glyph should lead the best decoy by this, and loses so many times what it lacks.
+# A glyph's score should beat its best decoy's by this lead. Any shortfall is multiplied by the weight and
+# taken off the score.
 _LEAD_OVER_DECOY, _DECOY_WEIGHT = 0.03, 2
-# Any glyph of the same deck in the same light scores well, whatever its label. So a learned template
-# raises a score only this share of the way to its own, and that only well past `same_deck_score`.
+# Two glyphs from one deck in the same light match well even if their labels differ. So a learned template
+# counts for nothing until its score passes `same_deck_score`, and counts fully once it is _PAST_SAME_DECK
+# beyond that. Even then it closes only _LEARNED_SHARE of the gap between the drawn score and its own.
 _LEARNED_SHARE, _PAST_SAME_DECK = 0.7, 0.07
 
 _LOADING = Lock()
@@ -39,7 +50,7 @@ _LOADING = Lock()
 
 @dataclass(frozen=True, slots=True)
 class Samples:
-    """Some templates. The maps for careful matching are large and slow, so each is made when first needed."""
+    """A set of templates. Their edge maps are large and slow to make, so each is made when first needed."""
 
     glyphs: Glyphs
     labels: Rows
@@ -54,7 +65,10 @@ class Samples:
 
 @dataclass(frozen=True, slots=True)
 class Templates:
-    """Rank or suit templates. The drawn ones are in order of label, from the rows `starts`, decoys last."""
+    """All the templates for ranks, or all those for suits.
+
+    The drawn templates are sorted by label, with the decoys last. `starts` holds the first row of each label.
+    """
 
     quick: Likeness
     careful: Likeness
@@ -64,7 +78,7 @@ class Templates:
     """A few sketches that stand for all the drawn templates, in the searches."""
     typical_decoys: Numbers
     same_deck_score: float
-    """The score that a glyph gets from a learned one merely by being of the same deck."""
+    """The score that a glyph can get from a learned template merely by coming from the same deck."""
     learned: Samples | None = None
 
     def with_learned(self, glyphs: Glyphs, labels: Rows) -> "Templates":
@@ -78,7 +92,7 @@ class Templates:
         return np.maximum.reduceat(self.sketches(glyphs) @ self.drawn.sketches.T, self.starts, axis=1)
 
     def fit(self, ink: Ink, boxes: Box) -> Numbers:
-        """Quickly, by matrix products: how well what is in each box fits its best label."""
+        """The quick score of each box: how well the ink in it fits its best label, allowing for decoys."""
         sketches = self.quick.sketches(cut(ink, boxes, THUMBNAIL)).T
         best = (self.typical @ sketches).max(0)
         if self.learned:
@@ -96,7 +110,8 @@ class Templates:
         best = np.argpartition(-rough, _BEST_TEMPLATES)[:, :_BEST_TEMPLATES]
         shortlists = np.column_stack([best, np.take_along_axis(champions, labels, 1), champions[:, -1]])
         scores = self._slide(maps, self.drawn, shortlists)
-        # A label that was not shortlisted trails the last that was, by as much as it did roughly.
+        # A label that was not shortlisted has no careful score. It is put as far behind the last shortlisted
+        # label as it was in the quick scores.
         last = labels[:, -1:]
         trailing = by_label + np.take_along_axis(scores - by_label, last, 1)
         scores = np.where(scores > 0, scores, trailing)
@@ -106,11 +121,16 @@ class Templates:
         return scores
 
     def _raised(self, drawn: Numbers, learned: Numbers) -> Numbers:
+        """The scores from drawn templates, raised where a learned template matches closely."""
         share = _LEARNED_SHARE * np.clip((learned - self.same_deck_score) / _PAST_SAME_DECK, 0, 1)
         return np.asarray(drawn + share * np.maximum(learned - drawn, 0))
 
     def _slide(self, maps: Numbers, some: Samples, shortlists: Rows) -> Numbers:
-        """Each label's best score, with a cell's play up and down for a tail that shifts the box."""
+        """Each glyph's best careful score for each label, or 0 for a label that is not on its shortlist.
+
+        Each template is also tried one row of the edge map higher and lower, because a tail, like a Q's,
+        shifts a glyph within its box.
+        """
         rows, count = HEIGHT // STEP, shortlists.shape[1]
         scores = np.zeros((len(maps), len(self.starts)))
         # A shortlist is stacked into one tall image, with blank rows between, for one call to match.
@@ -134,11 +154,12 @@ class Bank:
 
 
 def discounted(best: Numbers, decoy: Numbers) -> Numbers:
+    """The best scores, less a penalty wherever a decoy scores nearly as well or better."""
     return np.asarray(best - _DECOY_WEIGHT * np.maximum(decoy + _LEAD_OVER_DECOY - best, 0))
 
 
 def drawings() -> dict[str, tuple[Glyphs, Rows]]:
-    """The sheet's ranks and its suits, each as glyphs at every blur and their labels' numbers."""
+    """The drawings of bank.png, under "ranks" and "suits": the glyphs at every blur, and their labels."""
     sheet = np.asarray(cv2.imdecode(np.frombuffer(SHEET.read_bytes(), np.uint8), cv2.IMREAD_GRAYSCALE))
     cells = sheet.reshape(len(LABELS), HEIGHT, -1, WIDTH).transpose(0, 2, 1, 3)
     found = {}

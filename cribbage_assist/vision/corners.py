@@ -14,27 +14,36 @@ from .indices import Index, boxed, rivals
 from .ink import Ink, sample_at
 from .marks import Marks
 
-# Below this an index is no help even as a card's second corner.
+# An index that scores less than this is dropped. It would be no help even as a card's second corner.
 _FAINTEST = 0.7
-_MOST_AT_A_PLACE = 2  # Matching is slow, so only the best fits at a place get it.
+# Matching is slow, so where several candidate indices share a glyph, only this many of the best are matched.
+_MOST_AT_A_PLACE = 2
 
-# What is taken off a corner's quality. A box that was fitted freely flatters whatever is in it.
+# Three penalties come off a corner's quality: for a guessed box, a pip read as a rank, and a dirty margin.
+# A guessed box (see partners.py) was moved about until it fitted best, so its score is too kind.
 _GUESSED = 0.02
-# A spade above a spade passes for an ace.
+# A spade pip above another pip can pass for an ace. So a rank that matches a suit better than _CLEAR_PIP is
+# penalised by the excess, times the weight.
 _CLEAR_PIP, _PIP_AS_RANK_WEIGHT = 0.85, 1.5
-# Nearly every true index has less than this share of its ink's darkness in its margin.
+# A true index has a bare margin: nearly always, the margin has less than this share of the ink's darkness.
+# The excess is multiplied by the weight, and the penalty is capped.
 _CLEAN_MARGIN, _CLUTTER_WEIGHT, _MOST_FOR_CLUTTER = 0.1, 0.25, 0.08
-# The margin may be narrow and the glyphs blurred into it, so it is tried at these rank heights away.
+# The margin may be narrow, and the glyphs may be blurred into it. So it is sampled along lines at each of
+# these distances from the glyphs, in rank heights, and the cleanest line counts.
 _MARGIN_LINES = np.array([0.03, 0.09, 0.16, 0.26])
 
-# Redness is the share of the ink's darkness that the red channel lacks.
+# Red ink is dark in the green channel and pale in the red one. Redness is 1 less the ratio of the red
+# channel's darkness to the green's. Ink is black up to _BLACK and red from _RED. Below _BLUE_OR_GREEN it is
+# from a four-colour deck, and its colour is ignored.
 _BLACK, _RED, _BLUE_OR_GREEN = 0.1, 0.4, -0.3
+# The most that a suit's score loses because the ink is of the other colour.
 _WRONG_COLOUR = 0.15
 _IS_RED = np.array([suit.is_red for suit in Suit])
 
-# A suit that leads the next by less than this asks the large pip beside it, which lies so many rank heights
-# across and down, too near to be on the next card of a fan, and is so many times larger.
+# When the best suit leads the next by less than this, the large pip beside the index is read as well.
 _DOUBTFUL_SUIT = 0.04
+# Where that pip may lie, in rank heights from the rank, and its size as a multiple of the index's suit. A pip
+# any further across could be on the next card of a fan.
 _PIP_ACROSS, _PIP_DOWN, _PIP_SIZE = (0.6, 1.9), (0, 2), (1.3, 3.5)
 
 
@@ -47,7 +56,7 @@ class Corner:
     symbols: Numbers
     suits: Numbers
     quality: float
-    """On the same scale, how much it looks like an index at all."""
+    """How much it looks like an index at all, on the same scale as the scores."""
 
 
 def read_corners(image: Image, ink: Ink, marks: Marks, indices: list[Index], bank: Bank) -> list[Corner]:
@@ -79,7 +88,10 @@ def read_corners(image: Image, ink: Ink, marks: Marks, indices: list[Index], ban
 
 
 def best_at_each_place(corners: list[Corner]) -> list[Corner]:
-    """The clearest first. A letter of a rare alphabet has to be the better reading by its rarity."""
+    """Of corners that share a glyph, keep only the clearest. The result has the clearest first.
+
+    A corner that reads as a letter of a rare alphabet is handicapped by that alphabet's rarity.
+    """
     corners = sorted(corners, key=lambda c: c.symbols.max() - (c.symbols - SYMBOL_RARITIES).max() - c.quality)
     clashes, kept = rivals([corner.index for corner in corners]), list[int]()
     for at in range(len(corners)):
@@ -89,7 +101,10 @@ def best_at_each_place(corners: list[Corner]) -> list[Corner]:
 
 
 def _wrong_colour(image: Image, ink: Ink, suits: Box) -> Numbers:
-    """A penalty for each suit. Only the suit's ink is asked, as JPEG washes the red out of thin strokes."""
+    """For each box, a penalty on each of the four suits whose colour does not match the ink.
+
+    The colour is taken from the suit and not the rank, because JPEG washes the red out of thin strokes.
+    """
     # Pale ink may be of any colour, and a black-and-white photo shows none.
     if ink.pale or np.ptp(image[::16, ::16], axis=2).max() <= 3:
         return np.zeros((len(suits), len(Suit)))
@@ -100,9 +115,7 @@ def _wrong_colour(image: Image, ink: Ink, suits: Box) -> Numbers:
     dark, paper = pixels[:, : pixels.shape[1] // 6].mean(1), pixels[:, -pixels.shape[1] // 4 :].mean(1)
     _, green, red = (1 - dark / paper).T
     redness = 1 - red / np.maximum(green, 0.05)
-    lean = np.interp(redness, (_BLACK, _RED), (-1, 1)) * (
-        redness > _BLUE_OR_GREEN
-    )  # As in a four-colour deck.
+    lean = np.interp(redness, (_BLACK, _RED), (-1, 1)) * (redness > _BLUE_OR_GREEN)
     return np.asarray(_WRONG_COLOUR * np.maximum(np.where(_IS_RED, -1, 1) * lean[:, None], 0))
 
 
@@ -130,7 +143,11 @@ def _clutter(ink: Ink, ranks: Box, suits: Box) -> Numbers:
 def _checked_by_large_pip(
     ink: Ink, marks: Marks, bank: Bank, index: Index, suits: Numbers, colour: Numbers
 ) -> Numbers:
-    """Blur turns a small spade into a club long before it does a large one."""
+    """The suit scores, averaged with those of the large pip beside the index if the suit is in doubt.
+
+    Blur turns a small spade into a club long before it does a large one. The best score keeps its value, so
+    the pip changes only which suit leads, and by how much.
+    """
     second, best = np.sort(suits)[-2:]
     if best - second > _DOUBTFUL_SUIT:
         return suits

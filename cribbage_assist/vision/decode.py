@@ -18,7 +18,9 @@ from .arrays import Image
 MOST_PIXELS = 65_000_000  # Admits a "64 MP" phone's 9248×6936.
 # The long side that every later stage sees. With ten cards in view a rank is still 25 px tall.
 WORKING_SIDE = 1600
-_MOST_ENLARGED = 3  # Enough to part glyphs that are a pixel apart; more only takes longer.
+# A small photo is enlarged by at most this. It separates glyphs that are a pixel apart, and more would only
+# take longer.
+_MOST_ENLARGED = 3
 
 _REDUCED = {
     1: cv2.IMREAD_COLOR,
@@ -34,7 +36,8 @@ _UNREADABLE = (
 )
 _TOO_LARGE = f"That photo has over {MOST_PIXELS // 10**6} million pixels. Take it again at the ordinary size."
 _CONVERT = "photo, which cannot be read here. Use the camera button, or export it from Photos as a JPEG."
-# By how the brand in the file's first box begins.
+# HEIC and AVIF files name their format in an opening "ftyp" box. The keys are the first three letters of that
+# name.
 _OTHER_KINDS = dict.fromkeys((b"hei", b"hev", b"mif", b"msf"), f"That is a HEIC {_CONVERT}") | {
     b"avi": f"That is an AVIF {_CONVERT}"
 }
@@ -50,11 +53,13 @@ def decode(photo: bytes) -> tuple[Image, float]:
     if width * height > MOST_PIXELS:
         raise CribbageError(_TOO_LARGE)
     side = max(width, height)
-    # Shrinking while decoding saves time and memory. Past a half, only JPEG does it without aliasing.
+    # Shrinking while decoding saves time and memory. Only a JPEG can be shrunk to less than half size in this
+    # way without aliasing.
     factors = (8, 4, 2) if header.format in _JPEGS else (2,)
     fits = (by for by in factors if side >= by * WORKING_SIDE and min(width, height) >= by)
     flags = _REDUCED[next(fits, 1)]
-    # OpenCV 4.10, which older Macs have, fills in half a JPEG with grey, and leaves a WebP unturned.
+    # OpenCV 4.10, which older Macs have, fills the rest of a truncated JPEG with grey instead of failing, and
+    # ignores a WebP's EXIF orientation. So both cases are handled here, for every version.
     if header.format in _JPEGS and not _is_whole_jpeg(photo):
         raise CribbageError(_BROKEN)
     if header.format == "WEBP":
@@ -72,8 +77,12 @@ def decode(photo: bytes) -> tuple[Image, float]:
 
 
 def _is_whole_jpeg(photo: bytes) -> bool:
-    """The end marker must follow the headers, since a thumbnail among them has an end marker of its own."""
-    # Opened as a plain JPEG, the file is left just after its headers. As an MPO it would be rewound.
+    """Whether the JPEG has an end marker after its headers.
+
+    A marker within the headers does not count, since an embedded thumbnail has one of its own.
+    """
+    # Pillow's plain JPEG class leaves the file just after its headers. `PIL.Image.open` may treat the file as
+    # an MPO (a JPEG with several pictures), and would then rewind it.
     JpegImageFile(file := io.BytesIO(photo))
     return photo.find(_END_OF_JPEG, file.tell()) >= 0
 
@@ -91,7 +100,8 @@ def resized(image: Image, scale: float) -> Image:
         return image
     width, height = (max(1, round(side * scale)) for side in image.shape[1::-1])
     if scale < 0.5:
-        # Averaging by a whole factor is quick, and leaves too small a step for the next one to alias.
+        # Averaging by a whole factor is quick. It leaves the second resize too small a step to cause
+        # aliasing.
         whole = int(1 / scale)
         rough = (max(1, image.shape[1] // whole), max(1, image.shape[0] // whole))
         image = cv2.resize(image, rough, interpolation=cv2.INTER_AREA)

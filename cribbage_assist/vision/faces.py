@@ -13,29 +13,41 @@ from .corners import Corner, best_at_each_place
 from .geometry import Box
 from .indices import Index
 
-# Qualities. Clear indices score 0.86 to 0.97, and clutter hardly ever reaches 0.80.
+# These are thresholds and adjustments for a face's quality. Clear indices score 0.86 to 0.97, and clutter
+# hardly ever reaches 0.80.
 SURE = 0.85
+# Nothing in a photo is taken for a card unless at least one face has this quality and a clear suit.
 _BELIEVED_ALONE = 0.81
-_BELIEVED_IN_COMPANY = 0.76  # Beside a good index of the same size.
+# Once there is such a face, the others need only this quality, after any penalty for an odd size.
+_BELIEVED_IN_COMPANY = 0.76
 _CLEAR_SUIT = 0.86
-_SECOND_CORNER = 0.04  # Clutter does not repeat itself a card's length away.
-_ON_ANOTHER_CARD = 0.06  # Court art, or a misread corner of a card that is already counted.
-# A slanted view changes the logarithm of an index's size by about this. The penalty for
-# more is capped, so that a clear starter on the table still counts behind a hand held close.
+# A bonus for a face with two opposite corners, since clutter does not repeat itself a card's length away.
+_SECOND_CORNER = 0.04
+# A face that lies on a better, whole card needs this much more quality. It is likely to be court art, or a
+# misread corner of that card.
+_ON_ANOTHER_CARD = 0.06
+# One deck's indices are all the same size, but a slanted view changes the logarithm of that size by about
+# _USUAL_SIZE_CHANGE. A face that differs from the better faces by more is penalised. The penalty is capped,
+# so that a clear starter on the table still counts behind a hand that is held close to the camera.
 _USUAL_SIZE_CHANGE, _ODD_SIZE_WEIGHT, _MOST_FOR_ODD_SIZE = 0.25, 0.15, 0.1
 
-# A clear card leads the next by about 0.25.
+# A sure reading must lead the next likeliest card by this. A clear card leads by about 0.25.
 SURE_MARGIN = 0.07
 # Suits look more like one another than ranks do, so their differences count for more.
 SUIT_WEIGHT = 4
-# A corner that is 0.05 clearer counts nearly three times as much.
+# A face's scores are an average of its corners' scores, weighted by exp(this × quality). So a corner whose
+# quality is 0.05 higher counts nearly three times as much.
 _CLEARER_COUNTS = 20
 
-# How two corners of one card can lie, in rank heights. A card is 3 (jumbo) to 12 long, and 0.7 as wide.
+# The limits on the distance between two corners of one card, in rank heights. A card is from 3 (with jumbo
+# indices) to 12 rank heights long, and 0.7 times as wide as it is long.
 _SHORTEST, _LONGEST = 2.5, 13.5
+# A whole card is taken to reach this many rank heights beyond the centres of its ranks.
 _PAST_THE_RANKS = 0.4
+# Between opposite corners, the limits on the distance across the card divided by the distance down it.
 _DIAGONAL = (0.4, 1.2)
-# Perspective and a curl let them differ so much in size and, as a cosine, in direction.
+# Perspective and a curled card make two corners of one card differ. These are the least ratio of their sizes,
+# the least cosine between their axes, and the cosine below which they point in opposite directions.
 _SIZE_RATIO, _PARALLEL, _OPPOSED = 0.6, 0.85, -0.96
 
 
@@ -59,7 +71,10 @@ class Face:
         suits = weights @ np.array([corner.suits for corner in corners]) / weights.sum()
         pairs = combinations((corner.index for corner in corners), 2)
         diagonal = next((pair for pair in pairs if _opposite(*pair)), None)
-        return Face(corners, symbols, suits, corners[0].quality + _SECOND_CORNER * bool(diagonal), diagonal)
+        quality = corners[0].quality
+        if diagonal:
+            quality += _SECOND_CORNER
+        return Face(corners, symbols, suits, quality, diagonal)
 
     @property
     def index(self) -> Index:
@@ -71,12 +86,15 @@ class Face:
 
     @cached_property
     def sizes(self) -> Numbers:
-        """The logarithms of the suit's size and the rank's height, which are the same for a whole deck."""
+        """The logarithms of the suit's size and the rank's height. One deck prints these alike throughout."""
         return np.log([float(self.index.suit.area) ** 0.5, self.index.height])
 
     @property
     def has_clear_suit(self) -> bool:
-        """Print is full of ranks, so only a suit shows that there are cards in the photo at all."""
+        """Whether the face has a clear suit, or failing that two opposite corners.
+
+        Any printed text is full of letters and figures, so a rank alone does not show that there is a card.
+        """
         return bool(self.diagonal) or any(corner.suits.max() > _CLEAR_SUIT for corner in self.corners)
 
     @cached_property
@@ -98,13 +116,15 @@ class Face:
 
 
 def find_faces(corners: list[Corner], deck_objections: Numbers) -> list[Face]:
+    """The physical cards that these corners belong to, with their ranks scored in the deck's alphabet."""
     faces = _gather(best_at_each_place(corners))
     if not faces:
         return []
     symbols = np.array([face.symbols for face in faces])
     trust = np.interp([face.quality for face in faces], (_BELIEVED_ALONE, SURE), (0, 1))
     ranks = rank_scores(symbols, trust, deck_objections)
-    # A letter from another alphabet than the rest is likelier to be clutter. A rank is half of a quality.
+    # A letter that is not in the other cards' alphabet is likelier to be clutter, so the score that it lost
+    # comes off the face's quality too. The loss is halved, as a quality is the mean of a rank and a suit.
     foreign = (symbols.max(1) - ranks.max(1)) / 2
     return _believed(
         [replace(f, ranks=ranks[at], quality=f.quality - foreign[at]) for at, f in enumerate(faces)]
@@ -112,7 +132,11 @@ def find_faces(corners: list[Corner], deck_objections: Numbers) -> list[Face]:
 
 
 def _gather(corners: list[Corner]) -> list[Face]:
-    """First join the corners that agree, and then give a doubtful one to the card that it completes."""
+    """Join corners into faces, in two passes.
+
+    The first joins corners that read as the same card and could lie on one card. The second joins faces that
+    lie at opposite corners of one card, if they nearly agree or one of them is doubtful.
+    """
     faces = [Face.of(corner) for corner in corners]
     for belong in (_agree, _complete_each_other):
         gathered: list[Face] = []
@@ -137,7 +161,7 @@ def _complete_each_other(first: Face, second: Face) -> bool:
     disagreement = _disagreement(first.symbols, second.symbols) + SUIT_WEIGHT * _disagreement(
         first.suits, second.suits
     )
-    # Three corners that agree leave no room for another card at the fourth.
+    # If three corners of a card agree, a doubtful fourth corner is that card's too, however it reads.
     outvoted = {len(first.corners), len(second.corners)} == {1, 3} and doubt > 0
     return (
         (outvoted or disagreement < SURE_MARGIN + 2 * doubt)
@@ -147,7 +171,7 @@ def _complete_each_other(first: Face, second: Face) -> bool:
 
 
 def _disagreement(first: Numbers, second: Numbers) -> float:
-    """How much score the two give up between them to have the same label."""
+    """The least total score that two faces must give up in order to agree on one label."""
     return float(first.max() + second.max() - (first + second).max())
 
 
@@ -156,7 +180,7 @@ def _pairs(first: Face, second: Face) -> list[tuple[Index, Index]]:
 
 
 class _Offset(NamedTuple):
-    """From one index to another, in rank heights, and the cosine between their directions."""
+    """Where one index lies from another, in rank heights. `facing` is the cosine between their axes."""
 
     across: float
     down: float
@@ -174,7 +198,7 @@ def _shared_frame(one: Index, other: Index) -> Box:
 
 
 def _offset(one: Index, other: Index) -> _Offset | None:
-    """None if they differ too much in size or direction to be on one card."""
+    """Where `other` lies from `one`, or None if they differ too much in size or direction to share a card."""
     facing = _facing(one, other)
     if abs(facing) < _PARALLEL or not _SIZE_RATIO < one.height / other.height < 1 / _SIZE_RATIO:
         return None
@@ -183,7 +207,7 @@ def _offset(one: Index, other: Index) -> _Offset | None:
 
 
 def _within_a_card(one: Index, other: Index) -> bool:
-    """Whether they could be any two corners of a card."""
+    """Whether the two indices could be at any two corners of one card."""
     if (to := _offset(one, other)) is None or to.across > _LONGEST:
         return False
     is_beside = to.across > _SHORTEST and abs(to.down) < to.across / 2
@@ -191,14 +215,14 @@ def _within_a_card(one: Index, other: Index) -> bool:
 
 
 def _opposite(one: Index, other: Index) -> bool:
-    """Whether they lie as a card's diagonal corners do."""
+    """Whether the two indices lie as the diagonally opposite corners of a card do."""
     if (to := _offset(one, other)) is None or to.facing > _OPPOSED:
         return False
     return _SHORTEST < to.down < _LONGEST and min(_DIAGONAL) < to.across / to.down < max(_DIAGONAL)
 
 
 def _believed(faces: list[Face]) -> list[Face]:
-    """The faces that are cards, each with its quality in the light of the others."""
+    """The faces that are taken to be cards. One of a different size from the better faces loses quality."""
     good = [face for face in faces if face.quality > _BELIEVED_ALONE and face.has_clear_suit]
     believed = []
     for face in faces if good else ():

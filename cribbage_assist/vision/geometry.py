@@ -14,9 +14,9 @@ class Pose:
     """How a card lies in the photo."""
 
     turn: Numbers
-    """The direction down its long side."""
+    """The direction of the card's long side, from its top to its bottom."""
     slant: Numbers
-    """How far its short side is from square to that, as in a view from one side."""
+    """The angle by which its short side is off square to its long side, as in a view from one side."""
 
     @staticmethod
     def of(box: "Box", copies: int) -> "Pose":
@@ -32,7 +32,7 @@ class Pose:
         return Pose(self.turn[..., None] + list(turns), self.slant[..., None] + list(slants))
 
     def best(self, scores: Numbers) -> "Pose":
-        """Of each one's variations, that which scores most."""
+        """For each pose, the one of its variations that has the highest score."""
         rows, picks = np.arange(len(scores)), scores.argmax(1)
         return Pose(self.turn[rows, picks], self.slant[rows, picks])
 
@@ -53,7 +53,8 @@ class Box:
         level = pose.turn + pose.slant
         across = np.stack([np.sin(level), -np.cos(level)], -1).astype(np.float32)
         down = np.stack([np.cos(pose.turn), np.sin(pose.turn)], -1).astype(np.float32)
-        # Each is square to the other side, so that a dot product measures along its own.
+        # Each ruler is perpendicular to one side of the box, so that a dot product with it measures distance
+        # along the other side, even when the box is slanted.
         rulers = np.concatenate([down[..., ::-1] * (1, -1), across[..., ::-1] * (-1, 1)], 1, dtype=np.float32)
         rulers /= np.tile(np.cos(pose.slant), 2)[..., None]
         along = rulers @ outlines.transpose(0, 2, 1)
@@ -112,16 +113,16 @@ class Box:
         return self.points(np.array([-0.5, 0.5, 0.5, -0.5]), np.array([-0.5, -0.5, 0.5, 0.5]))
 
     def points(self, across: Numbers, down: Numbers) -> Points:
-        """Places given in fractions of the box from its centre."""
+        """The points of the photo that lie these fractions of the box's width and height from its centre."""
         return np.asarray(np.stack([np.ones_like(across), across, down], -1) @ self.matrix)
 
     def fractions(self, points: Points) -> tuple[Numbers, Numbers]:
-        """The reverse of `points`: how far across and down each is from the centre."""
+        """The reverse of `points`: how far across and down from the centre each point is, in box sizes."""
         offsets, area = points - self.centre, cross(self.across, self.down)
         return cross(offsets, self.down) / area, cross(self.across, offsets) / area
 
     def holds(self, points: Points, margin: float) -> Rows:
-        """Which points lie in the box, or within so many pixels of it."""
+        """Which points lie in the box, or within `margin` pixels of it."""
         across, down = np.abs(self.fractions(points))
         return np.asarray((across < 0.5 + margin / self.width) & (down < 0.5 + margin / self.height))
 
@@ -130,7 +131,7 @@ class Box:
         return Box(np.array(changes, np.float32) @ self.matrix[..., None, :, :])
 
     def best(self, scores: Numbers) -> "Box":
-        """Of each one's variations, that which scores most."""
+        """For each box, the one of its variations that has the highest score."""
         return Box(self.matrix[np.arange(len(scores)), scores.argmax(1)])
 
 
@@ -150,13 +151,16 @@ def length(vectors: Points) -> Numbers:
 
 
 def distances(first: Points, second: Points) -> Numbers:
-    """From each of some points to each of some others."""
+    """The matrix of distances from each point in `first` to each point in `second`."""
     dx, dy = (first[:, None, axis] - second[:, axis] for axis in (0, 1))
     return np.asarray(np.sqrt(dx * dx + dy * dy))
 
 
 def near_pairs(first: Points, second: Points, reach: Numbers) -> tuple[Rows, Rows]:
-    """The rows of each first point, and of each second within its reach, found by sorting along x."""
+    """Every pair of a point in `first` and a point in `second` that lies within the first one's `reach`.
+
+    The pairs are returned as two arrays of row numbers. Sorting along x saves comparing every pair.
+    """
     order = np.argsort(second[:, 0])
     low, high = (np.searchsorted(second[order, 0], first[:, 0] + side * reach) for side in (-1, 1))
     rows = np.repeat(np.arange(len(first)), high - low)

@@ -9,18 +9,20 @@ from .arrays import Glyphs, Numbers
 from .geometry import Box
 from .ink import Ink, sample
 
-# A glyph's tight box is stretched to the cell less a margin, so wide and narrow lettering look alike.
+# A glyph's tight box is stretched to fill this cell, less its margin, so that wide and narrow lettering look
+# alike.
 WIDTH, HEIGHT, MARGIN = 24, 32, 2
 # The searches try thousands of boxes, and so look at thumbnails, which are this many times smaller.
 THUMBNAIL = 2
-# Glyphs are cut from the level of the pyramid on which their samples are 0.8 to 1.7 pixels apart.
+# A glyph is sampled from the level of `Ink.pyramid` on which its samples fall 0.8 to 1.7 pixels apart, so
+# that a large glyph does not alias.
 _CLOSEST_SAMPLES = 0.83
 CELL = HEIGHT * WIDTH
 _PACKED_HEADER = b"\x01"
 
 
 def cut(ink: Ink, boxes: Box, shrink: int = 1) -> Glyphs:
-    """A glyph for each box, in one flat list."""
+    """The upright glyph in each box, `shrink` times smaller than a cell, as one flat list of glyphs."""
     flat, (height, width) = Box(boxes.matrix.reshape(-1, 3, 2)), (HEIGHT // shrink, WIDTH // shrink)
     spacing = np.sqrt(flat.area / (width * height))
     level = np.minimum(np.log2(np.maximum(spacing / _CLOSEST_SAMPLES, 1)).astype(int), len(ink.tops) - 1)
@@ -41,7 +43,7 @@ def thumbnails(glyphs: Glyphs) -> Glyphs:
 
 
 def pack(glyphs: Glyphs) -> bytes:
-    """A corner's rank and suit glyphs, as a reading carries them."""
+    """A corner's rank and suit glyphs as bytes, for `Reading.glyphs`."""
     return _PACKED_HEADER + glyphs.tobytes()
 
 
@@ -54,7 +56,7 @@ def unpack(packed: bytes) -> tuple[bytes, bytes]:
 
 
 def is_inked(grey: bytes) -> bool:
-    """A blank template has no correlation with anything."""
+    """Whether the glyph has more than one grey. A blank one cannot be correlated with anything."""
     return grey.count(grey[0]) < len(grey)
 
 
@@ -68,7 +70,7 @@ def blurring(size: int, sigma: float, step: int = 1) -> Numbers:
 
 @cache
 def _grid(shrink: int) -> Numbers:
-    """What multiplies a box's centre and sides to give each pixel of its glyph."""
+    """The matrix that turns a box's centre and sides into the position of each pixel of its glyph."""
     across = (np.arange(shrink / 2, WIDTH, shrink) - WIDTH / 2) / (WIDTH - 2 * MARGIN)
     down = (np.arange(shrink / 2, HEIGHT, shrink) - HEIGHT / 2) / (HEIGHT - 2 * MARGIN)
     xs, ys = np.meshgrid(across, down)

@@ -15,18 +15,20 @@ from .reading import Place, Reading
 _Group = frozenset[int]
 _Cost = Callable[[_Group], float]
 
-# The search can settle on a poor answer, even several times running, so it starts afresh this often.
+# The search can settle on a poor answer, even several times running. So it is run this many times from random
+# starts, and the best answer is kept.
 _TRIES = 24
-# In lengths from rank to rank: more than from a card to the next in a row, and less than to the next hand.
-# Where cards were missed, this keeps a hand from being broken up merely to fill a group that is not there.
+# Each group that is not empty costs this much extra, in card lengths (measured from rank to rank). That is
+# more than the step between cards in a row, and less than the step to the next hand. So when cards were
+# missed, a hand is not broken up merely to put something in a group that is not in the photo.
 _ANOTHER_GROUP = 1.1
 
 
 def group_cards(readings: Sequence[Reading], sizes: Sequence[int]) -> list[list[Reading]]:
     """One photo's readings as groups of these sizes, in the order of the sizes.
 
-    Groups of one size run from the top of the photo down, and each keeps the readings' order.
-    Raises CribbageError unless the sizes add up to the number of readings.
+    Groups of equal size are ordered from the top of the photo down. Within a group, the readings keep their
+    order. Raises CribbageError unless the sizes add up to the number of readings.
     """
     if sum(sizes) != len(readings) or any(size < 0 for size in sizes):
         wanted = ", ".join(map(str, sizes))
@@ -35,7 +37,7 @@ def group_cards(readings: Sequence[Reading], sizes: Sequence[int]) -> list[list[
 
 
 def group_loosely(readings: Sequence[Reading], sizes: Sequence[int]) -> list[list[Reading]]:
-    """The same, where some cards may have been missed, so that the groups are at most these sizes."""
+    """Like `group_cards`, but some cards may have been missed, so a group may be smaller than its size."""
     places = [reading.place for reading in readings]
     apart = [[_apart(one, other) for other in places] for one in places]
     cost = cache(lambda group: _tree(group, apart))
@@ -49,11 +51,12 @@ def group_loosely(readings: Sequence[Reading], sizes: Sequence[int]) -> list[lis
 
 
 def _apart(one: Place, other: Place) -> float:
-    """In card lengths, so that the far side of a slanted table counts like the near."""
+    """The distance between two cards in card lengths, which is not shrunk by being far from the camera."""
     return math.hypot(one.x - other.x, one.y - other.y) * 2 / (one.length + other.length)
 
 
 def _tree(group: _Group, apart: list[list[float]]) -> float:
+    """A group's cost: _ANOTHER_GROUP plus the length of its minimum spanning tree, by Prim's algorithm."""
     if not group:
         return 0
     first, *rest = group
@@ -66,7 +69,7 @@ def _tree(group: _Group, apart: list[list[float]]) -> float:
 
 
 def _grown(sizes: Sequence[int], apart: list[list[float]], dice: random.Random) -> list[_Group]:
-    """A first guess: each group in turn starts from any card, and takes the nearest until it is full."""
+    """A first guess: each group in turn starts from a random card, and takes the nearest until it is full."""
     left, groups = list(range(len(apart))), [_Group()] * len(sizes)
     for at in dice.sample(range(len(sizes)), len(sizes)):
         dice.shuffle(left)
@@ -78,7 +81,7 @@ def _grown(sizes: Sequence[int], apart: list[list[float]], dice: random.Random) 
 
 
 def _improved(groups: list[_Group], sizes: Sequence[int], cost: _Cost) -> list[_Group]:
-    """Trades cards between two groups for as long as that shortens them."""
+    """Trade cards between each pair of groups, for as long as a trade lowers their total cost."""
     is_settled = False
     while not is_settled:
         is_settled = True

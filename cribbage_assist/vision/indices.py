@@ -11,35 +11,39 @@ from .geometry import Box, Pose, best_of, distances, length, near_pairs, within
 from .ink import Ink
 from .marks import Marks
 
-# Each sieve keeps enough for a whole deck, and bounds the work on a page of print.
+# Candidates pass three sieves: their proportions, the fit of the suit, and the fit of both glyphs. Each keeps
+# at most this many, which is enough for a whole deck and bounds the work on a page of print.
 _MOST_PAIRS, _MOST_SUITS, _MOST_POSED = 2500, 1000, 200
-# Fits before the pose is refined, which can add 0.1, so these are well below what a reading needs.
+# The least scores that pass the second and third sieves. Refining the pose afterwards can add 0.1, so they
+# are well below what a reading needs.
 _LEAST_SUIT_FIT, _LEAST_FIT = 0.72, 0.675
-# Each round of the search tries these changes of turn and of slant. The first is none.
+# Each round of the search for the best pose tries these changes of turn (the first tuple) and of slant (the
+# second). The first change in each round leaves the pose as it is.
 _SEARCH = (
     ((0, 0.12, -0.12, 0, 0), (0, 0, 0, 0.28, -0.28)),
     ((0, 0.06, -0.06, 0, 0), (0, -0.06, 0.06, 0.1, -0.1)),
 )
 _STEEPEST_SLANT = 0.8
 TURNS = np.arange(18) * np.pi / 9  # Every 20°, for a glyph with no partner to say which way is up.
-# How two marks compare if they are worth boxing: in size, and in distance over their two sizes.
+# Two marks may be a rank and its suit only within these limits. The first is on the rank's size divided by
+# the suit's. The second is on the distance between them divided by the sum of their sizes.
 _SIZE_RATIO, _APART = (0.8, 3), (0.28, 0.95)
 # The proportions of an index, allowing for a view that halves either dimension.
 _GAP_TO_RANK = (-0.12, 0.7)
 _RANK_TO_SUIT_HEIGHT, _RANK_TO_SUIT_WIDTH = (0.8, 2.8), (0.3, 2.6)
 _RANK_SHAPE, _SUIT_SHAPE = (0.2, 2.0), (0.35, 2.2)
-# Two glyphs whose centres are within this share of a rank's height are one.
+# Two glyphs whose centres are closer than this share of a rank's height are taken to be the same glyph.
 _SAME_GLYPH = 0.4
 
 
 @dataclass(frozen=True)
 class Index:
-    """A corner of a card. It is `guessed` if one box was fitted without a mark to go by."""
+    """The boxes round a rank and its suit. It is `guessed` if partners.py placed a box that had no mark."""
 
     rank: Box
     suit: Box
     fit: float
-    """Its quick score."""
+    """The mean of the two glyphs' quick scores, from `Templates.fit`."""
     guessed: bool = False
 
     @cached_property
@@ -48,7 +52,9 @@ class Index:
 
     @cached_property
     def frame(self) -> Box:
-        """A square on the card, as tall as the rank and centred on it, to measure the card by."""
+        """A square on the card, as tall as the rank and centred on it. It is the unit for measuring
+        a card.
+        """
         rank = self.rank
         return Box(np.stack([rank.centre, rank.across * (rank.height / rank.width), rank.down]))
 
@@ -97,13 +103,16 @@ def fit(ink: Ink, outlines: Points, poses: Pose, templates: Templates) -> Number
 
 
 def fit_at_every_turn(ink: Ink, outlines: Points, templates: Templates) -> Numbers:
-    """(n, TURNS), with no slant."""
+    """(n, TURNS): how well each outline's glyph fits the templates at each turn, with no slant."""
     upright = np.zeros(len(outlines))
     return fit(ink, outlines, Pose(upright, upright).varied(TURNS, 0 * TURNS), templates)
 
 
 def with_levelled(suits: Points, pose: Pose) -> Pose:
-    """Each pose, and beside it the one that makes its suit symmetric, as it is when seen square on."""
+    """Two poses for each suit: the given one, and one whose slant makes the suit's outline symmetric.
+
+    Every suit is symmetric when seen square on, so its lopsidedness is an estimate of the slant.
+    """
     sine, cosine = np.sin(pose.turn)[:, None], np.cos(pose.turn)[:, None]
     dx, dy = (suits - suits.mean(1, keepdims=True)).transpose(2, 0, 1)
     x, y = dx * sine - dy * cosine, dx * cosine + dy * sine
@@ -112,7 +121,7 @@ def with_levelled(suits: Points, pose: Pose) -> Pose:
 
 
 def _neighbours(marks: Marks) -> tuple[Rows, Rows]:
-    """Rows of ranks and of suits that are near enough, in size and place, to be worth boxing."""
+    """The pairs of marks that are close enough in size and place to be an index, as rank and suit rows."""
     solid = np.flatnonzero(marks.solid)
     farthest = max(_APART) * (1 + 1 / min(_SIZE_RATIO)) * marks.size
     rank, among_solid = near_pairs(marks.centre, marks.centre[solid], farthest)

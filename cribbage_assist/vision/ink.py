@@ -7,13 +7,15 @@ import numpy as np
 
 from .arrays import Image, Numbers, Points, Rows
 
-# The paper level is found at an eighth of the size, by closing over anything narrower than 13 of those
-# pixels. That is wider than the suit in an index, even on a card that fills the photo.
+# The paper's brightness is estimated on a copy an eighth of the size. A morphological closing wipes out
+# anything dark that is narrower than 13 of that copy's pixels. That is wider than the suit in an index, even
+# on a card that fills the photo.
 _SHRINK = 8
 _CLOSING = np.ones((13, 13), np.uint8)
 # Paper darker than this is mostly sensor noise, which dividing would blow up into ink.
 _DARKEST_PAPER = 40
-# Red ink is as dark as black in the green channel. Some blue is mixed in for yellow diamonds.
+# The green channel is used because red ink is as dark as black in it. Yellow diamonds are pale in green, so
+# this share of the blue channel is mixed in.
 _BLUE = 0.25
 _HALVINGS = 4
 _MOST_ROWS = 30_000  # OpenCV remaps at most 32,767 at once.
@@ -44,7 +46,7 @@ def find_ink(image: Image, *, pale: bool = False) -> Ink:
         )
     grey = cv2.GaussianBlur(grey, (3, 3), 0.6)
     height, width = grey.shape
-    # The brightest pixel of each block, so that the narrow margin of a card still counts as paper.
+    # Each block is shrunk to its brightest pixel, so that the narrow margin of a card still counts as paper.
     brightest = cv2.dilate(cv2.blur(grey, (5, 5)), np.ones((_SHRINK, _SHRINK), np.uint8))
     small = cv2.resize(
         brightest, (width // _SHRINK + 1, height // _SHRINK + 1), interpolation=cv2.INTER_NEAREST_EXACT

@@ -9,35 +9,42 @@ from .indices import fit_at_every_turn
 from .ink import Ink
 from .marks import Marks
 
-# From rank to rank on a usual card, in rank heights, where no whole card shows how large this deck's are.
+# A usual card's width and length, from rank to rank, in rank heights. They are used when no card in the photo
+# is seen whole, so that this deck's own size cannot be measured.
 _USUAL_WIDTH, _USUAL_LENGTH = 5.5, 8
-_BEYOND_THE_RANKS = 1.2  # In rank heights, to a little past the card's edge.
-# The sizes of any pip, and of another index's suit, as multiples of an index's suit.
+# A margin of this many rank heights round the ranks reaches a little past the card's edge.
+_BEYOND_THE_RANKS = 1.2
+# The limits on the size of any pip, and of the suit in an unread index, as multiples of the size of the suits
+# in the indices that were read.
 _PIP_SIZE, _INDEX_SIZE = (0.75, 4), (0.85, 1.15)
 _MOST_LOOKED_AT = 30
-# One stray pip may be chance, but not two. Blur leaves a pip about this like a suit.
+# A mark counts as a pip if it fits a suit this well, as a blurred pip still does. One stray pip may be
+# chance, so it takes two to suggest an unread card.
 _LIKE_A_PIP, _FEWEST_PIPS = 0.84, 2
+# A single mark of an index's size is enough, but it must fit a suit this well.
 _LIKE_AN_INDEX = 0.9
 
 
 def outlines(faces: list[Face]) -> list[Box]:
-    """For each card, the box that joins its ranks."""
+    """For each card, the box whose corners are its ranks. It is estimated for a card that is partly
+    hidden.
+    """
     whole = [np.array([face.box.width, face.box.height]) / face.index.height for face in faces if face.box]
     width, length = np.median(whole, 0) if whole else (_USUAL_WIDTH, _USUAL_LENGTH)
     return [face.box or _from_part(face, width, length) for face in faces]
 
 
 def _from_part(face: Face, width: float, length: float) -> Box:
-    """A corner that shows alone is taken for a top left one, as it is in a fan."""
+    """Estimate the box of a partly hidden card. A lone corner is taken for the top left one, as in a fan."""
     frames, first = Box.stack(corner.index.frame for corner in face.corners), face.index.frame
-    centre = (frames.centre + frames.down * length / 2).mean(0) + first.across * width / 2 * (
-        len(frames) == 1
-    )
+    centre = (frames.centre + frames.down * length / 2).mean(0)
+    if len(frames) == 1:
+        centre = centre + first.across * width / 2
     return Box(np.stack([centre, first.across * width, first.down * length]))
 
 
 def has_unread(ink: Ink, marks: Marks, bank: Bank, faces: list[Face], boxes: list[Box]) -> bool:
-    """Whether there are suits that no card which was read accounts for."""
+    """Whether the photo has suit symbols that belong to none of the cards that were read."""
     suits = Box.stack(corner.index.suit for face in faces for corner in face.corners)
     size = marks.size / np.median(suits.extent)
     is_off_all, is_off_whole = marks.solid.copy(), marks.solid.copy()
@@ -46,7 +53,8 @@ def has_unread(ink: Ink, marks: Marks, bank: Bank, faces: list[Face], boxes: lis
         is_off_all &= ~is_on
         is_off_whole &= ~face.covers(marks.centre)
     pips = _suits_among(ink, marks[is_off_all & within(size, _PIP_SIZE)], bank, _LIKE_A_PIP)
-    # In a fan nothing lies apart from the other cards, but a missed corner leaves its small suit.
+    # In a fan a missed card overlaps the others, so it leaves no stray pips. The sign of it is a suit of an
+    # index's size that no corner has used.
     is_spare = (
         is_off_whole & within(size, _INDEX_SIZE) & (distances(marks.centre, suits.centre).min(1) > marks.size)
     )
@@ -54,7 +62,7 @@ def has_unread(ink: Ink, marks: Marks, bank: Bank, faces: list[Face], boxes: lis
 
 
 def _suits_among(ink: Ink, marks: Marks, bank: Bank, least: float) -> int:
-    """How many are like a suit at some turn. Two outlines of one count once."""
+    """How many of the marks look like a suit at some turn. Two outlines of the same suit count once."""
     outlines = marks.outline[:_MOST_LOOKED_AT]
     fits = fit_at_every_turn(ink, outlines, bank.suits).max(1)
     suits = Marks(outlines[fits > least])

@@ -1,4 +1,4 @@
-"""A table's own templates: the glyphs of cards that its players have confirmed."""
+"""Templates learned from the players' own deck: the glyphs of the cards that they have confirmed."""
 
 import zlib
 from collections import Counter
@@ -21,11 +21,13 @@ _RECORD = 2 + CELL
 # A stored label is 0 to 12 for ace to king, then 13 to 16 for clubs, diamonds, hearts and spades.
 _FIRST_SUIT = len(Rank)
 _LABELS = _FIRST_SUIT + len(Suit)
-# Only the newest of each label are kept, which bounds the size and lets an old deck fade out.
+# Only this many of the newest glyphs of each label are kept. That bounds the stored size, and lets an old
+# deck fade out when the players change decks.
 _KEPT = 8
 
-# The built-in bank disputes a glyph if another rank or suit leads by enough to be read surely, or if the
-# glyph is as little like its own label as a scrap of table is.
+# The built-in bank disputes a learned glyph in two cases. One is that another rank or suit beats the
+# confirmed label by this lead, which is enough for a sure reading. The other is that the glyph scores under
+# _UNLIKE for its confirmed label, as a scrap of table would.
 _RANK_LEAD, _SUIT_LEAD, _UNLIKE = 0.07, 0.012, 0.45
 # Two photos of one printed glyph correlate at least this well.
 _SAME_PRINT = 0.88
@@ -34,7 +36,8 @@ _SAME_PRINT = 0.88
 @dataclass(frozen=True, slots=True)
 class _Glyph:
     label: int
-    photo: int  # Counts confirmations, modulo 256.
+    # Which confirmed photo it came from. The photos are numbered in order, modulo 256.
+    photo: int
     grey: bytes
 
 
@@ -53,10 +56,12 @@ class _Stack:
         return _Stack(greys, labels, np.array([glyph.photo for glyph in glyphs], int))
 
     def trusted(self, templates: Templates, by_label: Callable[[Numbers], Numbers], lead: float) -> "_Stack":
-        """Leave out what may be a slip of the finger.
+        """Leave out the glyphs that a player may have confirmed as the wrong card.
 
-        A glyph that the built-in bank reads as another label goes by its twin from another photo, if it has
-        one. Without a twin it is used only if nothing in its photo is disputed.
+        A glyph is kept if the built-in bank's best label for it is the confirmed one. Otherwise its twin
+        decides, which is the most similar glyph from another photo, if that is close enough to be the same
+        print: the glyph is kept if its twin has the same label. A glyph with no twin is kept only if the bank
+        disputes none of the glyphs in this stack that came from its photo.
         """
         labels, photos = self.labels, self.photos
         if not len(labels):
@@ -87,10 +92,11 @@ class LearnedDeck:
         self.learn_readings(read_photo(photo_bytes, bank=self.bank()).readings, confirmed)
 
     def learn_readings(self, read: Iterable[Reading], cards: Iterable[Card]) -> None:
-        """The same, for a photo that has been read already."""
+        """Like `learn`, for a photo that has been read already."""
         left, readings, pairs = list(cards), list(read), []
-        # A reading goes to its own card, or else to an alternative, or else to a card that it half matches.
-        # What is left was invented or missed.
+        # Pair each reading with a confirmed card: the card that it was read as, or else one of its
+        # alternatives, or else a card of the same rank, or else one of the same suit. Nothing is learned from
+        # a reading left over, which was invented, or from a card left over, which was missed.
         for choices in (
             lambda reading: [reading.card],
             lambda reading: reading.alternatives,
@@ -113,7 +119,8 @@ class LearnedDeck:
         photo = (glyphs[-1].photo + 1) % 256 if glyphs else 0
         for packed, card in pairs:
             rank, suit = unpack(packed)
-            # The same photo sent twice is no second witness: it replaces its earlier self.
+            # A photo that is sent twice must not act as its own twin in `_Stack.trusted`, so its glyphs
+            # replace the identical ones that were stored before.
             glyphs = [glyph for glyph in glyphs if glyph.photo == photo or glyph.grey not in (rank, suit)]
             glyphs.append(_Glyph(card.rank - 1, photo, rank))
             glyphs.append(_Glyph(_FIRST_SUIT + list(Suit).index(card.suit), photo, suit))
@@ -121,9 +128,10 @@ class LearnedDeck:
 
     @one_thread()
     def bank(self) -> Bank:
-        """The built-in templates, with those of this deck's that can be trusted.
+        """The built-in templates, together with the learned glyphs that can be trusted.
 
-        Glyphs are stored by rank, so which letter each is, and so the deck's alphabet, is worked out here.
+        Glyphs are stored by rank, not by printed letter. So this also works out which letter each glyph
+        shows, and from the letters, which alphabet the deck uses.
         """
         drawn = built_in()
         ranks = _Stack.of([glyph for glyph in self._glyphs if glyph.label < _FIRST_SUIT], 0)
@@ -144,7 +152,7 @@ class LearnedDeck:
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "LearnedDeck":
-        """The reader to `to_bytes`. Raises CribbageError for anything else."""
+        """Load a deck that `to_bytes` stored. Raises CribbageError for any other bytes."""
         refusal = CribbageError("The learned deck cannot be read. Forget it, and it will be learned afresh.")
         inflater = zlib.decompressobj()
         try:

@@ -1,7 +1,8 @@
-"""What makes two glyphs alike: their edges, less the ways in which glyphs of one label differ anyway.
+"""How alike two glyphs are: compare their edges, but discount the ways in which one label's glyphs vary.
 
-Weight, serifs, blur and a slightly wrong box all change a glyph's edge maps, but in few directions.
-scripts/measure_bank.py finds those directions, and playing them down leaves what tells a club from a spade.
+An edge map is a long vector. Weight, serifs, blur and a slightly wrong box all change that vector, but mostly
+along a few directions. scripts/measure_bank.py finds those directions. Shrinking the vector along them leaves
+the differences that matter, such as those between a club and a spade.
 """
 
 from dataclasses import dataclass
@@ -13,42 +14,45 @@ from .arrays import Glyphs, Numbers
 
 DIRECTIONS = 8
 STEP = 2  # Pixels between the samples of an edge map.
-_CHUNK = 24_576  # Pixels at a time, so that the working arrays stay in the processor's cache.
-# How far an edge is spread, in pixels, by the height of the glyph.
+# Glyphs are processed this many pixels at a time, so that the working arrays stay in the processor's cache.
+_CHUNK = 24_576
+# How far an edge is blurred, in pixels, for a full glyph (32 px tall) and for a thumbnail (16 px).
 _SPREAD = {32: 1.5, 16: 0.8}
 
 
 @dataclass(frozen=True, slots=True)
 class Likeness:
-    """Edge maps keep only the share `kept` of what lies along each column of `directions`."""
+    """A weighting of edge maps: the part along each column of `directions` is multiplied by its `kept`."""
 
     directions: Numbers
     kept: Numbers
 
     def maps(self, glyphs: Glyphs) -> Numbers:
-        """A unit row for each glyph, so that a dot product is a correlation."""
+        """Each glyph's weighted edge map as a unit vector, so that a dot product of two is a correlation."""
         rows = edge_maps(glyphs)
         return unit(rows - (rows @ self.directions * (1 - self.kept)) @ self.directions.T)
 
     def sketches(self, glyphs: Glyphs) -> Numbers:
-        """The same, but only the part that lies along the directions, which is far shorter."""
+        """Like `maps`, but only the coordinates along `directions`, which make a far shorter vector."""
         along = edge_maps(glyphs) @ self.directions
         lost = np.square(along) @ (1 - np.square(self.kept))
         return np.asarray(along * self.kept / np.sqrt(1 - lost)[:, None])
 
 
 def edge_maps(glyphs: Glyphs) -> Numbers:
-    """For each glyph a unit row of (rows, DIRECTIONS, columns): how much edge faces each way there.
+    """Each glyph's edge map: how much edge faces in each of the DIRECTIONS at each place.
 
-    Edges, unlike grey levels, stay about where they are whether the lettering is light or bold. The
-    square root keeps a faint hairline from being drowned by a heavy stem.
+    A map has the shape (rows, DIRECTIONS, columns), flattened and scaled to unit length. Edges, unlike grey
+    levels, stay about where they are whether the lettering is light or bold. The square root keeps a faint
+    hairline from being drowned by a heavy stem.
     """
     count, height, width = glyphs.shape
     down, across = _pooling(height, _SPREAD[height]).T, _pooling(width, _SPREAD[height])
     maps = np.empty((count, len(down), DIRECTIONS, across.shape[1]), np.float32)
     parts, chunk = np.zeros((DIRECTIONS, _CHUNK), np.float32), _CHUNK // (height * width)
     for start in range(0, count, chunk):
-        # Flat arrays are several times faster. The pooling ignores gradients that wrap round an edge.
+        # Taking gradients on one flat array is several times faster. It gives false gradients where one row
+        # or glyph runs into the next, but `_pooling` gives those no weight.
         grey = glyphs[start : start + chunk].astype(np.float32).ravel()
         falling, rising = grey[width + 1 :] - grey[: -width - 1], grey[1:-width] - grey[width:-1]
         # Each gradient is shared between the nearest axis and the nearest diagonal.

@@ -10,37 +10,45 @@ from .arrays import Numbers, Points, Rows
 from .geometry import cross, length, near_pairs, within
 from .ink import Ink, sample_at
 
-# No one darkness suits every glyph: a low one keeps a faint rank whole, a high one parts it from a neighbour.
+# The ink is outlined at each of these darkness thresholds, because no one threshold suits every glyph. A low
+# one keeps a faint rank whole, and a high one separates a glyph from its neighbour.
 _LEVELS = (40, 75, 115, 165)
-# Wearing away thin strokes frees a suit from a frame or a card's edge that touches it.
+# At these thresholds thin strokes are also worn away, which frees a suit from a frame or a card's edge that
+# touches it.
 _WORN_LEVELS, _WEAR = (100,), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
 # Under 8 px nothing is legible. Over 300 px is more than a jumbo index on a card that fills the photo.
 _SMALLEST, _LARGEST = 8, 300
 _SHORTEST_OUTLINE, _LONGEST_OUTLINE = 2.2 * _SMALLEST, 6 * _LARGEST
 _POINTS = 48
-# These bound the work on a busy table.
+# To bound the work on a busy table, these limit the outlines at each threshold, the marks that are kept, and
+# the marks that are split in two.
 _MOST_AT_A_LEVEL, _MOST, _MOST_SPLIT = 5000, 1000, 20
 _COMPASS = np.stack([turn(np.arange(16) * np.pi / 8) for turn in (np.cos, np.sin)]).astype(np.float32)
 
-# Two outlines are of one mark if they are within this share of its size, and so many pixels more. A ring
-# that far out shows the paper round it.
+# A small distance: this share of a mark's size, plus this many pixels. Two outlines that are closer than that
+# belong to the same mark. The paper round a mark is sampled on a ring that far outside it.
 _NEAR, _NEAR_PIXELS = 0.08, 2
-# An index may have a card's edge on two sides and a pip on a third, so little more than half of the ring
-# need be paper, which is anything paler than this share of the mark's level.
+# The share _CLEAN of that ring must be paper. It is little more than half, since an index may have the card's
+# edge on two sides and a pip on a third. A point is paper if its darkness is under the share _PAPER of the
+# threshold at which the mark was found.
 _CLEAN, _PAPER = 0.55, 0.7
-# Cleanness counts for much more than ink, or bold court art would crowd out an index under glare.
+# Marks are ranked by the steepness of their edges times their cleanness to this power. Cleanness has to count
+# for much more, or bold court art would crowd out an index that glare has made faint.
 _CLEANNESS_POWER = 4
-# A diamond fills half of its box and a thin club less, and a slanted view may halve its width.
+# A suit must fill this share of its box, and be this wide for its length. Both are low, because a diamond
+# fills only half of its box and a thin club less, and a slanted view may halve a suit's width.
 _SOLID_FILL, _SOLID_WIDTH = 0.3, 0.33
-# The 1 of a 10 is thin, about as tall as the 0, and so far from it in heights.
+# The limits for the 1 of a 10: its width as a share of its own height, and then its height and its distance
+# from the 0, both as shares of the 0's height.
 _THIN, _ONE_HEIGHT, _ONE_APART = 0.5, (0.72, 1.25), (0.2, 0.95)
-# A rank that has run into its suit is this wide for its length, and parts at one of these shares of it.
+# A mark whose width is within these shares of its length may be a rank that has run into its suit. It is cut
+# at each of the _CUTS, which are shares of its length from either end.
 _RUN_TOGETHER_WIDTH, _CUTS = (0.22, 0.55), (0.35, 0.63)
 
 
 @dataclass(frozen=True)
 class Marks:
-    """A row a mark, the boldest first. Each outline is evenly spaced points."""
+    """Patches of ink, one to a row, with the boldest first. An outline is a list of evenly spaced points."""
 
     outline: Points
 
@@ -49,7 +57,7 @@ class Marks:
 
     @cached_property
     def reach(self) -> Numbers:
-        """How far each goes in each compass direction."""
+        """How far each outline reaches in each of the 16 directions of _COMPASS, from the image's origin."""
         return np.asarray((np.ascontiguousarray(self.outline.transpose(1, 0, 2)) @ _COMPASS).max(0))
 
     @cached_property
@@ -73,7 +81,7 @@ class Marks:
 
     @cached_property
     def solid(self) -> Rows:
-        """Which could be a suit."""
+        """Which marks are filled in and wide enough to be a suit."""
         return np.asarray(
             (self.area > _SOLID_FILL * self.size * self.width) & (self.width > _SOLID_WIDTH * self.size)
         )
@@ -96,13 +104,13 @@ def find_marks(ink: Ink) -> Marks:
     whole = bold[np.flatnonzero(_sharpest_of_each(bold, steepness[boldest]))[:_MOST]]
 
     (tens, of_ten), (halves, of_half) = _joined(whole), _split(whole)
-    # A mark that is made from another takes its place in the order.
+    # A joined or split mark is put straight after the mark that it was made from, to keep the boldest first.
     order = np.argsort(np.concatenate([np.arange(len(whole.outline)), of_half, of_ten]), kind="stable")
     return Marks(np.concatenate([whole.outline, halves, tens])[order])
 
 
 def _blobs(ink: Ink) -> tuple[Marks, Numbers]:
-    """Every blob at every level, and those levels."""
+    """The outline of every blob at every darkness threshold, and the threshold at which each was found."""
     contours, levels = [], []
     for level in (*_LEVELS, *_WORN_LEVELS):
         _, mask = cv2.threshold(ink.darkness, level, 255, cv2.THRESH_BINARY)
@@ -137,7 +145,7 @@ def _steepness(ink: Ink, outline: Points) -> Numbers:
 
 
 def _sharpest_of_each(marks: Marks, steepness: Numbers) -> Rows:
-    """A mask that keeps, of a mark found at several levels, the outline that lies on its steepest edge."""
+    """A mask that keeps one outline of a mark found at several thresholds: that on the steepest edge."""
     near = _NEAR * marks.size + _NEAR_PIXELS - 0.5
     first, second = near_pairs(marks.centre, marks.centre, near)
     same = np.abs(marks.reach[first] - marks.reach[second]).max(1, initial=0) < near[first]
@@ -147,7 +155,10 @@ def _sharpest_of_each(marks: Marks, steepness: Numbers) -> Rows:
 
 
 def _joined(marks: Marks) -> tuple[Points, Rows]:
-    """What could be a 10, a thin mark close beside a wider one as tall, and the wider one's row."""
+    """The outline of each possible 10, and the row of the mark that is its 0.
+
+    A possible 10 is a thin mark close beside a wider mark of about the same height.
+    """
     nought, one = near_pairs(marks.centre, marks.centre, max(_ONE_APART) * marks.size)
     size, width = marks.size, marks.width
     beside = within(length(marks.centre[one] - marks.centre[nought]) / size[nought], _ONE_APART)
@@ -158,7 +169,10 @@ def _joined(marks: Marks) -> tuple[Points, Rows]:
 
 
 def _split(marks: Marks) -> tuple[Points, Rows]:
-    """The parts of marks long enough to be a rank run into its suit, as a Q may be, and those marks' rows."""
+    """Cut up each mark that is long enough to be a rank run into its suit, as a Q's tail may be.
+
+    Returns the outlines of the parts, and the row of the mark that each part came from.
+    """
     is_long = (marks.size > 4 * _SMALLEST) & within(marks.width / marks.size, _RUN_TOGETHER_WIDTH)
     rows = np.flatnonzero(is_long)[:_MOST_SPLIT]
     points = marks.outline[rows]

@@ -1,7 +1,8 @@
-"""Stage 7: finish the indices of which only one glyph stands clear.
+"""Stage 7: finish the indices in which only one of the two glyphs was found as a mark.
 
-A rank may break up or run into the card's edge, and a suit may touch a pip or a frame, so that it has no
-mark of its own. The glyph that is clear says where the other must be, and a box is fitted there.
+A rank may break up or run into the card's edge, and a suit may touch a pip or a frame, so that it has no mark
+of its own. The glyph that does have a mark is the anchor, and the missing one is its partner. The anchor
+shows where the partner must be, and a box is fitted there.
 """
 
 from itertools import product
@@ -16,27 +17,35 @@ from .indices import TURNS, Index, boxed, fit, fit_at_every_turn
 from .ink import Ink
 from .marks import Marks
 
-# A lone glyph is within this of the size of the clear cards' glyphs, give or take perspective.
+# An anchor must be within this factor of the size of the clear cards' glyphs, which allows for perspective.
 _SIZE_RANGE = 1.35
-# An anchor is a lone glyph, tried at every turn and then nudged. The counts bound this stage's time.
-# They are for a hand, and grow with the number of cards in view.
+# To bound this stage's time, only this many anchors are tried, and this many partners fitted. The limits are
+# for a photo of one hand, and grow in proportion when more cards are in view.
 _MOST_ANCHORS, _MOST_FITTED, _CARDS_IN_A_HAND = 30, 8, 6
+# An anchor is tried at every turn, and its best poses are then nudged by these changes of turn and of slant.
 _NUDGES = (0, 0.12, -0.12, 0, 0), (0, 0, 0, 0.25, -0.25)
-# Below these no reading comes of an anchor, before and after nudging, or of a partner as first guessed.
+# Candidates that score less than these never become readings, so are dropped early. The scores are an
+# anchor's before nudging, an anchor's after nudging, and a partner's at its first guess.
 _LEAST_TURNED, _LEAST_NUDGED, _LEAST_GUESSED = 0.68, 0.77, 0.45
-# A rank's box in terms of its suit's, on a typical deck.
+# The change that turns a suit's box into its rank's box on a typical deck. It is used when the photo has no
+# clear card to measure.
 _USUAL_RANK = change(y=-1.4, width=0.15, height=0.45)
-# Ranks differ in width from a J to a 10, and a Q may be taller by its tail.
+# The first guesses at a partner's box. Ranks differ in width from a J to a 10, and a Q may be taller by its
+# tail.
 _GUESSES = [
     change(x, width=width, height=height)
     for x, width, height in product((-0.15, 0, 0.15), (-0.12, 0.25), (0, 0.3))
 ]
-# The sizes of the moves by which a box is fitted: a partner's from a guess, and an anchor's from its mark.
+# A box is fitted by moves of these shrinking sizes, in fractions of the box. A partner starts from a guess
+# and needs the long steps. An anchor starts from its mark and needs only the short ones.
 _LONG_STEPS, _SHORT_STEPS = (0.16, 0.12, 0.08, 0.05), (0.12, 0.05)
 
 
 def find_partners(ink: Ink, marks: Marks, bank: Bank, faces: list[Face]) -> list[Index]:
-    """`faces` are the cards so far. The clear ones need no help, and show this deck's proportions."""
+    """The indices that can be completed from marks that no clear card has used.
+
+    `faces` are the cards found so far. The clear ones need no help, and show this deck's proportions.
+    """
     clear = [face for face in faces if face.quality > SURE]
     settled = [corner.index for face in clear for corner in face.corners if corner.quality > SURE]
     lone_suits, lone_ranks, to_rank = marks.solid, np.ones_like(marks.solid), _USUAL_RANK
@@ -69,7 +78,11 @@ def _sized_like(marks: Marks, glyphs: Box) -> Rows:
 def _complete(
     ink: Ink, outlines: Points, own: Templates, to_partner: Numbers, others: Templates, hands: float
 ) -> list[tuple[Box, Box, float]]:
-    """For the outlines that read well at some turn: their box, their partner's, and the fit of the two."""
+    """Find a partner for each outline that fits the templates `own` at some turn.
+
+    Returns the anchor's box, the partner's box and their mean fit. `to_partner` changes an anchor's box into
+    its partner's, and `others` are the templates for the partner.
+    """
     most = round(hands * _MOST_ANCHORS)
     outlines = outlines[:most]
     fits = fit_at_every_turn(ink, outlines, own)
@@ -85,7 +98,8 @@ def _complete(
     anchors, partners = anchors[keep], partners[keep]
     for step in _LONG_STEPS:
         partners, fits = _best_change(ink, partners, _side_moves(step) + _whole_moves(step), others)
-    # An anchor that was worn away from its neighbour has lost a little at the sides.
+    # An anchor that marks.py freed from a neighbour by wearing it away has lost a little at the sides, so its
+    # box is refitted too.
     for step in _SHORT_STEPS:
         anchors, anchor_fits = _best_change(ink, anchors, _side_moves(step), own)
     return [(anchors[at], partners[at], both / 2) for at, both in enumerate((anchor_fits + fits).tolist())]

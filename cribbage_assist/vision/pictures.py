@@ -10,7 +10,8 @@ from .arrays import Image, Points
 from .indices import Index
 
 _CROP_WIDTH, _CROP_HEIGHT = 72, 108
-_MAGENTA = (255, 0, 255)  # On no card and few tables.
+# Magenta stands out, since no card and few tables are that colour.
+_MAGENTA = (255, 0, 255)
 
 
 def crop(image: Image, index: Index) -> bytes:

@@ -41,7 +41,8 @@ class _Seen(NamedTuple):
     faces: list[Face]
 
 
-# These are tried until a card is read surely. A small rank had its chance at full size, where it was sharper.
+# The looks are tried in order until one reads a card surely. The close-up look shrinks the photo, and ignores
+# small ranks, because the first look has already tried those at full size, where they were sharper.
 _LOOKS = (_Look(""), _Look("close-up", zoom=0.3, shortest_rank=40), _Look("black-deck", pale=True))
 
 
@@ -62,10 +63,11 @@ def read_photo(
     seen: Collection[Card] = (),
     stages: Path | None = None,
 ) -> PhotoReading:
-    """Read a photo with what the game knows, which settles doubts but never overrules a clear card.
+    """Read a photo. What the game knows can settle a doubtful card, but never overrules a clear one.
 
-    `bank` is a learned deck's. `starter` may be in the photo; the cards in `seen` were shown earlier in the
-    deal, so should not be. Pictures of the stages are written to the folder `stages`.
+    `bank` comes from `LearnedDeck.bank`, and defaults to the built-in templates. `starter` may be in the
+    photo. The cards in `seen` were shown earlier in the deal, so they should not be in it. If `stages` is
+    given, a picture of each stage is written to that folder.
     """
     bank = bank or built_in()
     image, scale = decode(photo)
