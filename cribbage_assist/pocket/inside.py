@@ -16,8 +16,9 @@ from ..web import create_app
 from ..web.request.context import COOKIE, Services
 
 OPTIONS = Options(data_dir=Path("/games"), reads_photos=False, joins_phones=False, on_phone=True)
-# A worker can neither read nor set a cookie, and has only one browser to tell apart. Stored games belong
-# to this value, so it must never change.
+# The app tells browsers apart by a cookie, but a service worker can neither read nor set one. A worker serves
+# only one browser, so every request is given this fixed cookie. Stored games belong to its value, so the
+# value must never change.
 _COOKIE = f"{COOKIE}=the-one-pocket-browser"
 _NO_ROOM = "This phone has no room to keep that. Nothing saved is lost: free some space and try again."
 _NO_STORAGE = "The browser would not open or save your games. Nothing saved is lost: try again shortly."
@@ -26,7 +27,10 @@ Reply = tuple[int, list[tuple[str, str]], bytes]
 
 
 class Pocket:
-    """Each request is JSON: its `method`, `url` and `headers`, and the site's `root` address."""
+    """The Flask app, as worker/app.js calls it.
+
+    Each request is a JSON object with its `method`, `url` and `headers`, and the site's `root` address.
+    """
 
     def __init__(self) -> None:
         self.app = create_app(OPTIONS)
@@ -53,7 +57,8 @@ class Pocket:
         """
         for name in self.app.jinja_env.list_templates():
             self.app.jinja_env.get_template(name)
-        # The stages of a deal take a while to work out for each size of table.
+        # phones/stages.py is slow to work out the stages of a deal, which it caches for each kind of table.
+        # Opening a game of each kind puts the results in the snapshot.
         for others in ("name=Cy", "name=Cy&name=Di", "name=Cy&name=Di&teams=1"):
             self._ask("GET", dict(self._ask("POST", "/games", f"name=Ann&name=Bob&{others}")[1])["Location"])
         game = dict(self._ask("POST", "/games", "name=Ann&name=Bob")[1])["Location"]
@@ -66,7 +71,8 @@ class Pocket:
         for page in (*pages, f"{game}/log", f"{game}/recap", "/data/games.json"):
             self._ask("GET", page)
         self.close()
-        # What is here now lasts for good, so the collector need never look at it again.
+        # Every object that is left lasts as long as the app, so the garbage collector need never scan it
+        # again.
         gc.collect()
         gc.freeze()
 
@@ -85,7 +91,7 @@ def _environ(request: str, body: bytes) -> WSGIEnvironment:
     headers = {f"HTTP_{name}".upper().replace("-", "_"): value for name, value in asked["headers"].items()}
     return headers | {
         "REQUEST_METHOD": asked["method"],
-        # Left as the browser spells it, since Flask puts it in front of each link unchanged.
+        # The root stays percent-encoded, since Flask puts it in front of each link unchanged.
         "SCRIPT_NAME": root,
         "PATH_INFO": unquote(url.path.removeprefix(root), "latin-1"),
         "QUERY_STRING": url.query,

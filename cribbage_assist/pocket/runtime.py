@@ -17,7 +17,7 @@ _IMPORTED = ("flask", "cattrs", "platformdirs", "segno")
 
 
 def packages() -> list[metadata.Distribution]:
-    """Those, and whatever they always require."""
+    """The packages in _IMPORTED, and all that they require unconditionally, sorted by name."""
     found: dict[str, metadata.Distribution] = {}
     wanted = list(_IMPORTED)
     while wanted:
@@ -50,7 +50,7 @@ def _package_files() -> Iterator[tuple[str, Path]]:
 
 
 def _app_files() -> Iterator[tuple[str, Path]]:
-    """Laid out as in the wheel, with templates and static inside the package."""
+    """The app's files and their names in the zip. As in the wheel, templates and static go in the package."""
     for root, paths in (
         (PACKAGE, PACKAGE.rglob("*.py")),
         (ASSETS, files_in(ASSETS / "templates") + files_in(ASSETS / "static")),
@@ -60,7 +60,10 @@ def _app_files() -> Iterator[tuple[str, Path]]:
 
 
 def _zip(archive: Path, files: Iterable[tuple[str, Path]]) -> None:
-    """In order and with no dates, so that the same files give the same bytes, which a phone fetches once."""
+    """Write a zip with its files sorted and undated.
+
+    The same files then always give the same bytes, so a phone does not fetch an unchanged zip again.
+    """
     with ZipFile(archive, "w") as zipped:
         for name, path in sorted(files):
             zipped.writestr(ZipInfo(name), path.read_bytes(), ZIP_DEFLATED)

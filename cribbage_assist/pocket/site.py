@@ -16,19 +16,24 @@ from . import runtime
 from .inside import OPTIONS
 from .runtime import HERE
 
-# The installer finds the site's root by this file, and a later build knows the folder as its own.
+# The installer finds the site's root by looking for this file. A later build takes it as the sign that the
+# folder holds an earlier site, which may be replaced.
 _MARK = "pocket.json"
 _FOLDERS = ("pocket", "static")
 _OURS = (_MARK, *_FOLDERS, "index.html", "404.html", "worker.js", "manifest.webmanifest", "licences.txt")
 _FROM_PYODIDE = ("pyodide.asm.wasm", "python_stdlib.zip")
-# Not every host compresses these. Nor are they named .gz, which some hosts would unpack on the way.
+# The build compresses these large files, because not every host would. They are named .bin, because some
+# hosts unpack a .gz file as they send it.
 _GZIPPED = ("pocket/snapshot", "pocket/pyodide.asm.wasm")
 
 Files = dict[str, bytes]
 
 
 def write_site(folder: Path) -> int:
-    """Replaces an earlier site there, and leaves other files alone. Returns the bytes a phone must fetch."""
+    """Build the site in `folder`, and return the number of bytes that a phone must fetch.
+
+    An earlier site in the folder is replaced, and other files are left alone.
+    """
     taken = [name for name in _OURS if (folder / name).exists()]
     if taken and _MARK not in taken:
         raise CribbageError(
@@ -61,12 +66,13 @@ def _site(built: Path) -> Files:
 
     lock = json.dumps(json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}})
     scripts = {path.name: path.read_bytes() for path in (HERE / "worker").glob("*.js")}
-    # Some hosts do not know that .mjs is a script.
+    # Pyodide's .mjs files are renamed .js, because some hosts do not serve .mjs as JavaScript.
     scripts |= {f"{name}.js": (pyodide / f"{name}.mjs").read_bytes() for name in ("pyodide", "pyodide.asm")}
     scripts["release.js"] = (
         f"export const FILES = {listed};\nexport const LOCK = {json.dumps(lock)};\n".encode()
     )
-    # Each release's scripts have a folder of their own, so that no cache on the way can mix two.
+    # Each release's scripts have a folder of their own, so that no HTTP cache can mix scripts from two
+    # releases.
     release = _digest(b"".join(scripts[name] for name in sorted(scripts)))
     files |= {f"pocket/{release}/{name}": contents for name, contents in scripts.items()}
 
@@ -83,7 +89,10 @@ def _site(built: Path) -> Files:
 
 
 def _listed(cached: Files) -> tuple[Files, str]:
-    """The files that a phone keeps, as the host holds them, and their list (see worker/release.d.ts)."""
+    """Prepare the files that a phone caches.
+
+    Returns the files as the host will hold them, and the JSON that lists them (see worker/release.d.ts).
+    """
     files, listed = {}, {}
     for name, contents in cached.items():
         is_gzipped = name in _GZIPPED

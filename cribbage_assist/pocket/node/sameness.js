@@ -7,13 +7,15 @@ import { Buffer } from "node:buffer";
 import crypto from "node:crypto";
 import process from "node:process";
 
-// Python notes its engine's name and the time zone as it starts, and the warm-up reads both clocks.
+// Python records the JavaScript engine's name and the time zone as it starts, and the app's warm-up reads
+// both the date and the performance clock. So all four are fixed.
 Object.defineProperty(globalThis, "navigator", { value: { userAgent: "Node.js", language: "C" } });
 process.env.TZ = "UTC";
 Date.now = () => Date.UTC(2026, 0, 1);
 performance.now = () => 0;
 
-// Each draw differs from the one before, because the warm-up needs ids that are not alike.
+// Random bytes are the same in every build. Each call still gets different bytes from the last, because the
+// warm-up needs distinct ids.
 let draws = 0;
 /** @param {Uint8Array} bytes */
 function fillPredictably(bytes) {
@@ -22,14 +24,15 @@ function fillPredictably(bytes) {
 }
 Object.assign(crypto, { randomFillSync: fillPredictably });
 
-// Where the engine has WasmGC, as Node has from 22, Python makes its calls through a small module that needs
-// it, and such a snapshot cannot start on Safari before 18.2. With that module refused, Python makes its
-// calls in a way that every engine has.
+// If the engine has WasmGC, as Node has from version 22, Python makes its calls through a small WebAssembly
+// module that needs WasmGC. A snapshot taken that way cannot start on Safari before 18.2. When that module
+// fails to compile, as it is made to here, Python falls back on a way of calling that works in every engine.
 WebAssembly.Module = new Proxy(WebAssembly.Module, {
   construct(Module, [bytes]) {
     if (Buffer.from(bytes).includes("trampoline_call")) throw new WebAssembly.CompileError("Not every phone has WasmGC.");
     return new Module(bytes);
   },
 });
-// Python also notes whether the engine can switch stacks, which only the newest can.
+// Python also records whether the engine can switch WebAssembly stacks. Only the newest engines can, so that
+// feature is hidden too.
 Reflect.deleteProperty(WebAssembly, "Suspending");

@@ -3,8 +3,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import "./sameness.js";
 import { loadPyodide } from "pyodide";
 
-// Without a name of its own, Python would take this script's path into the snapshot.
-// Leaving out docstrings makes the snapshot nearly a megabyte smaller.
+// Unless `_sysExecutable` is set, Python records this script's path, which differs from build to build.
+// PYTHONOPTIMIZE=2 leaves out docstrings, which makes the snapshot nearly a megabyte smaller.
 const pyodide = await loadPyodide({ _makeSnapshot: true, _sysExecutable: "python", env: { PYTHONOPTIMIZE: "2" } });
 for (const name of ["packages.zip", "app.zip"]) pyodide.FS.writeFile(`/${name}`, readFileSync(name));
 pyodide.runPython(`

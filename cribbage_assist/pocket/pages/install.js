@@ -1,9 +1,13 @@
-// The first visit. The host shows this page at the site's root, and as its 404 page for any link into the app.
+// Installs the app on the first visit. The host shows this page at the site's root, and as its 404 page for
+// any link into the app.
 const words = /** @type {HTMLElement} */ (document.querySelector("p"));
 const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
 const again = /** @type {HTMLElement} */ (document.querySelector("button"));
 
-/** Nothing tells this page how deep the site lies, so it tries each folder above it. */
+/**
+ * The site may be under any path, so look for pocket.json at this page's path and then in each folder above
+ * it.
+ */
 async function findSite() {
   const folders = location.pathname.replace(/\/(index\.html)?$/, "").split("/");
   for (; folders.length; folders.pop()) {
@@ -25,7 +29,8 @@ async function untilActive(registration) {
 
 async function install() {
   const { root, release } = await findSite();
-  // After a hard reload the app is here already, and a newer one must wait its turn.
+  // A hard reload bypasses the service worker, so this page can be shown although the app is installed.
+  // Nothing is fetched then: a newer release waits to take over in the usual way (see worker/main.js).
   let registration = await navigator.serviceWorker.getRegistration(root);
   if (registration?.scope !== root || !registration.active) {
     const { fill } = await import(`${root}pocket/${release}/files.js`);
@@ -37,7 +42,10 @@ async function install() {
   else location.replace(root);
 }
 
-/** A browser that has no module workers never reads this option. The address is refused, so nothing is registered. */
+/**
+ * Whether the browser can run a module as a service worker. One that cannot never reads the `type` option, so
+ * a getter on that option detects support. The browser refuses "about:blank", so nothing is registered.
+ */
 function hasModuleWorkers() {
   let isRead = false;
   const options = {

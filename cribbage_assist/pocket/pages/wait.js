@@ -1,6 +1,6 @@
-// The worker shows this page while Python starts, and answers this request once it has.
+// The worker shows this page while Python starts. It answers the request below once Python has started.
 const reply = await fetch(location.href, { headers: { "Pocket-Start": "1" } }).catch(() => null);
-// With no reply the worker was stopped, and a reload starts it again.
+// If there is no reply, the browser has stopped the worker, and a reload starts it again.
 if (!reply || reply.ok) {
   location.reload();
 } else {

@@ -5,7 +5,10 @@ import { startPython } from "./python.js";
 
 const CANNOT_START = "The app could not start. Your games are still kept: open it again where there is a signal.";
 
-/** @type {{pyodide: any, pocket: any} | undefined} `pocket` is the object of that name in inside.py. */
+/**
+ * `pocket` is the instance of inside.py's `Pocket` that node/snapshot.js made.
+ * @type {{pyodide: any, pocket: any} | undefined}
+ */
 let python;
 /** @type {Awaited<ReturnType<typeof openGames>> | undefined} */
 let games;
@@ -40,7 +43,8 @@ export const start = () => inTurn(async () => new Response(null, { status: 204 }
 export async function answer(request) {
   const { method, url, mode, referrer } = request;
   const headers = Object.fromEntries(request.headers);
-  // The browser adds this only on the way to the network. Only a navigation can come from another site.
+  // The app checks this header, but the browser adds it only to requests that reach the network, so it is
+  // worked out here. Of the requests that a worker sees, only a navigation can come from another site.
   headers["sec-fetch-site"] = mode !== "navigate" || referrer.startsWith(ROOT) ? "same-origin" : "cross-site";
   const body = new Uint8Array(await request.arrayBuffer());
   return inTurn((running) => respond(running, { method, url: url.split("#")[0], headers }, body));
@@ -65,7 +69,8 @@ async function respond({ pyodide, pocket }, request, body) {
   const asked = JSON.stringify({ ...request, root: ROOT });
   /** @param {any} error */
   const refuse = (error) => {
-    // What is in memory may be ahead of what is stored, so the next request begins from the store.
+    // The database in memory may hold changes that were not stored. Closing it makes the next request load
+    // the stored copy again.
     games?.close();
     games = undefined;
     pocket.close();
@@ -83,7 +88,8 @@ async function respond({ pyodide, pocket }, request, body) {
     await games.save();
   } catch (error) {
     const refusal = refuse(error);
-    // A page may migrate the games or sum them up. That can be done again, so it is shown all the same.
+    // A GET can write too, when it migrates the games or sums them up. That work can be done again later, so
+    // the page is shown even though its changes were not stored.
     if (request.method !== "GET") return refusal;
   }
   return response;

@@ -3,9 +3,13 @@ import { FILES } from "./release.js";
 
 export const ROOT = new URL("../..", import.meta.url).href;
 const CACHE = `cribbage-assist ${ROOT}`;
+// python.js replaces the global `fetch`, so the real one is kept here.
 const network = fetch;
 
-/** A file's digest is in its address, so an update fetches only what has changed. @param {string} name */
+/**
+ * A file's digest is part of its address, so an update fetches only the files that have changed.
+ * @param {string} name
+ */
 const addressOf = (name) => `${ROOT}${FILES[name].path}?${FILES[name].digest}`;
 
 /** @param {string} name */
@@ -17,7 +21,7 @@ export async function open(name) {
   return (await caches.match(addressOf(name), { cacheName: CACHE })) ?? download(name, () => {});
 }
 
-/** Fetches whatever is not here yet. @param {(share: number) => void} progress */
+/** Fetches each file that is not in the cache yet. @param {(share: number) => void} progress */
 export async function fill(progress = () => {}) {
   const cache = await caches.open(CACHE);
   const kept = (await cache.keys()).map(({ url }) => url);
@@ -26,7 +30,7 @@ export async function fill(progress = () => {}) {
   /** @param {number} bytes */
   const add = (bytes) => progress((done += bytes) / total);
   const fetches = Object.keys(FILES).map((name) => (kept.includes(addressOf(name)) ? add(FILES[name].size) : download(name, add)));
-  // Those that can be had are kept even if another fails, so that trying again goes on from there.
+  // Every download is left to finish even if one fails, so that the next try fetches only what is missing.
   for (const each of await Promise.allSettled(fetches)) if (each.status === "rejected") throw each.reason;
 }
 

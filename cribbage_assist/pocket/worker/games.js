@@ -1,8 +1,9 @@
-// The games. SQLite works on a file in memory, and the chunks of it that change are kept in IndexedDB.
+// Stores the games. SQLite works on a file in memory, and each chunk of that file that changes is written to
+// IndexedDB.
 //
-// The store holds each chunk under its number, and under "head" the file's size and how many times it
-// has been saved. Phones hold these, so they must never change without a migration. Under "board" is the
-// page of the last game that was open, which is only a cache.
+// The object store holds each chunk under its number. Under "head" it holds the file's size and how many
+// times the file has been saved. Players' phones already hold data in this layout, so it must never change
+// without a migration. Under "board" is the page of the last game that was open, which is only a cache.
 import { ROOT } from "./files.js";
 
 const DATABASE = `cribbage-assist ${new URL(ROOT).pathname}`;
@@ -22,7 +23,11 @@ async function connect() {
   return db;
 }
 
-/** The page at this address, if this release drew it and nothing has been saved since. @param {string} url */
+/**
+ * The cached board page for this address. It is null unless this release drew the page, and no change to the
+ * games has been saved since.
+ * @param {string} url
+ */
 export async function keptBoard(url) {
   const db = await connect();
   const store = db.transaction(STORE).objectStore(STORE);
@@ -30,11 +35,18 @@ export async function keptBoard(url) {
   return board?.label === labelOf(url, head?.saves) ? new Response(board.body, { headers: board.headers }) : null;
 }
 
-/** This script's own address names the release. @param {string} url @param {number} saves */
+/**
+ * Identifies a cached page by its address, the number of saves, and the release that drew it. The release is
+ * part of this script's own address.
+ * @param {string} url @param {number} saves
+ */
 const labelOf = (url, saves) => `${url} ${saves} ${import.meta.url}`;
 
-/** Puts the stored file at `path`, and from then on notes where it is written to.
- * @param {any} FS Emscripten's file system. @param {string} path */
+/**
+ * Loads the stored database into a file in memory at `path`, and from then on notes which chunks of that file
+ * are written to, so that `save` stores only those.
+ * @param {any} FS Emscripten's file system. @param {string} path
+ */
 export async function openGames(FS, path) {
   const db = await connect();
   const store = db.transaction(STORE).objectStore(STORE);
@@ -53,7 +65,7 @@ export async function openGames(FS, path) {
     ...node.stream_ops,
     write(/** @type {[object, Int8Array, number, number, number]} */ ...given) {
       const [, , , length, position] = given;
-      // A write past the end also makes the chunks in between.
+      // A write past the end of the file also creates the chunks between the old end and the write.
       for (let place = Math.floor(Math.min(position, node.usedBytes) / CHUNK); place * CHUNK < position + length; place++) changed.add(place);
       return write(...given);
     },
@@ -79,7 +91,8 @@ export async function openGames(FS, path) {
       const store = transaction.objectStore(STORE);
       const check = store.get("head");
       check.onsuccess = () => {
-        // Chunks from two workers' copies would make a file that is neither.
+        // If another worker has saved since this one loaded the file, mixing chunks from their two copies
+        // would corrupt the database.
         if ((check.result ?? NEW_FILE).saves !== saves) return transaction.abort();
         for (const place of changed) store.put(new Uint8Array(node.contents.subarray(place * CHUNK, (place + 1) * CHUNK)), place);
         store.put({ size: node.usedBytes, saves: saves + 1 }, "head");

@@ -5,7 +5,8 @@ import { keptBoard } from "./games.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const TAKE_OVER = "take over";
-// Chromium puts an update off if a request, even for the tab's icon, wakes the old worker as it stops.
+// The pause before an update takes over, which lets the page's requests finish. Chromium postpones an update
+// if any request, even one for the tab's icon, wakes the old worker while it is stopping.
 const QUIET_MS = 1500;
 let lastShown = "";
 
@@ -22,7 +23,8 @@ worker.addEventListener("message", (event) => {
 /** An update waits for every window to close, or for the only one to be at Home. */
 async function updateAtHome() {
   if (!worker.registration.waiting) {
-    // The browser looks for itself only when a page is loaded whole, and most are swapped in.
+    // The browser checks for an update only when a whole page is loaded. Most of the app's pages are swapped
+    // into the current one instead, so the worker asks for the check.
     worker.registration.update().catch(() => {});
     return;
   }
@@ -43,8 +45,9 @@ async function route(event) {
   if (name === "index.html") return Response.redirect(ROOT);
   if (request.headers.has("Pocket-Start")) return start();
   if (request.mode === "navigate" && request.method === "GET" && !isStarted()) {
-    // Starting takes long enough to leave a blank screen. A kept board takes taps meanwhile, and its first
-    // poll starts the app. Anything else gets a page that waits, and then reloads.
+    // Python takes long enough to start that the screen would be left blank. If this game's board is cached,
+    // it is shown at once: it accepts taps in the meantime, and its first poll starts Python. Any other
+    // address gets a page that waits for Python, and then reloads.
     const board = await keptBoard(request.url).catch(() => null);
     if (board) return board;
     const waiting = await open("pocket/waiting.html").catch(() => null);
@@ -54,7 +57,8 @@ async function route(event) {
     }
   }
   const response = await answer(request);
-  // A board polls only while no tap is waiting, so drawing it then seldom holds up a peg.
+  // The cached board is brought up to date after a GET of the board, which is usually a poll. A board polls
+  // only while no tap is waiting to be sent, so this work seldom holds up a peg.
   const isBoard = /^games\/[\w-]+$/.test(name) && request.method === "GET" && response.ok;
   if (isBoard) event.waitUntil(keepBoard(ROOT + name));
   return response;

@@ -4,14 +4,16 @@ import createModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 import { LOCK } from "./release.js";
 
-// Pyodide takes its files only by fetch, and a worker's own fetches do not come to its handler.
+// Pyodide loads its files only with `fetch`, and a service worker's own fetches bypass its fetch handler. So
+// `fetch` is replaced with a function that reads the cache.
 self.fetch = (url) => open(String(url).slice(ROOT.length));
 
 /** @param {string} name */
 const bytesOf = async (name) => new Uint8Array(await (await open(name)).arrayBuffer());
 
 export async function startPython() {
-  // Pyodide would wait for ever for a file of its own that cannot be had.
+  // Pyodide waits for ever if one of its own files cannot be loaded. Opening them first turns that into an
+  // error.
   await Promise.all(["pocket/pyodide.asm.wasm", "pocket/python_stdlib.zip"].map(open));
   const [snapshot, packages] = ["pocket/snapshot", "pocket/packages.zip"].map(bytesOf);
   const pyodide = await loadPyodide({
@@ -27,7 +29,7 @@ export async function startPython() {
       return module;
     },
   });
-  // A snapshot holds no files, and these may yet be imported from.
+  // A snapshot holds no files, and Python may still need to import a module from these packages.
   pyodide.FS.writeFile("/packages.zip", await packages);
   return pyodide;
 }

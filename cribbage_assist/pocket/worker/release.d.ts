@@ -1,6 +1,9 @@
 // The build writes release.js.
 
-/** By the name that each is asked for under. `size` and `digest` are of the file at `path`. */
+/**
+ * The files that a phone caches, keyed by the name that the app asks for. `path` is where the host keeps the
+ * file. `size` and `digest` describe it as the host sends it, which may be gzipped.
+ */
 export const FILES: Record<string, { path: string; type: string; size: number; digest: string; isGzipped: boolean }>;
 /** Pyodide's lock file, less its list of packages. */
 export const LOCK: string;
