@@ -19,7 +19,7 @@ from statistics import median
 from benchmarks.server import connect, fill_the_store, memory, p95, peg, timed
 from cribbage_assist import count_hand
 from cribbage_assist.cards import DECK, notation
-from cribbage_assist.store.ids import new_id
+from cribbage_assist.ids import new_id
 from tests.server import Server
 from tests.web.player import PARTIAL
 

@@ -13,8 +13,8 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from cribbage_assist.game.events import Entry, Pegged, PegKind
+from cribbage_assist.ids import new_id
 from cribbage_assist.store import rows
-from cribbage_assist.store.ids import new_id
 from tests.server import Server
 from tests.vision.scenes import draw_scene
 from tests.web.player import PARTIAL

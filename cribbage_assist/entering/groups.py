@@ -7,7 +7,7 @@ from itertools import combinations
 from statistics import fmean
 from typing import TYPE_CHECKING, TypeVar
 
-from ..cards import Card, from_one_deck
+from ..cards import Card, from_one_deck, notation
 from ..errors import CribbageError
 from ..scoring.show import HAND_SIZE
 
@@ -160,3 +160,13 @@ def _swapped(items: tuple[_Item, ...], one: int, other: int) -> tuple[_Item, ...
     changed = list(items)
     changed[one], changed[other] = items[other], items[one]
     return tuple(changed)
+
+
+def show_fields(grouped: GroupedShow) -> dict[str, object]:
+    """The fields that carry a whole show from one page to the next."""
+    return {
+        "cards": grouped.notation,
+        "turns": " ".join(map(str, grouped.turns)),
+        "unsure": notation(sorted(grouped.unsure)) or None,
+        "claims": " ".join(f"{turn} {claim}" for turn, claim in grouped.claims.items()) or None,
+    }

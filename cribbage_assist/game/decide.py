@@ -25,7 +25,7 @@ def peg(game: Game, said: Pegged) -> list[Event]:
         return [Pegged(said.side, said.points, said.kind)]
     count = _as_count(game, said)
     deal = deal_with(game, count)
-    hand = deal.hand_laid(game.deal_of(count).turn_of(count.side, count.kind, count.seat))
+    hand = deal.hand_laid(game.turn_of(count))
     return [replace(count, cards=hand, starter=deal.starter) if hand else count]
 
 
@@ -62,12 +62,6 @@ def record_result(settings: Settings, winner: Side, losers_score: int) -> list[E
     if not 0 <= losers_score < settings.target:
         raise CribbageError(f"In a game to {settings.target}, the loser has 0 to {settings.target - 1}.")
     return [events.Recorded(Side(1 - winner), losers_score), events.Recorded(winner, settings.target)]
-
-
-def check_same_deal(game: Game, deal: int | None) -> None:
-    """A page that stays open, such as the whole show's, names the deal that it was drawn for."""
-    if deal not in (None, game.deal.number):
-        raise OutOfTurnError("The game had moved on before that arrived.")
 
 
 def begin_deal(game: Game, dealer: Seat | None = None) -> list[Event]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..cards import AnyCard, Rank
+from ..cards import AnyCard, BareRank, Rank
 from ..errors import CribbageError
 from .deal import HEELS_POINTS
 from .events import DealBegun, Event, HeelsKeyed, Pegged, PegKind, Removed, StarterCut
@@ -33,8 +33,10 @@ def cut(game: Game, starter: AnyCard) -> list[Event]:
     return events
 
 
-def owed_if_cut(game: Game, starter: AnyCard) -> Heels | None:
-    return _cut(game, starter)[1].heels
+def sure_of_heels(game: Game) -> Side | None:
+    """The side that would be owed his heels, beyond doubt, if a jack were cut now."""
+    owed = _cut(game, BareRank(Rank.JACK))[1].heels if game.winner is None else None
+    return owed.sides[0] if owed and owed.is_sure else None
 
 
 def peg(game: Game, starter: AnyCard, answer: Answer) -> list[Event]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..errors import OutOfTurnError
 from .amended import Amended
-from .deal import Deal
+from .deal import Deal, Turn
 from .events import (
     Accepted,
     Called,
@@ -110,6 +110,10 @@ class Game(NamedTuple):
             ):
                 return before
         return deal
+
+    def turn_of(self, count: Pegged) -> Turn | None:
+        """The turn in its deal's show that this hand or crib would take, if its side has one left."""
+        return self.deal_of(count).turn_of(count.side, count.kind, count.seat)
 
     @property
     def taken(self) -> list[Peg]:

@@ -16,7 +16,7 @@ from .state import Game
 
 @dataclass(frozen=True, slots=True)
 class WholeShow:
-    """Its counts are known by their places in the order of counting, from 0."""
+    """The command that pegs it. Its counts are known by their places in the order of counting, from 0."""
 
     starter: Card | None
     hands: Mapping[int, Sequence[Card]]
@@ -25,6 +25,16 @@ class WholeShow:
     """Who dealt, if the table has just said."""
     answer: heels.Answer | None = None
     """What the table said of his heels, if it had to be asked."""
+
+    def decide(self, game: Game) -> list[Event]:
+        game.check_unfinished()
+        named = with_dealer(game, self.dealer)
+        if know(named).deal.dealer is None:
+            raise CribbageError("Say whose crib it is.")
+        done = pegged(named, self)
+        if len(done.pegs) == len(game.pegs):
+            raise OutOfTurnError("Those counts have been pegged already, or the first is not complete.")
+        return [entry.event for entry in done.log[game.version :]]
 
 
 def with_dealer(game: Game, dealer: Seat | None) -> Game:
@@ -55,14 +65,3 @@ def pegged(game: Game, show: WholeShow) -> Game:
         cards = Evidence(turn.kind, tuple(show.hands[place]), show.starter)
         game = after(game, decide.peg_cards(game, said, cards, show.claims.get(place)))
     return game
-
-
-def peg(game: Game, show: WholeShow) -> list[Event]:
-    game.check_unfinished()
-    named = with_dealer(game, show.dealer)
-    if know(named).deal.dealer is None:
-        raise CribbageError("Say whose crib it is.")
-    done = pegged(named, show)
-    if len(done.pegs) == len(game.pegs):
-        raise OutOfTurnError("Those counts have been pegged already, or the first is not complete.")
-    return [entry.event for entry in done.log[game.version :]]

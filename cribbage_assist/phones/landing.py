@@ -5,7 +5,6 @@ its place among the other phones' taps by the time at which it was made. That pl
 its events as `before`, and the fold does the rest.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
@@ -13,11 +12,10 @@ from typing import NamedTuple
 from ..errors import OutOfTurnError
 from ..game import events
 from ..game.amended import in_order
+from ..game.commands import Command
 from ..game.events import Entry, Event, Pegged, PegKind, TableEvent
 from ..game.replay import after, replay
 from ..game.state import Game
-
-Decision = Callable[[Game], list[Event]]
 
 # Stands for all the cards and goes, since whose turn each is depends on every one before it.
 _THE_PLAY = 0
@@ -28,18 +26,20 @@ class Tap(NamedTuple):
     at: float
     seen: int | None
     """The game's version on that phone. With None, it is taken to have seen whatever was made before it."""
+    deal: int | None = None
+    """A page that stays open, such as the whole show's, names the deal that it was drawn for."""
 
     def missed(self, entry: Entry) -> bool:
         is_news = entry.at > self.at if self.seen is None else entry.number > self.seen
         return is_news and entry.phone != self.phone
 
 
-def land(game: Game, tap: Tap, decision: Decision) -> list[Event]:
+def land(game: Game, tap: Tap, command: Command) -> list[Event]:
     missed = [entry for entry in game.log if tap.missed(entry)]
     if not missed:
-        return decision(game)
+        return _decide(game, tap, command)
     known = (Entry(entry.number, events.Retired()) if tap.missed(entry) else entry for entry in game.log)
-    said = decision(replay(game.settings, known))
+    said = _decide(replay(game.settings, known), tap, command)
 
     # Network delays blur the times, so a tap never goes ahead of one that its phone had made or seen.
     story = [entry for entry in in_order(game.log, game.standing) if isinstance(entry.event, TableEvent)]
@@ -49,6 +49,12 @@ def land(game: Game, tap: Tap, decision: Decision) -> list[Event]:
         said = [replace(e, before=later[-1].number) if isinstance(e, TableEvent) else e for e in said]
     _check_no_clash(game, said, missed, ahead=news[len(later) :])
     return _with_heels_once(game, said)
+
+
+def _decide(game: Game, tap: Tap, command: Command) -> list[Event]:
+    if tap.deal not in (None, game.deal.number):
+        raise OutOfTurnError("The game had moved on before that arrived.")
+    return command.decide(game)
 
 
 def _check_no_clash(game: Game, said: list[Event], missed: list[Entry], ahead: list[Entry]) -> None:

@@ -11,7 +11,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
 
-from ..store.ids import ID, watch_id
+from ..ids import ID, watch_id
 from ..web.request.context import OPENED
 
 # A write to a game is noticed at once. Any other change, as to an earlier game of its match, takes this long.

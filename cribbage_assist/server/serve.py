@@ -13,9 +13,9 @@ import ifaddr
 import segno
 
 from ..errors import CribbageError
+from ..ids import new_id
 from ..options import Options
 from ..store.database import Database, StorageError
-from ..store.ids import new_id
 from ..store.lists import Lists
 from ..web import create_app
 from ..web.request.limits import FILES_AT_ONCE, LARGEST_DOWNLOAD

@@ -18,8 +18,8 @@ from ..errors import CribbageError
 from ..game.events import Award, EntryNumber, Event, Moment, Points, Score
 from ..game.settings import LONGEST_NAME, SKUNK_LINES, Name, Seat, Side, Term, tidy_name
 from ..history.summary import Id, Total
+from ..ids import ID
 from ..scoring.combinations import HIGHEST_COUNT
-from .ids import ID
 
 LONGEST_TEXT = 200
 LONGEST_LIST = 60

@@ -13,11 +13,12 @@ from ..game.events import Entry, EntryNumber, Event, Rematched
 from ..game.replay import advance
 from ..game.settings import Settings
 from ..game.state import Game
+from ..ids import match_id, new_id, rematch_id
 from . import rows
 from .browser import Browser
-from .checks import cause_of, is_moment
+from .checks import Bounds, cause_of, is_moment
+from .codec import loads, read_settings
 from .database import Database, StorageError
-from .ids import match_id, new_id, rematch_id
 from .rows import DamagedGameError, NoSuchGameError
 from .saved import MOST_ENTRIES, Opened, Saved, read_entries, row_of
 
@@ -82,6 +83,15 @@ class Games:
             with suppress(StorageError), self._database.transaction(write=True) as db:
                 db.execute("DELETE FROM summaries WHERE game = ?", (key,))
             raise
+
+    def seating(self, game_id: str) -> Settings:
+        """The settings that a game began with, whose seats and sides never change. Its log is not read."""
+        try:
+            (text,) = self._one("SELECT settings FROM games WHERE id = ?", game_id)
+            settings: Settings = read_settings(loads(text), Bounds(), "settings")
+        except CribbageError:
+            return self.load(game_id).game.settings  # This reports the damage.
+        return settings
 
     def last_entry(self, game_id: str) -> tuple[str, int, float]:
         """The game's match, and its last entry's number and time, or zeros if it has none to read."""

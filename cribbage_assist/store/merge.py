@@ -11,8 +11,8 @@ from dataclasses import replace
 
 from ..history.summary import Summary
 from ..history.versions import is_one_game, played, shared, was_won, with_notes
+from ..ids import match_id, new_id
 from . import rows
-from .ids import match_id, new_id
 from .rows import DamagedGameError
 from .saved import MOST_ENTRIES, Saved
 

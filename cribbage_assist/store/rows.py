@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from ..errors import CribbageError
 from ..history.rivalry import rivals_key, side_key
 from ..history.summary import Result, Summary
+from ..ids import watch_id
 from .checks import cause_of
 from .codec import loads, pack, write
-from .ids import watch_id
 from .saved import Opened, Row, Saved, restore, row_of
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ..errors import CribbageError
 from ..history.rivalry import Tally, rivals_key
+from ..ids import derived_id
 from .checks import Bounds
 from .codec import loads, read_tally, write
 from .database import Database
-from .ids import derived_id
 
 
 class Clash(NamedTuple):

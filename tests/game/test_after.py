@@ -9,7 +9,7 @@ from cribbage_assist.history.match import match_of, next_dealer
 from cribbage_assist.history.recap import race, recap
 from cribbage_assist.history.records import records
 from cribbage_assist.history.summary import summarize
-from cribbage_assist.store.ids import new_id
+from cribbage_assist.ids import new_id
 from tests.game.table import EIGHT, SEVENTEEN, Table
 
 

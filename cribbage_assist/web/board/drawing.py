@@ -1,4 +1,4 @@
-"""Where things go in the two drawings: the board and the chart of the race."""
+"""Where each hole, lane and skunk line goes in the drawing of the board."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -81,12 +81,3 @@ def board(sides: int, target: int) -> Board:
     left, top = -reach - _MARGIN, -gap / 2 - _MARGIN
     box = (left, top, _LENGTH - 2 * left, streets * pitch - gap - 2 * top)
     return Board(box, width, lanes, numbers, skunk_lines)
-
-
-def race_lines(race: list[tuple[int, ...]], width: int) -> list[str]:
-    """A path for each side, in steps, with a point to a unit upward."""
-    across = width / max(1, len(race) - 1)
-    return [
-        "M0 0" + "".join(f"H{step * across:.1f}V{-score}" for step, score in enumerate(scores))
-        for scores in zip(*race, strict=True)
-    ]

@@ -3,27 +3,30 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from ...game import decide
+from ...game import commands
 from ..request import forms
-from ..table.table import Table, act, is_unchanged, live_screen
+from ..table.acting import act, on_refusal, reply
+from ..table.live import Screen
+from ..table.table import Table, is_unchanged
+from .routes import draw
 
 blueprint = Blueprint("play", __name__, url_prefix="/games/<game_id>")
 
 
 @blueprint.get("/play")
 def page(game_id: str) -> ResponseReturnValue:
-    return ("", 204) if is_unchanged(game_id) else live_screen(Table.load(game_id), screen="play")
+    return ("", 204) if is_unchanged(game_id) else draw(Screen.PLAY, Table.load(game_id), None)
 
 
 @blueprint.post("/cards")
+@on_refusal()
 def lay(game_id: str) -> ResponseReturnValue:
-    return act(game_id, lambda game: decide.lay_card(game, forms.card("card")), then=_back)
+    table = act(game_id, commands.LayCard(forms.card("card")))
+    return reply(table, table.link("play.page"))
 
 
 @blueprint.post("/go")
+@on_refusal()
 def go(game_id: str) -> ResponseReturnValue:
-    return act(game_id, lambda game: decide.say_go(game, forms.optional_number("seat")), then=_back)
-
-
-def _back(table: Table) -> str:
-    return table.link("play.page")
+    table = act(game_id, commands.SayGo(forms.optional_number("seat")))
+    return reply(table, table.link("play.page"))

@@ -3,16 +3,15 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from ...game import agree
+from ...game import commands
 from ...game.agree import changed_names
-from ...game.events import Event
 from ...game.settings import Muggins, default_name
-from ...game.state import Game
 from ...store.renaming import rename_in
 from ..request import forms
 from ..request.context import phone, services
+from ..table.acting import act, on_refusal, reply
 from ..table.choices import muggins_choices
-from ..table.table import Table, act
+from ..table.table import Table
 
 blueprint = Blueprint("players", __name__, url_prefix="/games/<game_id>")
 
@@ -36,21 +35,14 @@ def _page(table: Table, refusal: str | None) -> str:
 
 
 @blueprint.post("/players")
+@on_refusal(_page)
 def change(game_id: str) -> ResponseReturnValue:
-    """The form says what it showed, so that what was left alone cannot undo another phone's change."""
-
-    def changes(game: Game) -> list[Event]:
-        shown = dict(enumerate(forms.names("was")))
-        names = {game.settings.seat(n): name for n, name in enumerate(forms.names()) if name != shown.get(n)}
-        events, muggins = agree.rename(game, names), forms.choice("muggins", Muggins)
-        if muggins and muggins is not forms.choice("muggins_was", Muggins):
-            events += agree.choose_muggins(game, muggins)
-        return events
-
-    def rename_in_rematches(table: Table) -> None:
-        """The games that have followed began with the old names. Earlier games may have had other players."""
-        games = services().games
-        rename_in(games, games.rematches(game_id), changed_names(before, table.game.settings), phone())
-
-    before = Table.load(game_id).game.settings
-    return act(game_id, changes, refused=_page, also=rename_in_rematches)
+    """The form also says what it showed, so that only what the player changed is applied."""
+    before, shown = Table.load(game_id).game.settings, dict(enumerate(forms.names("was")))
+    names = {before.seat(seat): name for seat, name in enumerate(forms.names()) if name != shown.get(seat)}
+    muggins, muggins_was = forms.choice("muggins", Muggins), forms.choice("muggins_was", Muggins)
+    table = act(game_id, commands.ChangeAgreements(names, None if muggins is muggins_was else muggins))
+    # The rematches began with the old names. Earlier games are left alone, as others may have played them.
+    games = services().games
+    rename_in(games, games.rematches(game_id), changed_names(before, table.game.settings), phone())
+    return reply(table)

@@ -1,19 +1,31 @@
 """The board: pegs, who deals, Undo, and the answers to what it asks."""
 
-from flask import Blueprint, redirect, request
+from functools import partial
+
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...errors import OutOfTurnError
-from ...game import amend, crossed, decide
-from ...game.events import Event, PegKind
-from ...game.state import Game
-from ...store.ids import stamp_of
-from ..counting.view import whose_count
+from ...game import commands
+from ...game.events import PegKind
 from ..request import forms
 from ..request.context import add_to_history, is_partial
-from ..table.table import Table, act, is_unchanged, live_screen
+from ..table.acting import act, on_refusal, reply, seating
+from ..table.counts import whose_count
+from ..table.live import Screen
+from ..table.table import DRAWN_SCREENS, Table, is_unchanged, live_screen
+from .view import board_view
 
 blueprint = Blueprint("board", __name__, url_prefix="/games/<game_id>")
+
+
+def draw(screen: Screen, table: Table, refusal: str | None, **values: object) -> str:
+    template = f"board/_{screen}.html" if is_partial() else f"board/{screen}.html"
+    return render_template(
+        template, view=board_view(table, screen), link=table.link, refusal=refusal, **values
+    )
+
+
+DRAWN_SCREENS.update({screen: partial(draw, screen) for screen in (Screen.BOARD, Screen.PLAY)})
 
 
 @blueprint.get("")
@@ -24,60 +36,56 @@ def page(game_id: str) -> ResponseReturnValue:
     if not is_partial():
         add_to_history(game_id)
     # Without scripts, Hand and Crib are links to the board with its sheet open.
-    sheet, kind = None, forms.choice("kind", PegKind)
+    kind = forms.choice("kind", PegKind)
     if kind and kind.is_count and "side" in request.args:
         sheet = whose_count(table.game, table.known, forms.peg(table.game.settings, kind))
-    return live_screen(table, sheet=sheet)
+        return draw(Screen.BOARD, table, None, sheet=sheet)
+    return live_screen(table)
 
 
 @blueprint.post("/pegs")
+@on_refusal()
 def peg(game_id: str) -> ResponseReturnValue:
-    def pegging(game: Game) -> list[Event]:
-        kind = forms.choice("kind", PegKind) or PegKind.PLAIN
-        return decide.peg(game, forms.peg(game.settings, kind, forms.number("points")))
-
-    return act(game_id, pegging)
+    kind = forms.choice("kind", PegKind) or PegKind.PLAIN
+    said = forms.peg(seating(game_id), kind, forms.number("points"))
+    return reply(act(game_id, commands.PegPoints(said)))
 
 
 @blueprint.get("/reopening")
 def warn_of_undo(game_id: str) -> ResponseReturnValue:
     table = Table.load(game_id)
-    view = table.board("board")
+    view = board_view(table, Screen.BOARD)
     if not view.undo_needs_warning:
         return redirect(table.link("board.page"), 303)
     return table.page("board/reopen.html", view=view)
 
 
 @blueprint.post("/undo")
+@on_refusal()
 def undo(game_id: str) -> ResponseReturnValue:
-    def take_back(game: Game) -> list[Event]:
-        if request_id := forms.text("of"):
-            return amend.undo_request(game, request_id)
-        if game.latest and forms.text("stamp") not in ("", stamp_of(game.latest.number, game.latest.at)):
-            raise OutOfTurnError(amend.STALE_UNDO)
-        return amend.undo(game, forms.optional_number("entry"))
-
-    return act(game_id, take_back)
+    command = commands.Undo(forms.optional_number("entry"), forms.text("stamp"), forms.text("of"))
+    return reply(act(game_id, command))
 
 
 @blueprint.post("/dealer")
+@on_refusal()
 def dealer(game_id: str) -> ResponseReturnValue:
-    return act(game_id, lambda game: decide.name_dealer(game, game.settings.seat(forms.number("seat"))))
+    return reply(act(game_id, commands.NameDealer(seating(game_id).seat(forms.number("seat")))))
 
 
 @blueprint.post("/deals")
+@on_refusal()
 def begin_deal(game_id: str) -> ResponseReturnValue:
-    return act(game_id, lambda game: decide.begin_deal(game, forms.optional_seat("dealer", game.settings)))
+    return reply(act(game_id, commands.BeginDeal(forms.optional_seat("dealer", seating(game_id)))))
 
 
 @blueprint.post("/race")
+@on_refusal()
 def race(game_id: str) -> ResponseReturnValue:
-    return act(game_id, lambda game: crossed.decide_race(game, game.settings.side(forms.number("side"))))
+    return reply(act(game_id, commands.SayWhoWentOut(seating(game_id).side(forms.number("side")))))
 
 
 @blueprint.post("/twins")
+@on_refusal()
 def remove_twins(game_id: str) -> ResponseReturnValue:
-    def removing(game: Game) -> list[Event]:
-        return [e for twin in crossed.twins(game) for e in amend.remove(game, twin.number, twin.number)]
-
-    return act(game_id, removing)
+    return reply(act(game_id, commands.RemoveTwins()))

@@ -4,7 +4,9 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from ..request.context import is_partial, services
+from ..table.live import Screen
 from ..table.table import Table, is_unchanged
+from .view import board_view
 
 blueprint = Blueprint("share", __name__)
 
@@ -20,5 +22,5 @@ def watch(watching: str) -> ResponseReturnValue:
     if is_unchanged(game_id):
         return "", 204
     # The template is given no links, so it has no way to write the playing one.
-    view = Table.load(game_id).board("watch")
+    view = board_view(Table.load(game_id), Screen.WATCH)
     return render_template("board/_watch.html" if is_partial() else "board/watch.html", view=view)

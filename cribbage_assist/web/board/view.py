@@ -8,14 +8,15 @@ from ...game.events import Agreement, GoSaid, Pegged, PegKind
 from ...game.knowledge import Knowledge
 from ...game.settings import Seat, Side
 from ...game.state import Game
-from ...history.match import Match
 from ...scoring.play import any_card_fits
 from ..table import phrases
 from ..table.links import Links
-from ..table.live import LiveView, board_data, live_view, rematch_to_follow, stages_json
+from ..table.live import LiveView, Screen, board_data, live_view, rematch_to_follow, stages_json
 from ..table.notices import for_match, for_other_pages, for_table, for_watchers
-from ..table.results import Banner, banner_of
+from ..table.results import Banner, banner_of, rematch_label
+from ..table.table import Table
 from . import drawing
+from .phrases import goal, heading, last_in_play
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,10 +88,11 @@ class BoardView:
     play: PlayView | None = None
 
 
-def board_view(game: Game, known: Knowledge, match: Match, link: Links, screen: str, stamp: str) -> BoardView:
-    """`screen` is "board", "play" or "watch". `match` is as far as this game."""
-    settings, board = game.settings, board_data(game, known, is_watched=screen == "watch")
-    if screen == "watch":
+def board_view(table: Table, screen: Screen) -> BoardView:
+    game, known, link, stamp = table.game, table.known, table.link, table.stamp
+    match = table.match(so_far=True)
+    settings, board = game.settings, board_data(game, known, is_watched=screen is Screen.WATCH)
+    if screen is Screen.WATCH:
         follow = rematch_to_follow(game, link.rematch.watch)
         live = live_view(
             game, screen, link.watch, stamp, for_watchers(game, known, link), follow, board=board
@@ -98,13 +100,13 @@ def board_view(game: Game, known: Knowledge, match: Match, link: Links, screen: 
     else:
         follow = rematch_to_follow(game, link.rematch("board.page")) or _redrawn(game, link, screen)
         # Card by card asks who dealt if that is not known, and his heels can wait for the answer.
-        tell = for_other_pages if screen == "play" and known.deal.dealer is None else for_table
+        tell = for_other_pages if screen is Screen.PLAY and known.deal.dealer is None else for_table
         notice, poll = tell(game, known, link) or for_match(game, match, link), link(f"{screen}.page")
         live = live_view(game, screen, poll, stamp, notice, follow, game_id=link.game_id, board=board)
     dealer = known.deal.dealer if game.winner is None else None
     seats = tuple(
         SeatView(
-            seat, settings.side_of(seat), phrases.short(settings, seat), phrases.heading(settings, seat),
+            seat, settings.side_of(seat), phrases.short(settings, seat), heading(settings, seat),
             is_dealer=seat == dealer, is_next=dealer is None or seat == settings.left_of(dealer),
         )
         for seat in map(Seat, range(settings.seats))
@@ -127,30 +129,24 @@ def board_view(game: Game, known: Knowledge, match: Match, link: Links, screen: 
         due=_due(game, known),
         asks_first_dealer=known.asks_first_dealer,
         changes_dealer=dealer is not None and known.is_untouched,
-        note=_note(game, known, is_watched=screen == "watch"),
+        note=_note(game, known, is_watched=screen is Screen.WATCH),
         starter=known.deal.starter,
         offers_play=game.winner is None and any(deal.play.laid for deal in game.deals),
         plays_muggins=settings.plays_muggins,
         result=banner_of(game, match) if is_decided else None,
         rematch_label=rematch_label(game, match),
-        rematch_to_watch=link.rematch.watch if screen == "watch" and game.has_rematch else "",
+        rematch_to_watch=link.rematch.watch if screen is Screen.WATCH and game.has_rematch else "",
         undo_needs_warning=game.has_rematch and game.winner is not None,
         drawn=drawing.board(len(sides), settings.target),
         stages=stages_json(settings.seats, settings.teams),
-        play=_play(game, known) if screen == "play" else None,
+        play=_play(game, known) if screen is Screen.PLAY else None,
     )
 
 
-def _redrawn(game: Game, link: Links, screen: str) -> str:
+def _redrawn(game: Game, link: Links, screen: Screen) -> str:
     """The sheets lie outside what follows the game, so a new name or muggins needs the page afresh."""
     changes = sum(isinstance(entry.event, Agreement) for entry in game.log)
     return link(f"{screen}.page", changes=changes) if changes else ""
-
-
-def rematch_label(game: Game, match: Match) -> str:
-    if game.has_rematch:
-        return "Go to the rematch"
-    return "New match" if match.winner is not None else "Rematch"
 
 
 def _due(game: Game, known: Knowledge) -> DueView | None:
@@ -169,9 +165,7 @@ def _note(game: Game, known: Knowledge, *, is_watched: bool) -> str:
         return f"Count {deal.play.total} · {phrases.short(game.settings, turn)} to play"
     hint = "" if is_watched else "To count, tap Hand or Crib"
     deals = hint if deal.dealer is None else f"{phrases.short(game.settings, deal.dealer)} deals"
-    return phrases.goal(game) or " · ".join(
-        filter(None, [f"Deal {deal.number}" if deal.number else "", deals])
-    )
+    return goal(game) or " · ".join(filter(None, [f"Deal {deal.number}" if deal.number else "", deals]))
 
 
 def _to_play(game: Game, known: Knowledge) -> Seat | None:
@@ -186,7 +180,7 @@ def _to_play(game: Game, known: Knowledge) -> Seat | None:
 def _play(game: Game, known: Knowledge) -> PlayView:
     play, turn = known.deal.play, _to_play(game, known)
     name = "" if turn is None else phrases.short(game.settings, turn)
-    why, asks_dealer = phrases.last_in_play(game), game.winner is None and known.deal.dealer is None
+    why, asks_dealer = last_in_play(game), game.winner is None and known.deal.dealer is None
     if turn is not None:
         heading, why = f"{name} to {'play' if play.cards else 'lead'}", why or "Tap each card as it is laid."
     elif asks_dealer:

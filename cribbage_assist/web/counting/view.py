@@ -1,43 +1,27 @@
-"""The page that enters a hand or crib in a game, and pegs it."""
+"""The pages that enter the starter, or a hand or crib, in a game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from ...cards import AnyCard, Card, have_suits
-from ...entering.slots import Slots
+from ...cards import Card, Rank
 from ...game.deal import HEELS_POINTS, Turn
-from ...game.disputes import five_cards_of
 from ...game.endgame import counts_first
 from ...game.events import Evidence, Pegged, PegKind
-from ...game.heels import Answer, owed_with
-from ...game.knowledge import Knowledge, deal_with
+from ...game.heels import Answer, owed_with, sure_of_heels
+from ...game.knowledge import Knowledge
 from ...game.known_deal import Heels
+from ...game.seen import cards_elsewhere, pegged_already
 from ...game.settings import Seat, Side
 from ...game.state import Game, Peg
 from ...scoring.combinations import HIGHEST_COUNT
-from ..pad.forms import EnteredHand
 from ..pad.itemized import Itemized, itemized
 from ..pad.view import PadView
 from ..request.forms import heels_fields
+from ..request.wording import face
 from ..table import phrases
+from ..table.counts import Whose, whose_count
 from ..table.links import Links
 from ..table.notices import Action, Notice
-
-# The counts of a four-player show, and the peg before them.
-_RECENT = 6
-
-
-@dataclass(frozen=True, slots=True)
-class Whose:
-    """Whose count it is."""
-
-    name: str
-    kind: PegKind
-    fields: Mapping[str, object]
-
-    @property
-    def title(self) -> str:
-        return f"{self.name}’s {self.kind}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,46 +53,21 @@ class CountView:
     dispute: str = ""
 
 
-def _turn_of(game: Game, said: Pegged) -> Turn | None:
-    return game.deal_of(said).turn_of(said.side, said.kind, said.seat)
+@dataclass(frozen=True, slots=True)
+class StarterView:
+    laid: Collection[Card]
+    dealer: str
+    heels: Mapping[Rank, str]
+    """The address that a jack is sent to, if tapping one pegs his heels."""
+    fields: Mapping[str, object]
 
 
-def cards_elsewhere(game: Game, said: Pegged) -> frozenset[Card]:
-    """The cards that this count cannot hold: those counted in this show, or laid by another player."""
-    deal, turn = deal_with(game, said), _turn_of(game, said)
-    if turn is None:
-        return frozenset()
-    counted = (card for peg in deal.counts for card in peg.event.cards if isinstance(card, Card))
-    own = deal.play.hands[turn.seat] if turn.kind is PegKind.HAND else ()
-    return deal.play.laid.union(counted).difference(own)
-
-
-def likely_hand(kind: PegKind, starters: tuple[AnyCard, ...], held: tuple[AnyCard, ...] = ()) -> EnteredHand:
-    return EnteredHand(kind, Slots(held, starters[0] if len(starters) == 1 else None), starters)
-
-
-def suggested_hand(game: Game, said: Pegged) -> EnteredHand:
-    deal = deal_with(game, said)
-    hand = likely_hand(said.kind, deal.starters, deal.hand_laid(_turn_of(game, said)))
-    # Asking for the starter only where it matters would hint at a flush or nobs that is still to be claimed.
-    return replace(hand, wants_starter=game.settings.plays_muggins)
-
-
-def whose_count(game: Game, known: Knowledge, said: Pegged) -> Whose:
-    settings, turn = game.settings, _turn_of(game, said)
-    is_ordered = known.deals[game.deal_of(said).number - 1].dealer is not None
-    seat = turn.seat if turn and is_ordered and said.seat is None else said.seat
-    name = phrases.short_side(settings, said.side) if seat is None else phrases.short(settings, seat)
-    return Whose(name, said.kind, {"side": said.side, "seat": said.seat})
-
-
-def next_count(game: Game, known: Knowledge, link: Links) -> str:
-    """The pad for the count that is due in a show that has begun, or else the board."""
-    turn, settings = known.due, game.settings
-    if turn is None or not known.deal.counts:
-        return link("board.page")
-    seat, crib = turn.seat if settings.teams else None, int(turn.kind is PegKind.CRIB)
-    return link("counting.count", side=settings.side_of(turn.seat), seat=seat, crib=crib, onward=1)
+def starter_view(game: Game, known: Knowledge, link: Links) -> StarterView:
+    laid, side = () if known.deal.counts else known.deal.play.laid, sure_of_heels(game)
+    if side is None:
+        return StarterView(laid, "the dealer", {}, {})
+    dealer, fields = phrases.short_side(game.settings, side), {"heels_for": side, "deal": game.deal.number}
+    return StarterView(laid, dealer, {Rank.JACK: link("counting.peg_heels")}, fields)
 
 
 def count_view(
@@ -169,7 +128,7 @@ def _advice(game: Game, said: Pegged, pad: PadView, evidence: Evidence, repeat: 
     if not (evidence.starter and pad.starters) or pad.query:
         return []
     elsewhere = cards_elsewhere(game, said)
-    seen = [phrases.face(card) for card in evidence.cards if card in elsewhere]
+    seen = [face(card) for card in evidence.cards if card in elsewhere]
     were = "was" if len(seen) == 1 else "were"
     return [f"{' and '.join(seen)} {were} in another hand of this deal."] if seen else []
 
@@ -201,15 +160,3 @@ def _warn(game: Game, link: Links, first: Seat) -> Notice:
     url = link("board.page", side=settings.side_of(first), kind=PegKind.HAND, seat=first)
     action = Action(f"Count {phrases.turn_name(settings, Turn(first, PegKind.HAND))}", url)
     return Notice(f"{phrases.order_warning(game, first)}.", (action,))
-
-
-def pegged_already(game: Game, side: Side | None, entered: Evidence) -> Peg | None:
-    """Two players may well hold the same ranks, so without suits only a side's own count is a repeat."""
-    for peg in game.pegs[-_RECENT:]:
-        pegged, is_own = peg.evidence, (peg.event.side, peg.event.kind) == (side, entered.kind)
-        is_same = pegged and sorted(map(str, five_cards_of(pegged).cards)) == sorted(
-            map(str, five_cards_of(entered).cards)
-        )
-        if is_same and (is_own or have_suits(entered.cards)):
-            return peg
-    return None

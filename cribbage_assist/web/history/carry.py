@@ -6,8 +6,8 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
+from ...ids import ID
 from ...store.browser import Browser
-from ...store.ids import ID
 from ..request import forms
 from ..request.context import browser, client, has_cookie, services
 from .records_view import clash_view

@@ -15,8 +15,8 @@ from ...history.rivalry import RECENT_GAMES, settings_of
 from ...history.summary import Summary
 from ...store.browser import Browser, all_browsers
 from ..request.context import services
+from ..table.results import Listed, listed
 from .carry import browser_at
-from .view import Listed, listed
 
 blueprint = Blueprint("recovery", __name__, url_prefix="/phones/<key>")
 

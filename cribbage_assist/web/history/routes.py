@@ -9,7 +9,8 @@ from flask.typing import ResponseReturnValue
 from ...history.match import by_match
 from ..request import forms
 from ..request.context import browser, services
-from .view import group, listed
+from ..table.results import listed
+from .view import group
 
 blueprint = Blueprint("history", __name__)
 

@@ -5,14 +5,15 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import TooManyRequests
 
 from ...errors import CribbageError
-from ...game.settings import Muggins, Seat, Settings, check_distinct, default_name, name_key
+from ...game.settings import Muggins, Seat, Settings, check_distinct
 from ...history.rivalry import RECENT_GAMES, likely_rivals, rivalry, rivals_key
 from ...history.summary import Summary
-from ..history.view import RivalryView, listed, rivalry_view
 from ..request import forms
 from ..request.context import browser, client, services, start_game
 from ..request.errors import sentence_of, status_of
 from ..table.choices import as_fields, house_rules
+from ..table.results import listed
+from .view import RivalryView, remembered_names, rivalry_view
 
 blueprint = Blueprint("home", __name__)
 
@@ -28,7 +29,7 @@ def page(refusal: str | None = None) -> str:
     shown = [each.latest.link.game_id for each in rivalries if each.latest]
     unfinished = [listed(game) for game in recent if not game.outcome and game.id not in shown]
     # A form that was refused comes back as it was sent.
-    names = request.form.getlist("name") if refusal else _remembered_names(latest_first)
+    names = request.form.getlist("name") if refusal else remembered_names(latest_first)
     rules = request.form if refusal else as_fields(latest_first[0].settings) if recent else {}
     return render_template(
         "home/home.html",
@@ -87,13 +88,3 @@ def _settings() -> Settings:
         match_to=forms.optional_number("match_to") or 0,
     )
     return forms.with_match_points(settings)
-
-
-def _remembered_names(latest_first: list[Summary]) -> list[str]:
-    """The latest game's names, and after them others who have played lately, each once."""
-    names = {name_key(name): name for game in latest_first[:1] for name in game.settings.names}
-    for game in latest_first:
-        for seat, name in enumerate(game.settings.names):
-            if name != default_name(seat):
-                names.setdefault(name_key(name), name)
-    return ["" if name == default_name(seat) else name for seat, name in enumerate(names.values())]

@@ -11,7 +11,7 @@ from ...game.knowledge import Knowledge, know
 from ...game.state import Game, Peg
 from ...store.codec import converter
 from ..request.templating import moment
-from ..table.phrases import what_scored
+from .phrases import what_scored
 
 _COLUMNS = (
     "game",

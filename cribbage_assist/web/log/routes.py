@@ -1,52 +1,62 @@
-"""The log: every point, one entry's count or verdict, corrections, and the record as JSON."""
+"""The log: every point, one entry's count or verdict, corrections, and exports."""
 
-from flask import Blueprint, jsonify
+from flask import Blueprint, Response, jsonify
 from flask.typing import ResponseReturnValue
 
-from ...game import amend
-from ...game.events import Event, PegKind
-from ...game.state import Game
+from ...game import commands
+from ...game.events import PegKind
+from ...store.archive import readable
 from ..request import forms
-from ..table.table import Table, act
-from .exports import record
+from ..request.context import browser, services
+from ..request.downloads import attachment, spool
+from ..table.acting import act, on_refusal, reply, seating
+from ..table.live import Screen
+from ..table.table import Table
+from .exports import record, spreadsheet
 from .view import entry_view, log_view
 
-blueprint = Blueprint("log", __name__, url_prefix="/games")
+blueprint = Blueprint("log", __name__)
 
 
-@blueprint.get("/<game_id>.json")
+@blueprint.get("/games/<game_id>.json")
 def as_json(game_id: str) -> ResponseReturnValue:
     return jsonify(record(Table.load(game_id).game))
 
 
-@blueprint.get("/<game_id>/log")
+@blueprint.get("/games/<game_id>/log")
 def page(game_id: str) -> str:
     table = Table.load(game_id)
     return table.page("log/log.html", view=log_view(table.game, table.known))
 
 
-@blueprint.get("/<game_id>/log/<int:entry>")
+@blueprint.get("/games/<game_id>/log/<int:entry>")
 def entry(game_id: str, entry: int) -> str:
     table = Table.load(game_id)
     if entry <= table.game.version and all(peg.number != entry for peg in table.game.pegs):
         # Back leads here from an entry that has just been removed.
         return table.page("log/log.html", view=log_view(table.game, table.known), is_after_removal=True)
     view = entry_view(table.game, table.known, entry)
-    return table.page("log/entry.html", "verdict" if view.verdict else "news", view=view)
+    return table.page("log/entry.html", Screen.VERDICT if view.verdict else Screen.NEWS, view=view)
 
 
-@blueprint.post("/<game_id>/log/<int:entry>")
+@blueprint.post("/games/<game_id>/log/<int:entry>")
+@on_refusal()
 def correct(game_id: str, entry: int) -> ResponseReturnValue:
-    def change(game: Game) -> list[Event]:
-        if forms.flag("remove"):
-            return amend.remove(game, entry, forms.number("revision"))
-        return amend.correct(
-            game,
-            entry,
-            forms.number("revision"),
-            game.settings.side(forms.number("side")),
-            forms.number("points"),
-            forms.choice("kind", PegKind),
-        )
+    revision = forms.number("revision")
+    if forms.flag("remove"):
+        return reply(act(game_id, commands.Remove(entry, revision)))
+    side, kind = seating(game_id).side(forms.number("side")), forms.choice("kind", PegKind)
+    return reply(act(game_id, commands.Correct(entry, revision, side, forms.number("points"), kind)))
 
-    return act(game_id, change)
+
+@blueprint.get("/data/log.csv")
+def download_log() -> Response:
+    games = readable(services().games, [game_id for game_id, _ in browser().lengths()])
+    text = spreadsheet(opened.game for opened in games)
+    return attachment(services().files.run(lambda: spool(text)), "cribbage-log.csv", "text/csv")
+
+
+@blueprint.get("/games/<game_id>/log.csv")
+def download_one_log(game_id: str) -> Response:
+    text = spreadsheet([services().games.load(game_id).game])
+    return attachment(spool(text), "cribbage-log.csv", "text/csv")

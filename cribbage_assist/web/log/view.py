@@ -12,6 +12,7 @@ from ...game.state import Game, Peg
 from ...scoring.muggins import NINETEEN
 from ..pad.itemized import Itemized, itemized
 from ..table import phrases
+from .phrases import deal_name, what_scored
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ class EntryView:
 
 def log_view(game: Game, known: Knowledge) -> LogView:
     def heading(peg: Peg) -> tuple[int, str]:
-        name = phrases.deal_name(game.settings, known.deal_of(peg))
+        name = deal_name(game.settings, known.deal_of(peg))
         return (peg.deal, name) if name else (0, "Deals not marked")
 
     by_deal = groupby(sorted(game.pegs, key=lambda peg: peg.deal)[::-1], key=heading)
@@ -66,7 +67,7 @@ def log_view(game: Game, known: Knowledge) -> LogView:
 
 
 def _row(game: Game, peg: Peg) -> Row:
-    what, verdict = phrases.what_scored(peg), peg.amended.verdict
+    what, verdict = what_scored(peg), peg.amended.verdict
     if peg.is_void:
         what += ", after the win"
     elif verdict:
@@ -91,8 +92,8 @@ def entry_view(game: Game, known: Knowledge, number: int) -> EntryView:
     if verdict and game.winner is not None:
         verdict += f" {phrases.short_side(settings, game.winner)} won the game."
     about = [
-        phrases.deal_name(settings, known.deal_of(peg)),
-        phrases.what_scored(peg),
+        deal_name(settings, known.deal_of(peg)),
+        what_scored(peg),
         "not taken, since it came after the win" if peg.is_void else "",
     ]
     can_be_count = not peg.amended.is_award and (event.kind.is_count or amend.can_change_kind(peg))

@@ -3,17 +3,19 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from ...entering.entered import claim_has_cards, suggested_for_call
 from ...errors import CribbageError
-from ...game import disputes
+from ...game import commands
 from ...game.disputes import CallMade
-from ...game.events import CallKind, Event, PegKind
-from ...game.state import Game
-from ..counting.view import likely_hand
+from ...game.events import CallKind, PegKind
+from ...game.settings import Settings
 from ..pad import forms as entered
 from ..pad.pads import either_pad, learn_from_pad
 from ..request import forms
-from ..table.table import Table, act
-from .view import call_view, has_cards, likely_cards, reveal_view
+from ..table.acting import act, on_refusal, reply, seating
+from ..table.live import Screen
+from ..table.table import Table
+from .view import call_view, reveal_view
 
 blueprint = Blueprint("muggins", __name__, url_prefix="/games/<game_id>")
 
@@ -29,59 +31,56 @@ def _page(table: Table, refusal: str | None) -> str:
         view = call_view(game, table.known, forms.optional_side("of", game.settings))
         return table.page("muggins/call.html", view=view, cards=entered.carried(), refusal=refusal)
     pad = None
-    if {"hand", "play", "read"} & set(request.values) or not has_cards(game):
-        pad = either_pad(entered.hand_or_play(likely_cards(game, table.known)), refusal)
-    return table.page("muggins/reveal.html", "dispute", view=reveal_view(game, pad), refusal=refusal)
+    if {"hand", "play", "read"} & set(request.values) or not claim_has_cards(game):
+        pad = either_pad(entered.hand_or_play(suggested_for_call(game, table.known)), refusal)
+    return table.page("muggins/reveal.html", Screen.DISPUTE, view=reveal_view(game, pad), refusal=refusal)
 
 
-def _call(game: Game) -> CallMade:
-    caller = forms.optional_side("caller", game.settings)
+def _call(settings: Settings) -> CallMade:
+    caller = forms.optional_side("caller", settings)
     return CallMade(caller, forms.choice("call", CallKind), forms.optional_number("called") or 0)
 
 
 @blueprint.post("/calls")
+@on_refusal(_page)
 def call(game_id: str) -> ResponseReturnValue:
-    def make_call(game: Game) -> list[Event]:
-        if forms.text("entry") == "missed":
-            side, kind = game.settings.side(forms.number("side")), forms.choice("kind", PegKind)
-            return disputes.call_missed(game, side, kind or PegKind.PLAIN, _call(game))
-        if forms.flag("from_taps") and not forms.numbers("entry"):
-            raise CribbageError("Choose at least one tap as the claim.")
-        return [disputes.call_claim(game, forms.numbers("entry"), _call(game))]
-
-    return act(
-        game_id, make_call, then=lambda table: table.link("muggins.page", **entered.carried()), refused=_page
-    )
+    settings = seating(game_id)
+    if forms.text("entry") == "missed":
+        side, kind = settings.side(forms.number("side")), forms.choice("kind", PegKind) or PegKind.PLAIN
+        table = act(game_id, commands.CallUnpegged(side, kind, _call(settings)))
+    elif forms.flag("from_taps") and not forms.numbers("entry"):
+        raise CribbageError("Choose at least one tap as the claim.")
+    else:
+        table = act(game_id, commands.CallClaim(forms.numbers("entry"), _call(settings)))
+    return reply(table, table.link("muggins.page", **entered.carried()))
 
 
 @blueprint.post("/calls/<int:entry>/withdrawal")
+@on_refusal()
 def withdraw(game_id: str, entry: int) -> ResponseReturnValue:
-    return act(game_id, lambda game: disputes.withdraw(game, entry))
+    return reply(act(game_id, commands.WithdrawCall(entry)))
 
 
 @blueprint.post("/claims/<int:entry>/acceptance")
+@on_refusal()
 def accept(game_id: str, entry: int) -> ResponseReturnValue:
-    return act(
-        game_id,
-        lambda game: disputes.accept(game, entry),
-        then=lambda table: table.link("log.entry", entry=entry),
-    )
+    table = act(game_id, commands.AcceptClaim(entry))
+    return reply(table, table.link("log.entry", entry=entry))
 
 
 @blueprint.post("/disputes")
+@on_refusal(_page)
 def settle(game_id: str) -> ResponseReturnValue:
-    def verdict(game: Game) -> list[Event]:
-        if (seen := forms.optional_number("open_call")) is not None and disputes.is_settled(game, seen):
-            return []  # Another phone was quicker, and this one is shown the same verdict.
-        entries = forms.numbers("entry")
-        if (agreed := forms.optional_number("agreed")) is not None:
-            return disputes.concede(game, entries, _call(game), agreed)
-        cards = None
-        if forms.text("hand") or forms.text("play"):
-            kind = disputes.taps_of(game, entries)[-1].event.kind
-            cards = entered.hand_or_play(likely_hand(kind, ())).read()
-        return disputes.reveal(game, entries, _call(game), cards)
-
-    reply = act(game_id, verdict, then=lambda table: table.after_dispute, refused=_page)
+    agreed = forms.optional_number("agreed")
+    has_cards = agreed is None and (forms.text("hand") or forms.text("play"))
+    command = commands.Settle(
+        entries=forms.numbers("entry"),
+        call=_call(seating(game_id)),
+        open_call=forms.optional_number("open_call"),
+        agreed=agreed,
+        cards=entered.hand_or_play().read() if has_cards else None,
+        is_kind_said=bool(forms.text("crib")),
+    )
+    table = act(game_id, command)
     learn_from_pad()
-    return reply
+    return reply(table, table.after_dispute)

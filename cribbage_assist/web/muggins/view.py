@@ -1,17 +1,14 @@
 """Making a call, and settling it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from ...entering.slots import Slots
-from ...game.disputes import concession, five_cards_of, suit_points, taps_of, why_not_callable
+from ...game.disputes import concession, why_not_callable
 from ...game.events import PegKind
 from ...game.knowledge import Knowledge
-from ...game.moves import MOST_FOR_A_USUAL_CARD, moves_in
+from ...game.moves import moves_in
 from ...game.settings import Muggins, Side
 from ...game.state import Game, Peg
-from ..counting.view import likely_hand
-from ..pad.forms import EnteredHand
 from ..pad.view import PadView, RunPadView
 from ..table import phrases
 
@@ -122,26 +119,6 @@ def _could_be_missed(game: Game, known: Knowledge) -> list[tuple[Side, PegKind, 
 
 def _unpegged(game: Game, side: Side, kind: PegKind, name: str) -> Claim:
     return Claim(side, name, 0, _callers(game, side), {"entry": "missed", "side": side, "kind": kind})
-
-
-def has_cards(game: Game) -> bool:
-    """The cards came with the claim, and leave no flush or nobs for the caller to ask about."""
-    assert game.open_call
-    cards = game.peg(game.open_call.claim).evidence
-    return cards is not None and not (cards.kind.is_count and len(five_cards_of(cards).possible) > 1)
-
-
-def likely_cards(game: Game, known: Knowledge) -> EnteredHand:
-    """The pad to open for the claim that is called: a small plain peg is likeliest to be from the play."""
-    taps = taps_of(game)
-    kind = next((peg.event.kind for peg in taps if peg.event.kind is not PegKind.PLAIN), None)
-    is_small = sum(peg.event.points for peg in taps) <= MOST_FOR_A_USUAL_CARD
-    kind = kind or (PegKind.PLAY if is_small and known.deal.dealer is not None else PegKind.HAND)
-    likely = likely_hand(kind, known.deal_of(taps[-1]).starters)
-    cards = next(filter(None, (peg.evidence for peg in taps)), None)
-    if cards and not has_cards(game):
-        return replace(likely, slots=Slots(cards.cards, cards.starter), said=suit_points(cards))
-    return likely
 
 
 def reveal_view(game: Game, pad: PadView | RunPadView | None) -> RevealView:

@@ -1,67 +1,21 @@
 """What a pad has sent: its boxes as typed, and the tap or photo that came with them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from flask import request
 
 from ...cards import AnyCard, from_one_deck, notation, only, parse_any
+from ...entering.entered import EnteredHand, EnteredPlay
 from ...entering.slots import Slots
-from ...entering.written import Ending, Stretch, parse_play
+from ...entering.written import Ending
 from ...errors import CribbageError
-from ...game.events import Evidence, PegKind
-from ...scoring.play import check_go, running_count, score_last
-from ...scoring.unsaid import FiveCards, SuitPoints
+from ...game.events import PegKind
+from ...scoring.unsaid import SuitPoints
 from ..request import forms
 
 # The fields that carry a hand from one page to the next.
 HAND_FIELDS = ("hand", "starter", "crib", "loose", "flush", "nobs", "photos")
-
-
-@dataclass(frozen=True, slots=True)
-class EnteredHand:
-    kind: PegKind
-    slots: Slots
-    starters: tuple[AnyCard, ...] = ()
-    """The cards that the deal's starter is known to be among."""
-    said: SuitPoints = SuitPoints()  # noqa: RUF009
-    photos: tuple[str, ...] = ()
-    """The photos that its cards came from."""
-    unreadable: str | None = None
-    boxes: tuple[str, str] | None = None
-    """The hand and the starter as typed, if they could not be read, so that a refusal loses nothing."""
-    wants_starter: bool = False
-    """The starter must be marked even if it makes no difference."""
-    is_link: bool = False
-    """It did not come from a pad in use, so that too few cards are a mistake and not just a beginning."""
-
-    @property
-    def five_cards(self) -> FiveCards:
-        return FiveCards(self.slots.held, self.slots.starter, self.kind is PegKind.CRIB)
-
-    def read(self) -> Evidence:
-        """Raises CribbageError unless the cards can be counted."""
-        if self.unreadable:
-            raise CribbageError(self.unreadable)
-        five = self.five_cards
-        five.check()
-        points = five.nearest(self.said) if five.lacks_suits else SuitPoints()
-        return Evidence(self.kind, self.slots.held, self.slots.starter, flush=points.flush, nobs=points.nobs)
-
-
-@dataclass(frozen=True, slots=True)
-class EnteredPlay:
-    text: str
-    ending: Ending = Ending.MORE_CARDS
-
-    def read(self) -> Evidence:
-        """The last count, which ends with the card in dispute."""
-        *_, (cards, typed) = parse_play(self.text) or [Stretch((), Ending.MORE_CARDS)]
-        ending = self.ending if typed is Ending.MORE_CARDS else typed
-        score_last(cards)
-        if ending is Ending.GO:
-            check_go(running_count(cards))
-        return Evidence(PegKind.PLAY, cards, go=ending is not Ending.MORE_CARDS)
 
 
 def hand_or_play(likely: EnteredHand | None = None) -> EnteredHand | EnteredPlay:
@@ -129,18 +83,6 @@ def _after_tap(slots: Slots, starters: Sequence[AnyCard]) -> Slots:
 
 def _cards(name: str) -> tuple[AnyCard, ...]:
     return parse_any(forms.cards_text(name))
-
-
-def hand_fields(cards: Evidence) -> dict[str, object]:
-    """The fields from which `hand` reads these cards again."""
-    return {
-        "hand": notation(cards.cards),
-        "starter": str(cards.starter or ""),
-        "crib": int(cards.kind is PegKind.CRIB),
-        "loose": None if cards.starter else 1,
-        "flush": cards.flush or None,
-        "nobs": int(cards.nobs) or None,
-    }
 
 
 def carried() -> dict[str, str]:

@@ -1,14 +1,15 @@
 """What every screen with a pad does with the request."""
 
+from ...entering.entered import EnteredHand, EnteredPlay
 from ..request import forms
 from . import learning
-from .forms import EnteredHand, EnteredPlay, hand
+from .forms import hand
 from .view import PadView, RunPadView, pad_view, run_pad_view
 
 
 def hand_pad(entered: EnteredHand, refusal: str | None = None) -> PadView:
     pad = pad_view(entered, learning.photos(), refusal)
-    if pad.is_done:
+    if pad.is_done and not refusal:
         learning.learn(entered.slots.cards, only_corrected=True)
     return pad
 

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...cards import AnyCard, could_be, notation
+from ...entering.entered import EnteredHand, EnteredPlay, hand_fields
 from ...entering.slots import Slots
 from ...entering.written import Ending
 from ...errors import CribbageError
 from ...game.events import Evidence, PegKind
 from ..request.recent_photos import PhotoReading
-from ..table import phrases
-from .forms import EnteredHand, EnteredPlay, hand_fields
+from ..request.wording import face
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +134,7 @@ def _too_few(slots: Slots) -> str:
 def _too_many(entered: EnteredHand) -> str:
     slots, starter = entered.slots, entered.slots.starter
     if starter and entered.starters == (starter,) and slots.missing == -1:
-        known = f"This deal’s starter was {phrases.face(starter)}"
+        known = f"This deal’s starter was {face(starter)}"
         return f"{known}, and here are five other cards. Tap the one to leave out."
     return f"That is {-slots.missing} too many. Tap a card to leave it out."
 
@@ -155,10 +155,14 @@ def _query(entered: EnteredHand) -> str:
         return ""
     if len(known) > 1:
         return "The starter was one of the last count’s cards."
-    return phrases.other_starter(known[0], starter)
+    return other_starter(known[0], starter)
 
 
 def _switches(entered: EnteredHand) -> tuple[Switch, ...]:
     five, points = entered.five_cards, entered.five_cards.nearest(entered.said)
     flushes = [Switch(f"Flush of {n}", "flush", n, points.flush == n) for n in five.open_flushes()]
     return (*flushes, *[Switch("Nobs", "nobs", 1, points.nobs)] * five.is_nobs_open(points.flush))
+
+
+def other_starter(known: AnyCard, entered: AnyCard | None) -> str:
+    return f"This deal’s starter was {face(known)}{f', not {face(entered)}' if entered else ''}."

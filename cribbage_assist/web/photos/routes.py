@@ -1,4 +1,4 @@
-"""Reading a photo, taking its cards to the pad that asked for it, and forgetting what photos taught."""
+"""Reading a photo, and taking its cards to the pad that asked for it."""
 
 import re
 from urllib.parse import parse_qsl, urlencode
@@ -8,23 +8,21 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge, TooManyRequests
 
 from ...cards import Card, notation
-from ...entering.groups import FEWEST_CARDS, GroupedShow, laid_out, players_for
+from ...entering.entered import EnteredHand, suggested_hand
+from ...entering.groups import FEWEST_CARDS, GroupedShow, laid_out, players_for, show_fields
 from ...entering.slots import Slots
 from ...errors import CribbageError
 from ...game.events import PegKind
-from ..counting.view import cards_elsewhere, suggested_hand
-from ..history import data
+from ...game.seen import cards_elsewhere, known_hands
 from ..pad import learning
-from ..pad.forms import EnteredHand
 from ..pad.itemized import itemized
 from ..pad.view import pad_view
 from ..request import forms
-from ..request.context import browser, browser_id, client, is_partial, services
+from ..request.context import browser_id, client, is_partial, services
 from ..request.errors import sentence_of, status_of
 from ..request.limits import LARGEST_PHOTO
 from ..request.recent_photos import PhotoReading
 from ..table.table import Table
-from ..whole_show.view import known_hands, state_of
 
 blueprint = Blueprint("photos", __name__)
 
@@ -61,19 +59,13 @@ def read() -> ResponseReturnValue:
         else (url_for("whole_show.count"), url_for("tools.count"))
     )
     if path == whole or (path == one and len(cards) >= FEWEST_CARDS):
-        path, fields = whole, state_of(_laid_out(photo, table)) | {"photos": photo_id}
+        path, fields = whole, show_fields(_laid_out(photo, table)) | {"photos": photo_id}
     else:
         photos = f"{pad.get('photos', '')} {photo_id}".strip()
         fields = {**pad, "read": notation(cards), "doubted": notation(doubted), "photos": photos}
     # The count is a page of its own, so that neither Back nor a reload sends the photo again.
     address = f"{path}?{urlencode({name: value for name, value in fields.items() if value is not None})}"
     return ("", 204, {"Location": address}) if is_partial() else redirect(address, 303)
-
-
-@blueprint.post("/data/deck/deletion")
-def forget_deck() -> str:
-    browser().keep_deck(None)
-    return data.page(done="The learned deck has been forgotten.")
 
 
 def _read(pad: dict[str, str], table: Table | None) -> PhotoReading:

@@ -10,11 +10,9 @@ from ...history.recap import race, recap
 from ...history.summary import Damaged, Summary, best_count, counts_of
 from ...scoring.combinations import HIGHEST_COUNT
 from ...scoring.rarity import rarity
-from ..board import drawing
-from ..board.view import rematch_label
 from ..table import phrases
 from ..table.choices import Choices, rematch_choices
-from ..table.results import Banner, Score, banner_of, match_terms, match_title, scoreline
+from ..table.results import Banner, Score, banner_of, match_terms, match_title, rematch_label, scoreline
 
 _CHART_WIDTH = 236
 _ROWS = {PegKind.PLAY: "Play", PegKind.HAND: "Hands", PegKind.CRIB: "Cribs", PegKind.PLAIN: "Kind unknown"}
@@ -85,7 +83,7 @@ def recap_view(game: Game, match: Match, so_far: Match) -> RecapView:
         is_recorded=game.is_recorded,
         target=settings.target,
         skunk_lines=settings.skunk_lines,
-        race=drawing.race_lines(race(game), _CHART_WIDTH),
+        race=race_lines(race(game), _CHART_WIDTH),
         split=(*split, *[Row("Muggins", won)] * any(won), Row("Total", game.scores)),
         has_unknown=any(side.holes[PegKind.PLAIN] for side in sides),
         has_par=any(side.par for side in sides),
@@ -122,3 +120,12 @@ def _match(match: Match) -> MatchView:
     return MatchView(
         match_title(match), match_terms(match), (*rows, Row("Match points", match.points)), owing
     )
+
+
+def race_lines(race: list[tuple[int, ...]], width: int) -> list[str]:
+    """A path for each side, in steps, with a point to a unit upward."""
+    across = width / max(1, len(race) - 1)
+    return [
+        "M0 0" + "".join(f"H{step * across:.1f}V{-score}" for step, score in enumerate(scores))
+        for scores in zip(*race, strict=True)
+    ]

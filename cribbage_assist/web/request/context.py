@@ -8,12 +8,12 @@ from flask import Flask, Response, current_app, g, request
 
 from ...game.events import Event
 from ...game.settings import Settings
+from ...ids import ID, derived_id, new_id
 from ...options import Options
 from ...store.browser import Browser
 from ...store.codec import write, write_event
 from ...store.database import Database, StorageError
 from ...store.games import Games
-from ...store.ids import ID, derived_id, new_id
 from ...store.lists import Lists
 from ...store.rows import NoSuchGameError
 from . import forms

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ...cards import AnyCard, Card
-from ...store.ids import new_id
+from ...ids import new_id
 
 if TYPE_CHECKING:
     from ...vision.reading import Reading

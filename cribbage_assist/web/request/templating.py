@@ -8,19 +8,19 @@ from markupsafe import Markup
 
 from ... import cards
 from ...game.settings import LONGEST_NAME
+from ...ids import new_id
 from ...scoring.combinations import HIGHEST_COUNT
 from ...scoring.muggins import hand_claim
-from ...store.ids import new_id
-from ..table import phrases
 from .context import offers, services
 from .guards import host_name
+from .wording import face, plural
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(face=phrases.face, plural=phrases.plural, notation=cards.notation)
+    app.jinja_env.filters.update(face=face, plural=plural, notation=cards.notation)
     app.jinja_env.filters.update(
         qr=qr,
         moment=moment,

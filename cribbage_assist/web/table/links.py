@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from flask import url_for
 
-from ...store.ids import rematch_id, watch_id
+from ...ids import rematch_id, watch_id
 
 
 class Links(NamedTuple):

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
 from typing import Any
 
@@ -11,12 +12,12 @@ from ...game.events import CardLaid, GoSaid, PegKind, Rematched
 from ...game.knowledge import Knowledge, know
 from ...game.moves import MOVE_SECONDS, moves_in
 from ...game.replay import after
+from ...game.seen import totals_laid
 from ...game.settings import Seat, Side
 from ...game.state import Game, Peg
+from ...ids import stamp_of
 from ...phones.stages import Stage, stage_of, stages
 from ...scoring.combinations import HIGHEST_COUNT
-from ...scoring.unsaid import FiveCards, SuitPoints
-from ...store.ids import stamp_of
 from . import phrases
 from .notices import Notice
 
@@ -27,9 +28,25 @@ _RECENT = 8
 Board = dict[str, Any]
 
 
+class Screen(StrEnum):
+    """The kinds of page in a game, which differ in what they do when the game changes."""
+
+    BOARD = "board"
+    PLAY = "play"
+    WATCH = "watch"
+    NEWS = "news"
+    """An ordinary page, such as the log. It shows a notice of a call or a verdict, and follows a rematch."""
+    VERDICT = "verdict"
+    """The page that gives a verdict in full, and so needs no notice of it."""
+    DISPUTE = "dispute"
+    """The page of an open call. It moves on when the call is settled or withdrawn."""
+    ONWARD = "onward"
+    """A pad that opened by itself for the next count. It moves on if another phone pegs that count."""
+
+
 @dataclass(frozen=True, slots=True)
 class LiveView:
-    screen: str
+    screen: Screen
     poll: str
     version: int
     stamp: str
@@ -49,7 +66,7 @@ def rematch_to_follow(game: Game, url: str) -> str:
 
 def live_view(
     game: Game,
-    screen: str,
+    screen: Screen,
     poll: str,
     stamp: str,
     notice: Notice | None,
@@ -75,7 +92,7 @@ def board_data(game: Game, known: Knowledge, *, is_watched: bool = False) -> Boa
         "moveSeconds": MOVE_SECONDS,
         "reach": HIGHEST_COUNT,
         "warning": phrases.ORDER_WARNING,
-        "totals": _totals(game, known),
+        "totals": totals_laid(game, known),
         "isCalled": game.open_call is not None,
         "undo": None if is_watched else _undo(game),
     }
@@ -118,15 +135,6 @@ def _standing(game: Game, side: Side, moves: list[list[Peg]]) -> Board:
     hands = sum(peg.event.side == side and peg.amended.is_peg(PegKind.HAND) for peg in game.pegs)
     name = phrases.short_side(game.settings, side)
     return {"name": name, "score": game.scores[side], "back": back, "hands": hands}
-
-
-def _totals(game: Game, known: Knowledge) -> dict[Seat, int]:
-    # With muggins a player counts for themselves, so the total must not reach the page.
-    turns = [] if game.settings.plays_muggins else game.deal.to_count
-    hands = {turn.seat: hand for turn in turns if (hand := known.deal.hand_laid(turn))}
-    return {
-        seat: FiveCards(hand, known.deal.starter).count(SuitPoints()).total for seat, hand in hands.items()
-    }
 
 
 def _undo(game: Game) -> Board | None:

@@ -4,33 +4,21 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import assert_never
 
-from ...cards import DECK, AnyCard, Card
 from ...game import events
 from ...game.deal import HEELS_POINTS, Turn
 from ...game.disputes import taps_of
-from ...game.endgame import nearest_goal
 from ...game.events import CallKind, PegKind
-from ...game.known_deal import Heels, KnownDeal
+from ...game.known_deal import Heels
 from ...game.settings import Seat, Settings, Side, name_key
 from ...game.state import Debts, Game, Peg
 from ...scoring.muggins import Settlement, hand_claim
+from ..request.wording import face, plural
 
 _SHORT_NAME = 12
 # Names that share this many first letters would look the same once they were cut short.
 _ALIKE = 8
-_KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.PLAIN: "Pegged"}
-_CALL_NAMES = {CallKind.MUGGINS: "Muggins", CallKind.TOO_MANY: "Too many", CallKind.CHECK: "Just check"}
+CALL_NAMES = {CallKind.MUGGINS: "Muggins", CallKind.TOO_MANY: "Too many", CallKind.CHECK: "Just check"}
 ORDER_WARNING = "{name} counts first and needs {needs}"
-_GOALS = ("win", "pass the skunk line", "pass the double skunk line")
-
-
-def face(card: AnyCard) -> str:
-    # The selector asks for the text form of the suit, which phones would otherwise draw as an emoji.
-    return f"{card.rank.symbol}{card.suit.symbol}\ufe0e" if card.suit else str(card)
-
-
-def plural(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 @lru_cache(maxsize=1024)
@@ -68,12 +56,6 @@ def short_side(settings: Settings, side: Side) -> str:
     return " & ".join(short(settings, seat) for seat in settings.seats_of(side))
 
 
-def heading(settings: Settings, seat: int) -> str:
-    """The whole name, unless it shares a line with a partner's or differs from another only at its end."""
-    name, cut = settings.names[seat], short(settings, seat)
-    return name if name.startswith(cut.removesuffix("…")) and not settings.teams else cut
-
-
 def does(settings: Settings, side: Side, verb: str) -> str:
     """The side's name and a regular verb that agrees with it: "Ann needs", "Ann & Cy need"."""
     return f"{short_side(settings, side)} {verb}{'' if settings.teams else 's'}"
@@ -83,24 +65,9 @@ def turn_name(settings: Settings, turn: Turn) -> str:
     return f"{short(settings, turn.seat)}’s {turn.kind}"
 
 
-def deal_name(settings: Settings, known: KnownDeal) -> str:
-    """As much of "Deal 3 · Ann’s crib" as is known."""
-    crib = "" if known.dealer is None else turn_name(settings, Turn(known.dealer, PegKind.CRIB))
-    return " · ".join(filter(None, [f"Deal {known.number}" if known.number else "", crib]))
-
-
-def goal(game: Game) -> str:
-    near = nearest_goal(game)
-    return f"{does(game.settings, near.side, 'need')} {near.points} to {_GOALS[near.skunks]}" if near else ""
-
-
 def order_warning(game: Game, first: Seat) -> str:
     needs = game.needs(game.settings.side_of(first))
     return ORDER_WARNING.format(name=short(game.settings, first), needs=needs)
-
-
-def other_starter(known: AnyCard, entered: AnyCard | None) -> str:
-    return f"This deal’s starter was {face(known)}{f', not {face(entered)}' if entered else ''}."
 
 
 def ask_heels(owed: Heels) -> str:
@@ -195,28 +162,7 @@ def open_call(game: Game) -> str:
     if call.call_kind is CallKind.CHECK:
         return f"{claim}. Just checking."
     number = f" for {call.missed}" if call.missed else ""
-    return f"{claim}. {caller} called {_CALL_NAMES[call.call_kind].lower()}{number}."
-
-
-def starters(best: Sequence[Card], dealt: Sequence[Card]) -> str:
-    """The cards, with a whole rank named once: "any 5, J♦"."""
-    others = {card.rank for card in DECK if card not in best and card not in dealt}
-    return ", ".join(dict.fromkeys(face(c) if c.rank in others else f"any {c.rank.symbol}" for c in best))
-
-
-def what_scored(peg: Peg) -> str:
-    match peg.amended.entry.event:
-        case events.CardLaid(card=card, why=why):
-            return f"{face(card)} {why}"
-        case events.GoSaid():
-            return "Go"
-        case events.Recorded():
-            return "Final score"
-        case events.Settled(call_kind=call_kind):
-            return _CALL_NAMES[call_kind]
-        case _:
-            more = "More of the hand" if peg.is_more else ""
-            return more or _KINDS.get(peg.event.kind, peg.event.kind.capitalize())
+    return f"{claim}. {caller} called {CALL_NAMES[call.call_kind].lower()}{number}."
 
 
 def undo_label(game: Game) -> str:
@@ -252,15 +198,3 @@ def undo_label(game: Game) -> str:
             return ""
         case _:
             assert_never(event)
-
-
-def last_in_play(game: Game) -> str:
-    """What the latest card or go did, if that is the latest thing to have happened."""
-    event = game.latest.event if game.latest else None
-    names = short_names(game.settings.names)
-    if isinstance(event, events.CardLaid):
-        return f"{names[event.seat]} laid {face(event.card)}" + (f": {event.why}" if event.why else "")
-    if isinstance(event, events.GoSaid):
-        point = f": {event.points} to {short_side(game.settings, event.side)}" if event.points else ""
-        return f"{names[event.seat]} said go{point}"
-    return ""

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from ...game.settings import Side
 from ...game.state import Game
 from ...history.match import Match
-from ...history.summary import Result
+from ...history.summary import Damaged, Result, Summary
+from ..request.wording import plural
 from . import phrases
+from .links import Links
 
 _SKUNKS = ("", "skunked", "double skunked")
 
@@ -56,6 +58,28 @@ def match_title(match: Match) -> str:
 
 def match_terms(match: Match) -> str:
     total = match.terms.match_to
-    terms = phrases.plural(len(match.games) - len(match.repeated & {game.id for game in match.games}), "game")
+    terms = plural(len(match.games) - len(match.repeated & {game.id for game in match.games}), "game")
     terms += f", to {total}" if total else ""
     return f"{terms}. The tally is incomplete" if match.unknown else terms
+
+
+def rematch_label(game: Game, match: Match) -> str:
+    if game.has_rematch:
+        return "Go to the rematch"
+    return "New match" if match.winner is not None else "Rematch"
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    link: Links
+    started: float
+    scores: list[Score]
+    """There are none for a damaged game."""
+    is_over: bool
+    label: str = ""
+
+
+def listed(game: Summary | Damaged, label: str = "") -> Listed:
+    if isinstance(game, Damaged):
+        return Listed(Links(game.id), game.started, [], False, label)
+    return Listed(Links(game.id), game.started, scoreline(game), game.outcome is not None, label)

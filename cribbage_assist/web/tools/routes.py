@@ -5,6 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
+from ...entering.entered import EnteredHand
 from ...entering.slots import DEALT, Slots
 from ...entering.written import parse_play
 from ...errors import CribbageError
@@ -13,7 +14,6 @@ from ...game.events import CallKind, Evidence, PegKind
 from ...game.settings import Muggins
 from ...scoring.muggins import check_points, hand_claim
 from ..pad import forms as entered
-from ..pad.forms import EnteredHand
 from ..pad.itemized import itemized
 from ..pad.pads import either_pad, hand_pad
 from ..request import forms

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from ...cards import DECK, AnyCard, Card, could_be, have_suits
 from ...scoring.discards import Throw, rank_discards
-from ..table import phrases
+from ..request.wording import face
 
 # Throws of the same ranks differ by less than this, unless one keeps a flush or a better jack.
 _AS_GOOD = 0.1
@@ -36,7 +36,7 @@ def choices(dealt: Sequence[AnyCard], *, own_crib: bool) -> list[Choice]:
         if place is None:
             merged.append(choice)
         elif have_suits(thrown) and thrown != merged[place].thrown:
-            words = " ".join(map(phrases.face, thrown))
+            words = " ".join(map(face, thrown))
             merged[place] = replace(merged[place], equals=(*merged[place].equals, words))
     return merged
 
@@ -60,5 +60,11 @@ def _is_as_good(choice: Choice, best: Choice) -> bool:
 
 
 def _hand_range(throw: Throw) -> str:
-    best = phrases.starters(throw.best_starters, throw.kept + throw.thrown)
+    best = _starters(throw.best_starters, throw.kept + throw.thrown)
     return f"The hand makes {throw.lowest} to {throw.highest}, and most with {best}."
+
+
+def _starters(best: Sequence[Card], dealt: Sequence[Card]) -> str:
+    """The cards, with a whole rank named once: "any 5, J♦"."""
+    others = {card.rank for card in DECK if card not in best and card not in dealt}
+    return ", ".join(dict.fromkeys(face(c) if c.rank in others else f"any {c.rank.symbol}" for c in best))

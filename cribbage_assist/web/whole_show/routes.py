@@ -8,14 +8,13 @@ from flask.typing import ResponseReturnValue
 from ...cards import Card, parse_cards
 from ...entering.groups import PLAYERS, GroupedShow
 from ...errors import CribbageError
-from ...game import whole_show
-from ...game.events import Event
-from ...game.state import Game
+from ...game.settings import Settings
 from ...game.whole_show import WholeShow
 from ...scoring.muggins import check_points
 from ..pad import learning
 from ..request import forms
-from ..table.table import Table, act
+from ..table.acting import act, on_refusal, reply, seating
+from ..table.table import Table
 from .view import in_game_view, whole_show_view
 
 blueprint = Blueprint("whole_show", __name__)
@@ -35,27 +34,28 @@ def page(game_id: str) -> str:
     return _page(Table.load(game_id), None)
 
 
-@blueprint.post("/games/<game_id>/whole-show")
-def peg(game_id: str) -> ResponseReturnValue:
-    def pegging(game: Game) -> list[Event]:
-        return whole_show.peg(game, _show(game, _grouped(game.settings.seats)))
-
-    reply = act(game_id, pegging, refused=_page)
-    learning.learn(_grouped(None).cards)
-    return reply
-
-
 def _page(table: Table, refusal: str | None) -> str:
     game, grouped = table.game, _grouped(table.game.settings.seats)
-    _learn_corrections(grouped)
-    view = in_game_view(game, table.link, grouped, _show(game, grouped), learning.photos())
+    if not refusal:
+        _learn_corrections(grouped)
+    view = in_game_view(game, table.link, grouped, _command(game.settings, grouped), learning.photos())
     return table.page(
         "whole_show/whole_show.html", view=view, deal=game.deal.number, refusal=refusal, pick=_picked(grouped)
     )
 
 
-def _show(game: Game, grouped: GroupedShow) -> WholeShow:
-    dealer, heels = forms.optional_seat("dealer", game.settings), forms.heels(game.settings)
+@blueprint.post("/games/<game_id>/whole-show")
+@on_refusal(_page)
+def peg(game_id: str) -> ResponseReturnValue:
+    settings = seating(game_id)
+    grouped = _grouped(settings.seats)
+    table = act(game_id, _command(settings, grouped))
+    learning.learn(grouped.cards)
+    return reply(table)
+
+
+def _command(settings: Settings, grouped: GroupedShow) -> WholeShow:
+    dealer, heels = forms.optional_seat("dealer", settings), forms.heels(settings)
     return WholeShow(grouped.starter, grouped.hands, grouped.claims, dealer, heels)
 
 

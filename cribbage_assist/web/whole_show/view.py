@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ...cards import AnyCard, Card, could_be, notation
-from ...entering.groups import GroupedShow
+from ...cards import AnyCard, could_be
+from ...entering.entered import hand_fields
+from ...entering.groups import GroupedShow, show_fields
 from ...game import whole_show
-from ...game.deal import Turn
 from ...game.events import Evidence, PegKind
-from ...game.knowledge import Knowledge, know
+from ...game.knowledge import know
+from ...game.seen import pegged_already
 from ...game.settings import Seat, Side
 from ...game.state import Game
 from ...game.whole_show import WholeShow
-from ..counting.view import pegged_already
-from ..pad.forms import hand_fields
 from ..pad.itemized import Itemized, itemized
-from ..pad.view import Doubt, doubt_of
+from ..pad.view import Doubt, doubt_of, other_starter
 from ..request.forms import heels_fields
 from ..request.recent_photos import PhotoReading
+from ..request.wording import plural
 from ..table import phrases
 from ..table.links import Links
 
@@ -54,29 +54,6 @@ class WholeShowView:
     then: str = ""
 
 
-def state_of(grouped: GroupedShow) -> dict[str, object]:
-    return {
-        "cards": grouped.notation,
-        "turns": " ".join(map(str, grouped.turns)),
-        "unsure": notation(sorted(grouped.unsure)) or None,
-        "claims": " ".join(f"{turn} {claim}" for turn, claim in grouped.claims.items()) or None,
-    }
-
-
-def known_hands(game: Game, known: Knowledge) -> dict[int, frozenset[Card]]:
-    """By turn, the cards that were laid or counted. A turn that was counted by number has none."""
-    deal, hands = game.deal, {}
-    if known.deal.dealer is None:
-        return {}
-    counted = {Turn(peg.seat, peg.event.kind): peg for peg in known.deal.counts if peg.seat is not None}
-    for place, turn in enumerate(deal.order):
-        laid = deal.play.hands[turn.seat] if turn.kind is PegKind.HAND else ()
-        cards = counted[turn].event.cards or laid if turn in counted else laid
-        if cards or turn in counted:
-            hands[place] = frozenset(card for card in cards if isinstance(card, Card))
-    return hands
-
-
 def whole_show_view(grouped: GroupedShow, photos: Sequence[PhotoReading]) -> WholeShowView:
     """With no game, a group is only a hand or the crib."""
     crib = len(grouped.turns) - 1
@@ -88,7 +65,7 @@ def whole_show_view(grouped: GroupedShow, photos: Sequence[PhotoReading]) -> Who
         for group, turn in enumerate(grouped.turns)
     )  # fmt: skip
     asked = doubt_of(grouped.doubtful, grouped.cards, photos) if grouped.doubtful else None
-    return WholeShowView(grouped, groups, state_of(grouped), asked, _missing(grouped, photos))
+    return WholeShowView(grouped, groups, show_fields(grouped), asked, _missing(grouped, photos))
 
 
 def in_game_view(
@@ -174,7 +151,7 @@ def _in_game(group: GroupView, before: Game, after: Game, grouped: GroupedShow, 
 def _missing(grouped: GroupedShow, photos: Sequence[PhotoReading]) -> tuple[str, ...]:
     """A group with no cards at all was simply not laid out."""
     missing = sum(group.count(None) for group in grouped.groups if any(group))
-    said = [f"{phrases.plural(missing, 'card is', 'cards are')} missing. Tap an empty place."] * bool(missing)
+    said = [f"{plural(missing, 'card is', 'cards are')} missing. Tap an empty place."] * bool(missing)
     if grouped.cards and grouped.slots[grouped.starter_slot] is None:
         said.append("The starter is missing. Tap its place.")
     return (*said, *filter(None, [photos[-1].advice] if said and photos else []))
@@ -182,6 +159,4 @@ def _missing(grouped: GroupedShow, photos: Sequence[PhotoReading]) -> tuple[str,
 
 def _queries(known: AnyCard | None, grouped: GroupedShow) -> list[str]:
     starter = grouped.starter
-    return (
-        [phrases.other_starter(known, starter)] if known and starter and not could_be(known, starter) else []
-    )
+    return [other_starter(known, starter)] if known and starter and not could_be(known, starter) else []

@@ -8,8 +8,8 @@ from itertools import count, permutations
 
 import pytest
 
+from cribbage_assist.ids import match_id
 from cribbage_assist.options import Options
-from cribbage_assist.store.ids import match_id
 from cribbage_assist.web import create_app
 from tests.web.player import Player, words
 

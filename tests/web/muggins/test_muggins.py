@@ -48,8 +48,7 @@ def everything_sent(player, game, cards):
     # What differs between any two games is blanked: ids and times.
     blank = re.compile(r"(?<![\w-])[\w-]{22}(?![\w-])|<time.*?</time>|\d{4}-\d\d-\d\d [\d:]+|\"at\":[\d.]+")
     # So is the rank of the one card that differs, since counted cards lie face up.
-    pages = [re.sub(r"\b[JQ](?=S?\b)|\b(jack|queen)\b", "", page) for page in pages]
-    return [blank.sub("", page) for page in pages], entry
+    return [re.sub(r"\b[JQ](?=S?\b)|\b(jack|queen)\b", "", blank.sub("", page)) for page in pages], entry
 
 
 def test_no_response_holds_the_count_or_a_hint_of_it_before_the_reveal(ann, bob):

@@ -1,0 +1,104 @@
+"""A hand or a play as it has been entered so far, and what the game suggests before anything is."""
+
+from dataclasses import dataclass, replace
+
+from ..cards import AnyCard, notation
+from ..errors import CribbageError
+from ..game.disputes import five_cards_of, suit_points, taps_of
+from ..game.events import Evidence, Pegged, PegKind
+from ..game.knowledge import Knowledge, deal_with
+from ..game.moves import MOST_FOR_A_USUAL_CARD
+from ..game.state import Game
+from ..scoring.play import check_go, running_count, score_last
+from ..scoring.unsaid import FiveCards, SuitPoints
+from .slots import Slots
+from .written import Ending, Stretch, parse_play
+
+
+@dataclass(frozen=True, slots=True)
+class EnteredHand:
+    kind: PegKind
+    slots: Slots
+    starters: tuple[AnyCard, ...] = ()
+    """The cards that the deal's starter is known to be among."""
+    said: SuitPoints = SuitPoints()  # noqa: RUF009
+    photos: tuple[str, ...] = ()
+    """The photos that its cards came from."""
+    unreadable: str | None = None
+    boxes: tuple[str, str] | None = None
+    """The hand and the starter as typed, if they could not be read, so that a refusal loses nothing."""
+    wants_starter: bool = False
+    """The starter must be marked even if it makes no difference."""
+    is_link: bool = False
+    """It did not come from a pad in use, so that too few cards are a mistake and not just a beginning."""
+
+    @property
+    def five_cards(self) -> FiveCards:
+        return FiveCards(self.slots.held, self.slots.starter, self.kind is PegKind.CRIB)
+
+    def read(self) -> Evidence:
+        """Raises CribbageError unless the cards can be counted."""
+        if self.unreadable:
+            raise CribbageError(self.unreadable)
+        five = self.five_cards
+        five.check()
+        points = five.nearest(self.said) if five.lacks_suits else SuitPoints()
+        return Evidence(self.kind, self.slots.held, self.slots.starter, flush=points.flush, nobs=points.nobs)
+
+
+@dataclass(frozen=True, slots=True)
+class EnteredPlay:
+    text: str
+    ending: Ending = Ending.MORE_CARDS
+
+    def read(self) -> Evidence:
+        """The last count, which ends with the card in dispute."""
+        *_, (cards, typed) = parse_play(self.text) or [Stretch((), Ending.MORE_CARDS)]
+        ending = self.ending if typed is Ending.MORE_CARDS else typed
+        score_last(cards)
+        if ending is Ending.GO:
+            check_go(running_count(cards))
+        return Evidence(PegKind.PLAY, cards, go=ending is not Ending.MORE_CARDS)
+
+
+def hand_fields(cards: Evidence) -> dict[str, object]:
+    """The fields from which `hand` reads these cards again."""
+    return {
+        "hand": notation(cards.cards),
+        "starter": str(cards.starter or ""),
+        "crib": int(cards.kind is PegKind.CRIB),
+        "loose": None if cards.starter else 1,
+        "flush": cards.flush or None,
+        "nobs": int(cards.nobs) or None,
+    }
+
+
+def likely_hand(kind: PegKind, starters: tuple[AnyCard, ...], held: tuple[AnyCard, ...] = ()) -> EnteredHand:
+    return EnteredHand(kind, Slots(held, starters[0] if len(starters) == 1 else None), starters)
+
+
+def suggested_hand(game: Game, said: Pegged) -> EnteredHand:
+    deal = deal_with(game, said)
+    hand = likely_hand(said.kind, deal.starters, deal.hand_laid(game.turn_of(said)))
+    # Asking for the starter only where it matters would hint at a flush or nobs that is still to be claimed.
+    return replace(hand, wants_starter=game.settings.plays_muggins)
+
+
+def claim_has_cards(game: Game) -> bool:
+    """The cards came with the claim, and leave no flush or nobs for the caller to ask about."""
+    assert game.open_call
+    cards = game.peg(game.open_call.claim).evidence
+    return cards is not None and not (cards.kind.is_count and len(five_cards_of(cards).possible) > 1)
+
+
+def suggested_for_call(game: Game, known: Knowledge) -> EnteredHand:
+    """The pad to open for the claim that is called: a small plain peg is likeliest to be from the play."""
+    taps = taps_of(game)
+    kind = next((peg.event.kind for peg in taps if peg.event.kind is not PegKind.PLAIN), None)
+    is_small = sum(peg.event.points for peg in taps) <= MOST_FOR_A_USUAL_CARD
+    kind = kind or (PegKind.PLAY if is_small and known.deal.dealer is not None else PegKind.HAND)
+    likely = likely_hand(kind, known.deal_of(taps[-1]).starters)
+    cards = next(filter(None, (peg.evidence for peg in taps)), None)
+    if cards and not claim_has_cards(game):
+        return replace(likely, slots=Slots(cards.cards, cards.starter), said=suit_points(cards))
+    return likely

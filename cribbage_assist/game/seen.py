@@ -1,0 +1,58 @@
+"""The cards that a game has been told of, and what they say about a count that is being entered."""
+
+from ..cards import Card, have_suits
+from ..scoring.unsaid import FiveCards, SuitPoints
+from .deal import Turn
+from .disputes import five_cards_of
+from .events import Evidence, Pegged, PegKind
+from .knowledge import Knowledge, deal_with
+from .settings import Seat, Side
+from .state import Game, Peg
+
+# The counts of a four-player show, and the peg before them.
+_RECENT = 6
+
+
+def cards_elsewhere(game: Game, said: Pegged) -> frozenset[Card]:
+    """The cards that this count cannot hold: those counted in this show, or laid by another player."""
+    deal, turn = deal_with(game, said), game.turn_of(said)
+    if turn is None:
+        return frozenset()
+    counted = (card for peg in deal.counts for card in peg.event.cards if isinstance(card, Card))
+    own = deal.play.hands[turn.seat] if turn.kind is PegKind.HAND else ()
+    return deal.play.laid.union(counted).difference(own)
+
+
+def pegged_already(game: Game, side: Side | None, entered: Evidence) -> Peg | None:
+    """Two players may well hold the same ranks, so without suits only a side's own count is a repeat."""
+    for peg in game.pegs[-_RECENT:]:
+        pegged, is_own = peg.evidence, (peg.event.side, peg.event.kind) == (side, entered.kind)
+        is_same = pegged and sorted(map(str, five_cards_of(pegged).cards)) == sorted(
+            map(str, five_cards_of(entered).cards)
+        )
+        if is_same and (is_own or have_suits(entered.cards)):
+            return peg
+    return None
+
+
+def known_hands(game: Game, known: Knowledge) -> dict[int, frozenset[Card]]:
+    """By turn, the cards that were laid or counted. A turn that was counted by number has none."""
+    deal, hands = game.deal, {}
+    if known.deal.dealer is None:
+        return {}
+    counted = {Turn(peg.seat, peg.event.kind): peg for peg in known.deal.counts if peg.seat is not None}
+    for place, turn in enumerate(deal.order):
+        laid = deal.play.hands[turn.seat] if turn.kind is PegKind.HAND else ()
+        cards = counted[turn].event.cards or laid if turn in counted else laid
+        if cards or turn in counted:
+            hands[place] = frozenset(card for card in cards if isinstance(card, Card))
+    return hands
+
+
+def totals_laid(game: Game, known: Knowledge) -> dict[Seat, int]:
+    """The count of each hand that was laid in the play. With muggins, players must count for themselves."""
+    turns = [] if game.settings.plays_muggins else game.deal.to_count
+    hands = {turn.seat: hand for turn in turns if (hand := known.deal.hand_laid(turn))}
+    return {
+        seat: FiveCards(hand, known.deal.starter).count(SuitPoints()).total for seat, hand in hands.items()
+    }

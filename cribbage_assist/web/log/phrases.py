@@ -1,0 +1,33 @@
+"""The log in words: a deal's heading, and what each peg was for."""
+
+from ...game import events
+from ...game.deal import Turn
+from ...game.events import PegKind
+from ...game.known_deal import KnownDeal
+from ...game.settings import Settings
+from ...game.state import Peg
+from ..request.wording import face
+from ..table.phrases import CALL_NAMES, turn_name
+
+_KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.PLAIN: "Pegged"}
+
+
+def deal_name(settings: Settings, known: KnownDeal) -> str:
+    """As much of "Deal 3 · Ann’s crib" as is known."""
+    crib = "" if known.dealer is None else turn_name(settings, Turn(known.dealer, PegKind.CRIB))
+    return " · ".join(filter(None, [f"Deal {known.number}" if known.number else "", crib]))
+
+
+def what_scored(peg: Peg) -> str:
+    match peg.amended.entry.event:
+        case events.CardLaid(card=card, why=why):
+            return f"{face(card)} {why}"
+        case events.GoSaid():
+            return "Go"
+        case events.Recorded():
+            return "Final score"
+        case events.Settled(call_kind=call_kind):
+            return CALL_NAMES[call_kind]
+        case _:
+            more = "More of the hand" if peg.is_more else ""
+            return more or _KINDS.get(peg.event.kind, peg.event.kind.capitalize())
