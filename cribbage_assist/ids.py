@@ -4,8 +4,10 @@ import base64
 import hashlib
 import re
 import secrets
+from typing import Annotated
 
 ID = re.compile(r"[A-Za-z0-9_-]{22}")
+Id = Annotated[str, ID]
 
 
 def new_id() -> str:

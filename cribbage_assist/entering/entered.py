@@ -4,15 +4,17 @@ from dataclasses import dataclass, replace
 
 from ..cards import AnyCard, notation
 from ..errors import CribbageError
-from ..game.disputes import five_cards_of, suit_points, taps_of
+from ..game.disputes import taps_of
 from ..game.events import Evidence, Pegged, PegKind
+from ..game.evidence import five_cards_of, suit_points
 from ..game.knowledge import Knowledge, deal_with
 from ..game.moves import MOST_FOR_A_USUAL_CARD
 from ..game.state import Game
-from ..scoring.play import check_go, running_count, score_last
+from ..scoring.play import Ending, check_go, running_count, score_last
 from ..scoring.unsaid import FiveCards, SuitPoints
+from ..scoring.written_play import Stretch
 from .slots import Slots
-from .written import Ending, Stretch, parse_play
+from .written import parse_play
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,32 +1,17 @@
 """A whole hand, and a whole play, as players write them down."""
 
 import re
-from enum import StrEnum
-from typing import NamedTuple
 
 from ..cards import AnyCard, from_one_deck, parse_any, plain
 from ..errors import CribbageError
+from ..scoring.play import Ending
+from ..scoring.written_play import Stretch
 
 _SETS_APART = re.compile(r"[|+/;:()\[\]]|\b(?:hand|starter|cut|with)\b")
 _STARTER_FIRST = re.compile(r"\W*(the )?(starter|cut)\b")
 _ENDS_A_COUNT = re.compile(r"(go|last(?:\W*card)?)!*")
 # Among cards that are written apart, 23 is likelier to be the running count than a 2 and a 3.
 _RUNNING_COUNT = re.compile(r"(?<!\w)(2\d|30)(?![\w♣♦♥♠])")
-
-
-class Ending(StrEnum):
-    """What followed a card of the play."""
-
-    MORE_CARDS = "0"
-    GO = "1"
-    END_OF_PLAY = "last"
-
-
-class Stretch(NamedTuple):
-    """Cards of the play, up to a word that ends their count."""
-
-    cards: tuple[AnyCard, ...]
-    ending: Ending
 
 
 def parse_hand(text: str) -> tuple[AnyCard, ...]:

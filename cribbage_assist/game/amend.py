@@ -1,7 +1,7 @@
 """Putting the log right: undo, corrections and removals."""
 
 from ..errors import CribbageError, OutOfTurnError
-from ..scoring.muggins import check_points, hand_claim
+from ..scoring.muggins import check_points
 from .events import Called, Corrected, Entry, EntryNumber, Event, Pegged, PegKind, Removed, Settled, Undone
 from .settings import Side
 from .state import Game, Peg
@@ -43,8 +43,9 @@ def correct(
     check_points(points)
     peg = _unchanged(game, entry, revision)
     kind = kind if can_change_kind(peg) else None
-    is_claim = (kind or peg.event.kind).is_count and not peg.amended.is_award
-    return [Corrected(peg.number, side, hand_claim(points) if is_claim else points, kind)]
+    if not peg.amended.is_award:
+        points = (kind or peg.event.kind).worth(points)
+    return [Corrected(peg.number, side, points, kind)]
 
 
 def remove(game: Game, entry: int, revision: int) -> list[Event]:

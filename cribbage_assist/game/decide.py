@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from ..cards import AnyCard, Card
 from ..errors import CribbageError, OutOfTurnError
-from ..scoring.combinations import Kind
-from ..scoring.muggins import check_points, hand_claim
-from ..scoring.play import any_card_fits, go_point, score_play
+from ..scoring.muggins import check_points
+from ..scoring.play import any_card_fits, go_point, reasons_to_peg
 from . import events, heels
 from .deal import Deal
-from .disputes import count_of
 from .events import Event, Evidence, Pegged, PegKind
+from .evidence import count_of
 from .knowledge import deal_with, know
 from .replay import after
 from .settings import Seat, Settings, Side
@@ -54,7 +53,7 @@ def peg_cards(
 def _as_count(game: Game, said: Pegged) -> Pegged:
     if said.seat not in (None, *game.settings.seats_of(said.side)):
         raise CribbageError("That seat is not on that side.")
-    return replace(said, points=hand_claim(said.points))
+    return replace(said, points=said.kind.worth(said.points))
 
 
 def record_result(settings: Settings, winner: Side, losers_score: int) -> list[Event]:
@@ -105,13 +104,9 @@ def lay_card(game: Game, card: Card) -> list[Event]:
         raise CribbageError(f"{card} is the starter.")
     if card in deal.play.laid:
         raise CribbageError(f"{card} has been played already in this deal.")
-    cards = (*deal.play.cards, card)
-    combinations = score_play(cards).combinations
-    scored = [("run" if each.kind is Kind.RUN else each.name, each.points) for each in combinations]
-    play = deal.play.after_card(seat, card)
-    if not play.cards and (point := go_point(cards)):
-        scored.append(("last card" if play.is_over else "go", point))
-    why = ", ".join(f"{name} for {points}" for name, points in scored)
+    scored = reasons_to_peg((*deal.play.cards, card), deal.play.after_card(seat, card).ending)
+    # The log says "run for 3", since the points give a run's length.
+    why = ", ".join(f"{name.removesuffix(f' of {points}')} for {points}" for name, points in scored)
     return [events.CardLaid(seat, card, sum(points for _, points in scored), why)]
 
 

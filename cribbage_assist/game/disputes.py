@@ -6,10 +6,7 @@ from typing import NamedTuple
 
 from ..errors import CribbageError, OutOfTurnError
 from ..scoring.combinations import HIGHEST_COUNT
-from ..scoring.count import Count
-from ..scoring.muggins import Settlement, check_points, hand_claim, settle_points
-from ..scoring.play import go_point, score_last
-from ..scoring.unsaid import FiveCards, SuitPoints
+from ..scoring.muggins import check_points
 from .amend import goes_with
 from .deal import Turn
 from .events import (
@@ -25,8 +22,10 @@ from .events import (
     Settled,
     Undone,
 )
+from .evidence import true_points
 from .knowledge import know
 from .replay import after, replay
+from .ruling import check_call, judge
 from .settings import Muggins, Side
 from .state import Game, Peg
 
@@ -37,34 +36,6 @@ class CallMade(NamedTuple):
     caller: Side | None = None
     call_kind: CallKind | None = None
     missed: int = 0
-
-
-def five_cards_of(evidence: Evidence) -> FiveCards:
-    return FiveCards(evidence.cards, evidence.starter, evidence.kind is PegKind.CRIB)
-
-
-def suit_points(evidence: Evidence) -> SuitPoints:
-    return SuitPoints(evidence.flush, evidence.nobs)
-
-
-def count_of(evidence: Evidence) -> Count:
-    if evidence.kind is PegKind.PLAY:
-        return score_last(evidence.cards)
-    return five_cards_of(evidence).count(suit_points(evidence))
-
-
-def true_points(evidence: Evidence) -> int:
-    return count_of(evidence).total + (go_point(evidence.cards) if evidence.go else 0)
-
-
-def judge(claimed: int, actual: int, call_kind: CallKind, rules: Muggins, called: int) -> Settlement:
-    """What each pegs, for any of the three challenges."""
-    _check_called(rules, call_kind, called)
-    if call_kind is CallKind.CHECK:
-        return Settlement(actual, 0)
-    if call_kind is CallKind.TOO_MANY and claimed <= actual:
-        return Settlement(claimed, 0)  # A challenge of "too many" that proves wrong costs nothing.
-    return settle_points(claimed, actual, rules is Muggins.TOURNAMENT, called)
 
 
 def why_not_callable(game: Game, peg: Peg) -> str | None:
@@ -191,9 +162,10 @@ def _claimed(game: Game, call: Called) -> int:
 
 def _verdict(game: Game, call: Called, evidence: Evidence | None, actual: int) -> Settled:
     claimed, settings, head = _claimed(game, call), game.settings, game.peg(call.claim)
-    # A single peg of 19 was the word for no points. Taps that add up to 19 are nineteen.
-    meant = hand_claim(claimed) if evidence and not call.parts else claimed
-    ruling = judge(meant, actual, call.call_kind, settings.muggins, call.missed)
+    is_one_number = evidence is not None and not call.parts
+    ruling = judge(
+        claimed, actual, call.call_kind, settings.muggins, call.missed, is_one_number=is_one_number
+    )
     taken, pennies = ruling.caller, 0
     if ruling.counter < actual:
         # No one takes more than the holes that a correct count could have moved.
@@ -206,17 +178,11 @@ def _verdict(game: Game, call: Called, evidence: Evidence | None, actual: int) -
     )  # fmt: skip
 
 
-def _check_called(rules: Muggins, call_kind: CallKind, called: int) -> None:
-    check_points(called, "call")
-    if rules is Muggins.TOURNAMENT and call_kind is CallKind.MUGGINS and not called:
-        raise CribbageError("Under tournament rules, first say how many points were missed.")
-
-
 def _call(game: Game, claim: EntryNumber, counter: Side, call: CallMade) -> Called:
     settings, call_kind = game.settings, call.call_kind or CallKind.MUGGINS
     if game.open_call:
         raise OutOfTurnError("A call is open already. Settle that one first.")
-    _check_called(settings.muggins, call_kind, call.missed)
+    check_call(settings.muggins, call_kind, call.missed)
     if call_kind is CallKind.CHECK:
         return Called(claim, counter, call_kind)
     if not settings.plays_muggins:

@@ -11,14 +11,18 @@ from enum import StrEnum
 from typing import Annotated, NewType
 
 from ..cards import AnyCard, Card
-from .settings import Muggins, Name, Seat, Side
+from ..scoring.combinations import HIGHEST_COUNT
+from ..scoring.muggins import hand_claim
+from .settings import SKUNK_LINES, Muggins, Name, Seat, Side
 
-# A stored field is checked by its type, so none is a bare number: see store/checks.py.
+# A stored number's type holds the range that it may take, which store/checks.py enforces.
 EntryNumber = NewType("EntryNumber", int)
-Points = Annotated[int, "what one count can score"]
-Award = Annotated[int, "what a verdict can give: a claim, and as much again for a false call"]
-Score = Annotated[int, "a side's place on the board"]
-Moment = Annotated[float, "seconds since 1970"]
+Points = Annotated[int, range(HIGHEST_COUNT + 1)]
+# A verdict can give a claim, and as much again for a false call.
+Award = Annotated[int, range(2 * HIGHEST_COUNT + 1)]
+Score = Annotated[int, range(max(SKUNK_LINES) + 1)]
+# Seconds since 1970, up to the year 3000. It starts at 1900, since a reset clock gives times before 1970.
+Moment = Annotated[float, range(-2_208_988_800, 32_503_680_000)]
 
 
 class PegKind(StrEnum):
@@ -32,6 +36,10 @@ class PegKind(StrEnum):
     @property
     def is_count(self) -> bool:
         return self in (PegKind.HAND, PegKind.CRIB)
+
+    def worth(self, number: int) -> int:
+        """What it pegs to say this number. Only of a hand or crib does nineteen mean nothing."""
+        return hand_claim(number) if self.is_count else number
 
 
 class CallKind(StrEnum):

@@ -33,9 +33,13 @@ def cut(game: Game, starter: AnyCard) -> list[Event]:
     return events
 
 
+def owed_if_cut(game: Game, starter: AnyCard) -> Heels | None:
+    return _cut(game, starter)[1].heels
+
+
 def sure_of_heels(game: Game) -> Side | None:
     """The side that would be owed his heels, beyond doubt, if a jack were cut now."""
-    owed = _cut(game, BareRank(Rank.JACK))[1].heels if game.winner is None else None
+    owed = owed_if_cut(game, BareRank(Rank.JACK)) if game.winner is None else None
     return owed.sides[0] if owed and owed.is_sure else None
 
 

@@ -8,7 +8,7 @@ from .deal import Turn
 from .events import Pegged
 from .known_deal import MOST_IN_A_PLAY, DealReader, KnownDeal
 from .replay import after
-from .settings import Side
+from .settings import Seat, Side
 from .state import Game, Peg
 
 
@@ -18,6 +18,8 @@ class Knowledge:
     """For each deal that the app was told of. The last is the deal in hand."""
     due: Turn | None
     """The count that comes next. One that was passed over may be on the keys, so it is never due again."""
+    to_play: Seat | None
+    """Who lays the next card, while the play can be followed."""
     late: tuple[Turn, ...]
     """The hands that the last deal can still take, because nothing has followed its crib."""
     is_untouched: bool
@@ -42,10 +44,12 @@ def know(game: Game) -> Knowledge:
     readers = _read(game)
     deals, last, now = _known_deals(readers), readers[-1], game.deal
     is_on, is_unsaid = game.winner is None, not (last.is_named or last.is_lost or last.is_presumed)
+    deal, dealer = deals[-1], deals[-1].dealer if is_on else None
     reached = max((now.order.index(turn) for turn in now.counted), default=-1)
     return Knowledge(
         deals=deals,
-        due=now.order[reached + 1] if is_on and deals[-1].dealer is not None else None,
+        due=now.order[reached + 1] if dealer is not None else None,
+        to_play=deal.play.turn(dealer) if dealer is not None and not deal.in_show else None,
         late=tuple(game.deals[-1].to_count) if now.number > len(game.deals) else (),
         is_untouched=not (last.keyed or last.laid or last.counts),
         asks_first_dealer=is_on and now.number == 1 and is_unsaid,

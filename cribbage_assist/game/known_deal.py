@@ -60,6 +60,11 @@ class KnownDeal:
     def starter(self) -> AnyCard | None:
         return self.starters[0] if len(self.starters) == 1 else None
 
+    @property
+    def is_showing_in_turn(self) -> bool:
+        """The show has begun and the dealer is known, so it is known whose count comes next."""
+        return self.in_show and self.dealer is not None
+
     def has_starter(self, card: AnyCard) -> bool:
         return self.starter is not None and could_be(card, self.starter)
 

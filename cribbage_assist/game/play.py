@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..cards import Card
-from ..scoring.play import LIMIT, running_count
+from ..scoring.play import LIMIT, Ending, running_count
 from ..scoring.show import HAND_SIZE
 from .settings import Seat
 
@@ -34,6 +34,13 @@ class Play(NamedTuple):
     @property
     def is_over(self) -> bool:
         return min(map(len, self.hands)) >= HAND_SIZE
+
+    @property
+    def ending(self) -> Ending:
+        """What followed the last card that was laid."""
+        if self.cards:
+            return Ending.MORE_CARDS
+        return Ending.END_OF_PLAY if self.is_over else Ending.GO
 
     def turn(self, dealer: Seat) -> Seat | None:
         """The next seat to the left that holds a card and has not said go."""

@@ -3,8 +3,8 @@
 from ..cards import Card, have_suits
 from ..scoring.unsaid import FiveCards, SuitPoints
 from .deal import Turn
-from .disputes import five_cards_of
 from .events import Evidence, Pegged, PegKind
+from .evidence import five_cards_of
 from .knowledge import Knowledge, deal_with
 from .settings import Seat, Side
 from .state import Game, Peg

@@ -13,13 +13,13 @@ from ..errors import CribbageError
 Seat = NewType("Seat", int)
 # A player, or a team of two, with a score.
 Side = NewType("Side", int)
-Name = Annotated[str, "as `tidy_name` leaves it"]
-Term = Annotated[int, "a total that `Settings` itself checks"]
+# A total that `Settings` checks for itself, so as to say what is wrong with it.
+Term = Annotated[int, range(1000)]
 
 LONGEST_NAME = 60
 # Before a name is tidied, each of its letters may be several characters: a letter, and then its accents.
 _LONGEST_TYPED_NAME = 5 * LONGEST_NAME
-NAME_LENGTH = f"A name is 1 to {LONGEST_NAME} characters long."
+_NAME_LENGTH = f"A name is 1 to {LONGEST_NAME} characters long."
 LONGEST_MATCH = 99
 # The highest losing scores that are skunked and double skunked, by the length of the game.
 SKUNK_LINES = {121: (90, 60), 61: (30,)}
@@ -29,6 +29,16 @@ class Muggins(StrEnum):
     OFF = "off"
     HOME = "home"
     TOURNAMENT = "tournament"
+
+
+def read_name(typed: str) -> str:
+    if not 0 < len(name := tidy_name(typed)) <= LONGEST_NAME:
+        raise CribbageError(_NAME_LENGTH)
+    return name
+
+
+# A stored name is tidied as it is read, since an editor may have written its accents in another form.
+Name = Annotated[str, read_name]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +62,7 @@ class Settings:
         if self.teams and self.seats != 4:
             raise CribbageError("Two teams need four players.")
         if not all(0 < len(name) <= LONGEST_NAME for name in self.names):
-            raise CribbageError(NAME_LENGTH)
+            raise CribbageError(_NAME_LENGTH)
         self.seat(self.dealer or 0)
         if self.target not in SKUNK_LINES:
             raise CribbageError("A game is to 121 or to 61.")
@@ -117,7 +127,7 @@ def tidy_name(typed: str) -> str:
     # The time to normalise a text grows with the square of its length, so the length is checked first.
     line = " ".join(typed.split())
     if len(line) > _LONGEST_TYPED_NAME:
-        raise CribbageError(NAME_LENGTH)
+        raise CribbageError(_NAME_LENGTH)
     unwanted = "\ufeff\u200b\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
     kept = "".join(
         char for char in line if char not in unwanted and unicodedata.category(char) not in ("Cc", "Cs")

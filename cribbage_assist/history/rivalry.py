@@ -58,7 +58,7 @@ def rivals_key(settings: Settings) -> str:
     return "\n".join(sorted(side_key(settings, side) for side in settings.sides))
 
 
-def table_of(names: Iterable[str]) -> frozenset[str]:
+def players_of(names: Iterable[str]) -> frozenset[str]:
     """Equal for games with the same players, however they sat or were paired."""
     return frozenset(map(name_key, names))
 

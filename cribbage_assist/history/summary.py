@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from ..game.crossed import racers
-from ..game.disputes import is_sealed, true_points
+from ..game.disputes import is_sealed
 from ..game.events import Evidence, Moment, Note, PegKind, Rematched
+from ..game.evidence import true_points
 from ..game.knowledge import know
 from ..game.replay import replay
 from ..game.settings import Seat, Settings, Side
 from ..game.state import Game, Outcome, Peg, outcome_of
-from .versions import latest_moment
+from ..ids import Id
 
-Id = Annotated[str, "of a game or a match"]
-Total = Annotated[int, "of holes, pennies or games"]
+# Of holes, pennies or games.
+Total = Annotated[int, range(10**9)]
 
 
 class Counted(NamedTuple):
@@ -103,7 +104,12 @@ def summarize(game: Game, game_id: Id, match: Id, started: Moment, repeats: Id |
 
 
 def last_scored(game: Game) -> Moment:
-    return latest_moment(entry for entry in game.log if not isinstance(entry.event, Note))
+    """It grows with each entry even if a clock has gone back, and then by a step that is that entry's own."""
+    moment = 0.0
+    for entry in game.log:
+        if not isinstance(entry.event, Note):
+            moment = max(entry.at, moment + 1e-6 + entry.at % 0.001)
+    return moment
 
 
 def counted_once(games: Iterable[Result | Damaged]) -> list[Summary]:

@@ -43,7 +43,7 @@ def was_won(settings: Settings, log: Log) -> bool:
     return any(replay(settings, log[:end]).winner is not None for end in (len(log), *ends))
 
 
-def latest_moment(entries: Iterable[Entry]) -> float:
+def _latest_moment(entries: Iterable[Entry]) -> float:
     """The time of the last entry, made later than every earlier one's even if a clock has gone back."""
     moment = 0.0
     for entry in entries:
@@ -57,7 +57,7 @@ def with_notes(log: Log, other: Log) -> Log:
     for subject, notes in _notes(other).items():
         own = ours.get(subject)
         if not own or (subject is not Rematched and _rank(notes) > _rank(own)):
-            log = (*log, replace(notes[-1], number=EntryNumber(len(log) + 1), at=latest_moment(notes)))
+            log = (*log, replace(notes[-1], number=EntryNumber(len(log) + 1), at=_latest_moment(notes)))
     return log
 
 
@@ -71,4 +71,4 @@ def _notes(log: Log) -> dict[object, list[Entry]]:
 
 
 def _rank(notes: Sequence[Entry]) -> tuple[float, str]:
-    return latest_moment(notes), repr(notes[-1].event)
+    return _latest_moment(notes), repr(notes[-1].event)

@@ -1,6 +1,7 @@
 """The play: what one card scores as it is laid."""
 
 from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from itertools import takewhile
 
 from ..cards import AnyCard, Card, Rank, distinct
@@ -9,6 +10,14 @@ from .combinations import Combination, Kind
 from .count import Count
 
 LIMIT = 31
+
+
+class Ending(StrEnum):
+    """What followed a card of the play."""
+
+    MORE_CARDS = "0"
+    GO = "1"
+    END_OF_PLAY = "last"
 
 
 def score_play(cards: Iterable[Card | str] | str) -> Count:
@@ -40,6 +49,14 @@ def score_last(laid: tuple[AnyCard, ...]) -> Count:
     return Count(tuple(found))
 
 
+def reasons_to_peg(laid: tuple[AnyCard, ...], ending: Ending) -> list[tuple[str, int]]:
+    """Everything that the last of these cards pegs, by name, with the point for a go or the last card."""
+    reasons = [(each.name, each.points) for each in score_last(laid).combinations]
+    if ending is not Ending.MORE_CARDS and (point := go_point(laid)):
+        reasons.append(("go" if ending is Ending.GO else "last card", point))
+    return reasons
+
+
 def running_count(cards: Iterable[AnyCard]) -> int:
     return sum(card.rank.pips for card in cards)
 
@@ -57,16 +74,6 @@ def check_go(count: int) -> None:
 def go_point(cards: Sequence[AnyCard]) -> int:
     """The point for laying a count's last card. A 31 has had its 2, and never makes 3."""
     return int(running_count(cards) < LIMIT)
-
-
-def split_counts(cards: Iterable[AnyCard]) -> list[list[AnyCard]]:
-    """A run of cards as counts: a card that would pass 31 leads the next."""
-    counts: list[list[AnyCard]] = []
-    for card in cards:
-        if not counts or running_count([*counts[-1], card]) > LIMIT:
-            counts.append([])
-        counts[-1].append(card)
-    return counts
 
 
 def _is_run(cards: Sequence[AnyCard]) -> bool:

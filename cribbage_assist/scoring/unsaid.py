@@ -88,8 +88,11 @@ class FiveCards:
     def left_out(self, said: SuitPoints) -> list[str]:
         """What is possible, and has not been counted."""
         points = self.nearest(said)
-        is_flush_left = bool(self.open_flushes()) and not points.flush
-        return ["flush"] * is_flush_left + ["nobs"] * (self.is_nobs_open(points.flush) and not points.nobs)
+        is_left_out = {
+            "flush": self.open_flushes() and not points.flush,
+            "nobs": self.is_nobs_open(points.flush) and not points.nobs,
+        }
+        return [name for name, is_so in is_left_out.items() if is_so]
 
     def assumption(self, said: SuitPoints) -> str:
         left_out = self.left_out(said)

@@ -11,22 +11,17 @@ from collections.abc import Callable
 from enum import EnumType
 from functools import lru_cache
 from types import NoneType, UnionType
-from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from ..cards import AnyCard, Card, only, parse_any
 from ..errors import CribbageError
-from ..game.events import Award, EntryNumber, Event, Moment, Points, Score
-from ..game.settings import LONGEST_NAME, SKUNK_LINES, Name, Seat, Side, Term, tidy_name
-from ..history.summary import Id, Total
-from ..ids import ID
-from ..scoring.combinations import HIGHEST_COUNT
+from ..game.events import EntryNumber, Event, Moment
+from ..game.settings import Seat, Side
 
 LONGEST_TEXT = 200
 LONGEST_LIST = 60
 # Programs read a game's record, so a field that has been renamed is stored under its released name.
 STORED_AS = {"call_kind": "call", "missed": "called", "counted_by_app": "shown"}
-# From 1900, since a clock that has been reset gives times just before 1970, to the year 3000.
-_MOMENTS = (-2_208_988_800, 32_503_680_000)
 
 
 class Bounds(NamedTuple):
@@ -37,12 +32,13 @@ class Bounds(NamedTuple):
     entries: int = 0
 
 
+Rule = Callable[[Any, Bounds], bool]
 # Takes the JSON, the bounds, and the name of the field, which a refusal quotes.
 Reader = Callable[[Any, Bounds, str], Any]
 
 
 def is_moment(value: object) -> bool:
-    return (type(value) is float or type(value) is int) and _MOMENTS[0] <= value < _MOMENTS[1]
+    return _rule_of(Moment)(value, Bounds())
 
 
 def _is_text(value: object, _: Bounds) -> bool:
@@ -52,36 +48,34 @@ def _is_text(value: object, _: Bounds) -> bool:
 
 
 # Types are compared exactly, so that "no" cannot pass for True, nor 2.0 or True for a number of points.
-_RULES: dict[object, Callable[[Any, Bounds], bool]] = {
+_RULES: dict[object, Rule] = {
     Seat: lambda value, bounds: type(value) is int and 0 <= value < bounds.seats,
     Side: lambda value, bounds: type(value) is int and 0 <= value < bounds.sides,
     EntryNumber: lambda value, bounds: type(value) is int and 1 <= value <= bounds.entries,
-    Points: lambda value, _: type(value) is int and 0 <= value <= HIGHEST_COUNT,
-    Award: lambda value, _: type(value) is int and 0 <= value <= 2 * HIGHEST_COUNT,
-    Score: lambda value, _: type(value) is int and 0 <= value <= max(SKUNK_LINES),
-    Total: lambda value, _: type(value) is int and 0 <= value < 10**9,
-    Term: lambda value, _: type(value) is int,
-    Moment: lambda value, _: is_moment(value),
-    Id: lambda value, _: type(value) is str and bool(ID.fullmatch(value)),
-    Name: lambda value, _: type(value) is str and 0 < len(tidy_name(value)) <= LONGEST_NAME,
     Card: _is_text,
     AnyCard: _is_text,
     str: _is_text,
     bool: lambda value, _: type(value) is bool,
 }
 any_card = lru_cache(maxsize=256)(lambda text: only(parse_any(text)))
-# The types that are stored as text. An editor may have written a name's accents in another form.
-_FROM_TEXT: dict[object, Callable[[str], object]] = {
-    Name: tidy_name,
-    Card: Card.parse,
-    AnyCard: any_card,
-}
+_CARDS: dict[object, Callable[[str], object]] = {Card: Card.parse, AnyCard: any_card}
+
+
+def _rule_of(kind: Any) -> Rule:
+    """A type may be annotated with its range, with its pattern, or with a function that reads its text."""
+    plain, limit = get_args(kind)
+    if isinstance(limit, range):
+        return lambda value, _: type(value) in (int, plain) and limit.start <= value < limit.stop
+    return lambda value, _: type(value) is str and (callable(limit) or bool(limit.fullmatch(value)))
 
 
 def reader_for(kind: Any) -> Reader:
     """Raises TypeError if any part of this type has no rule."""
     if kind in _RULES:
-        return _by_rule(_RULES[kind], _FROM_TEXT.get(kind))
+        return _by_rule(_RULES[kind], _CARDS.get(kind))
+    if get_origin(kind) is Annotated:
+        limit = get_args(kind)[1]
+        return _by_rule(_rule_of(kind), limit if callable(limit) else None)
     if isinstance(kind, EnumType):
         return _by_choice(kind)
     if kind == Event:
@@ -120,7 +114,7 @@ def _cannot_be(name: str, value: object) -> CribbageError:
     return CribbageError(f"“{name}” cannot be {reprlib.repr(value):.40}")
 
 
-def _by_rule(rule: Callable[[Any, Bounds], bool], from_text: Callable[[str], object] | None) -> Reader:
+def _by_rule(rule: Rule, from_text: Callable[[str], object] | None) -> Reader:
     def read(value: Any, bounds: Bounds, name: str) -> Any:
         if not rule(value, bounds):
             raise _cannot_be(name, value)

@@ -11,8 +11,8 @@ from cattrs.gen import make_dict_unstructure_fn, override
 
 from ..cards import AnyCard, BareRank, Card
 from ..errors import CribbageError
-from ..game.disputes import count_of
 from ..game.events import CallKind, Entry, Event, Evidence, Moment, Pegged, PegKind, Settled
+from ..game.evidence import count_of
 from ..game.settings import Muggins, Settings
 from ..history.rivalry import Tally
 from ..history.summary import Result, Summary

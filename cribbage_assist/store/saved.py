@@ -10,7 +10,8 @@ from ..game.events import Entry, Moment, Pegged
 from ..game.replay import replay
 from ..game.settings import Settings
 from ..game.state import Game
-from ..history.summary import Id, Summary, summarize
+from ..history.summary import Summary, summarize
+from ..ids import Id
 from .checks import Bounds, reader_for, require
 from .codec import read_entry, read_moment, read_settings, write_event
 

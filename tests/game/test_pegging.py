@@ -4,7 +4,7 @@ from cribbage_assist import CribbageError
 from cribbage_assist.game import amend
 from cribbage_assist.game.knowledge import know
 from cribbage_assist.game.moves import moves_in
-from cribbage_assist.web.table import phrases
+from cribbage_assist.web.board import phrases
 from tests.game.table import Table
 
 

@@ -41,6 +41,11 @@ class SideView:
     may_have_crib: bool
     players: tuple[SeatView, ...]
 
+    @property
+    def holes(self) -> dict[str, int]:
+        """Where its two pegs are drawn. A lane begins with two starting holes, numbered 0 and 1."""
+        return {"front": self.score + 1, "back": self.back + 1 if self.score else 0}
+
 
 @dataclass(frozen=True, slots=True)
 class DueView:
@@ -160,7 +165,7 @@ def _note(game: Game, known: Knowledge, *, is_watched: bool) -> str:
     if won := game.winning_claim:
         number = known.deal_of(won).number
         return f"Game over in deal {number}" if number else "Game over"
-    deal, turn = known.deal, _to_play(game, known)
+    deal, turn = known.deal, known.to_play
     if turn is not None and deal.play.laid and game.latest and not isinstance(game.latest.event, Pegged):
         return f"Count {deal.play.total} · {phrases.short(game.settings, turn)} to play"
     hint = "" if is_watched else "To count, tap Hand or Crib"
@@ -168,17 +173,8 @@ def _note(game: Game, known: Knowledge, *, is_watched: bool) -> str:
     return goal(game) or " · ".join(filter(None, [f"Deal {deal.number}" if deal.number else "", deals]))
 
 
-def _to_play(game: Game, known: Knowledge) -> Seat | None:
-    deal = known.deal
-    return (
-        None
-        if game.winner is not None or deal.dealer is None or deal.in_show
-        else deal.play.turn(deal.dealer)
-    )
-
-
 def _play(game: Game, known: Knowledge) -> PlayView:
-    play, turn = known.deal.play, _to_play(game, known)
+    play, turn = known.deal.play, known.to_play
     name = "" if turn is None else phrases.short(game.settings, turn)
     why, asks_dealer = last_in_play(game), game.winner is None and known.deal.dealer is None
     if turn is not None:

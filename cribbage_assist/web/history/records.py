@@ -8,43 +8,27 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import TooManyRequests
 
 from ...errors import CribbageError
-from ...game.settings import tidy_name
-from ...history.records import player_names, records
-from ...history.rivalry import Tally, latest_pair, settings_of, table_of
+from ...game.settings import read_name, tidy_name
+from ...history.records import player_names
+from ...history.rivalry import Tally, settings_of
 from ...history.summary import Summary, counted_once
 from ...store.renaming import rename_everywhere
 from ...store.tallies import mark_of
 from ..request import forms
 from ..request.context import browser, client, phone, services
 from ..request.errors import sentence_of, status_of
-from .records_view import clash_view, records_table
+from .records_view import clash_view, records_view
 
 blueprint = Blueprint("records", __name__)
 
 
 @blueprint.get("/records")
 def page() -> str:
-    """First the players who are named, or else the latest pair, over the games between just them."""
-    listed, tallies, now = browser().history(), browser().tallies.all(), datetime.now()
-    games = counted_once(reversed(listed))
-    names = list(map(tidy_name, request.args.getlist("name"))) or latest_pair(games[::-1], tallies)
-    table = table_of(names)
-    rivals = records(
-        [game for game in games if table_of(game.settings.names) == table],
-        [each for each in tallies if table_of(each.names) == table],
-        now,
-    )
-    tables = {table_of(each.names) for each in settings_of(games, tallies)}
-    everyone = {} if tables == {table} else records(games, tallies, now)
-    return render_template(
-        "history/records.html",
-        rivals=records_table(list(rivals.values())) if rivals else None,
-        everyone={key: records_table([record]) for key, record in everyone.items()},
-        tables=tables,
-        table_of=table_of,
-        tallies=tallies,
-        damaged=[game for game in listed if not isinstance(game, Summary)],
-    )
+    listed, tallies = browser().history(), browser().tallies.all()
+    names = list(map(tidy_name, request.args.getlist("name")))
+    view = records_view(counted_once(reversed(listed)), tallies, names, datetime.now())
+    damaged = [game for game in listed if not isinstance(game, Summary)]
+    return render_template("history/records.html", view=view, tallies=tallies, damaged=damaged)
 
 
 @blueprint.get("/notebook")
@@ -87,7 +71,7 @@ def choose_name(refusal: str | None = None) -> str:
 def rename() -> ResponseReturnValue:
     try:
         services().new_games.admit(client())
-        old, new = forms.name("was"), forms.name("name")
+        old, new = read_name(forms.text("was")), read_name(forms.text("name"))
         games, own, by = services().games, browser(), phone()
         clashes = services().files.run(lambda: rename_everywhere(games, own, old, new, by))
     except (CribbageError, TooManyRequests) as error:

@@ -1,10 +1,12 @@
 """Players' records as tables with a column for each player, and the question when two tallies clash."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
-from ...history.records import Record, Won
-from ...history.rivalry import Tally
+from ...history.records import Record, Won, records
+from ...history.rivalry import Tally, latest_pair, players_of, settings_of
+from ...history.summary import Summary
 from ...store.tallies import Clash, mark_of
 
 
@@ -21,6 +23,20 @@ class RecordsTable(NamedTuple):
     rows: list[tuple[str, list[Figure]]]
 
 
+class Opponent(NamedTuple):
+    name: str
+    won: int
+    lost: int
+    pair: tuple[str, ...]
+    """Both names, if the two have played each other with nobody else, and so have a table of their own."""
+
+
+class RecordsView(NamedTuple):
+    head_to_head: RecordsTable | None
+    everyone: list[tuple[RecordsTable, list[Opponent]]]
+    """Each player's record in all games. It is empty if that would only repeat the first table."""
+
+
 class ClashView(NamedTuple):
     here: Tally
     marks: list[str]
@@ -30,7 +46,29 @@ class ClashView(NamedTuple):
     together: tuple[int, ...]
 
 
-def records_table(players: Sequence[Record]) -> RecordsTable:
+def records_view(
+    games: list[Summary], tallies: list[Tally], names: Sequence[str], now: datetime
+) -> RecordsView:
+    """The first table is for these players, or else the latest pair, over the games between just them."""
+    players = players_of(names or latest_pair(games[::-1], tallies))
+    own_games = [game for game in games if players_of(game.settings.names) == players]
+    rivals = records(own_games, [each for each in tallies if players_of(each.names) == players], now)
+    groups = {players_of(each.names) for each in settings_of(games, tallies)}
+    everyone = {} if groups == {players} else records(games, tallies, now)
+
+    def opponent(record: Record, key: str) -> Opponent:
+        pair = (record.name, everyone[key].name)
+        return Opponent(
+            pair[1], record.beat[key], record.lost_to[key], pair if players_of(pair) in groups else ()
+        )
+
+    return RecordsView(
+        _table(list(rivals.values())) if rivals else None,
+        [(_table([each]), [opponent(each, key) for key in each.opponents]) for each in everyone.values()],
+    )
+
+
+def _table(players: Sequence[Record]) -> RecordsTable:
     """A row for which nobody has a figure is left out."""
     columns = [_figures(record) for record in players]
     rows = [(label, [column[label] for column in columns]) for label in columns[0]]

@@ -9,7 +9,6 @@ from ...game.events import Evidence, PegKind, Settled
 from ...game.knowledge import Knowledge
 from ...game.settings import Side
 from ...game.state import Game, Peg
-from ...scoring.muggins import NINETEEN
 from ..pad.itemized import Itemized, itemized
 from ..table import phrases
 from .phrases import deal_name, what_scored
@@ -45,7 +44,7 @@ class EntryView:
     points: int
     kind: PegKind | None
     """None if the kind cannot be changed."""
-    nineteen: str
+    can_be_count: bool
     about: str
     verdict: str
     cards: Evidence | None
@@ -77,7 +76,7 @@ def _row(game: Game, peg: Peg) -> Row:
     cards = peg.evidence if peg.event.kind.is_count else None
     # With no suits to look at, a flush and nobs have to be named. That would hint at a sealed total.
     if cards and not is_sealed(game, peg):
-        what += ", flush" * bool(cards.flush) + ", nobs" * cards.nobs
+        what += (", flush" if cards.flush else "") + (", nobs" if cards.nobs else "")
     name = game.settings.side_name(peg.event.side)
     return Row(peg.number, peg.event.side, name, what, cards, peg.event.points, peg.score_after, peg.is_void)
 
@@ -106,7 +105,7 @@ def entry_view(game: Game, known: Knowledge, number: int) -> EntryView:
         sides=tuple((side, phrases.short_side(settings, side)) for side in settings.sides),
         points=event.points,
         kind=event.kind if amend.can_change_kind(peg) else None,
-        nineteen=f"{NINETEEN} (a hand or crib pegs 0)" if can_be_count else "",
+        can_be_count=can_be_count,
         about=" · ".join(filter(None, about)),
         verdict=verdict,
         cards=cards if cards and cards.kind.is_count else None,

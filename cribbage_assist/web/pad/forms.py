@@ -8,9 +8,9 @@ from flask import request
 from ...cards import AnyCard, from_one_deck, notation, only, parse_any
 from ...entering.entered import EnteredHand, EnteredPlay
 from ...entering.slots import Slots
-from ...entering.written import Ending
 from ...errors import CribbageError
 from ...game.events import PegKind
+from ...scoring.play import Ending
 from ...scoring.unsaid import SuitPoints
 from ..request import forms
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from ...cards import AnyCard, BareRank
-from ...game.disputes import count_of, five_cards_of, suit_points, true_points
 from ...game.events import Evidence, PegKind
+from ...game.evidence import count_of, five_cards_of, suit_points, true_points
 from ...scoring.combinations import Combination
 from ...scoring.rarity import rarity
 from ...scoring.show import near_misses
@@ -35,9 +35,9 @@ class Itemized:
 
 def itemized(evidence: Evidence) -> Itemized:
     count, total, five = count_of(evidence), true_points(evidence), five_cards_of(evidence)
-    said = " ".join(
-        [count.spoken] * bool(count.total or not total) + ["One for the go."] * (total > count.total)
-    )
+    said = count.spoken
+    if total > count.total:
+        said = f"{said} One for the go." if count.total else "One for the go."
     totals = accumulate(each.points for each in count.combinations)
     rows = tuple(
         _row(each, evidence, running) for each, running in zip(count.combinations, totals, strict=True)

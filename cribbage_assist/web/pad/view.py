@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from ...cards import AnyCard, could_be, notation
 from ...entering.entered import EnteredHand, EnteredPlay, hand_fields
 from ...entering.slots import Slots
-from ...entering.written import Ending
 from ...errors import CribbageError
 from ...game.events import Evidence, PegKind
+from ...scoring.play import Ending
 from ..request.recent_photos import PhotoReading
 from ..request.wording import face
 
@@ -160,8 +160,10 @@ def _query(entered: EnteredHand) -> str:
 
 def _switches(entered: EnteredHand) -> tuple[Switch, ...]:
     five, points = entered.five_cards, entered.five_cards.nearest(entered.said)
-    flushes = [Switch(f"Flush of {n}", "flush", n, points.flush == n) for n in five.open_flushes()]
-    return (*flushes, *[Switch("Nobs", "nobs", 1, points.nobs)] * five.is_nobs_open(points.flush))
+    switches = [Switch(f"Flush of {n}", "flush", n, points.flush == n) for n in five.open_flushes()]
+    if five.is_nobs_open(points.flush):
+        switches.append(Switch("Nobs", "nobs", 1, points.nobs))
+    return tuple(switches)
 
 
 def other_starter(known: AnyCard, entered: AnyCard | None) -> str:

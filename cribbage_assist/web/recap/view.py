@@ -75,6 +75,8 @@ def recap_view(game: Game, match: Match, so_far: Match) -> RecapView:
         for kind, label in _ROWS.items()
     ]
     won, lost = [side.muggins_won for side in sides], [side.muggins_lost for side in sides]
+    if any(won):
+        split.append(Row("Muggins", won))
     choices = [] if game.has_rematch else rematch_choices(replace(settings, dealer=next_dealer(game)))
     rematch = Rematch(rematch_label(game, so_far), choices)
     return RecapView(
@@ -84,7 +86,7 @@ def recap_view(game: Game, match: Match, so_far: Match) -> RecapView:
         target=settings.target,
         skunk_lines=settings.skunk_lines,
         race=race_lines(race(game), _CHART_WIDTH),
-        split=(*split, *[Row("Muggins", won)] * any(won), Row("Total", game.scores)),
+        split=(*split, Row("Total", game.scores)),
         has_unknown=any(side.holes[PegKind.PLAIN] for side in sides),
         has_par=any(side.par for side in sides),
         best=_best(game),

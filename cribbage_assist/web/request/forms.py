@@ -11,7 +11,7 @@ from ...cards import AnyCard, Card, only, parse_any
 from ...errors import CribbageError
 from ...game.events import Pegged, PegKind
 from ...game.heels import Answer
-from ...game.settings import LONGEST_NAME, NAME_LENGTH, Seat, Settings, Side, default_name, tidy_name
+from ...game.settings import Seat, Settings, Side, default_name, tidy_name
 
 LONGEST_REQUEST_ID = 64
 LONGEST_CARDS = 400
@@ -21,12 +21,6 @@ _Choice = TypeVar("_Choice", bound=StrEnum)
 
 def text(name: str) -> str:
     return request.values.get(name, "").strip()
-
-
-def name(field: str) -> str:
-    if not 0 < len(tidy := tidy_name(text(field))) <= LONGEST_NAME:
-        raise CribbageError(NAME_LENGTH)
-    return tidy
 
 
 def names(field: str = "name") -> tuple[str, ...]:

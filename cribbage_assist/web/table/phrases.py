@@ -9,9 +9,10 @@ from ...game.deal import HEELS_POINTS, Turn
 from ...game.disputes import taps_of
 from ...game.events import CallKind, PegKind
 from ...game.known_deal import Heels
+from ...game.ruling import Finding, finding
 from ...game.settings import Seat, Settings, Side, name_key
 from ...game.state import Debts, Game, Peg
-from ...scoring.muggins import Settlement, hand_claim
+from ...scoring.muggins import Settlement
 from ..request.wording import face, plural
 
 _SHORT_NAME = 12
@@ -103,19 +104,16 @@ def verdict(
     counter, caller = sides
     was, takes, pegs, goes = ("were", "take", "peg", "go") if teams else ("was", "takes", "pegs", "goes")
     thing = "The card scores" if kind is PegKind.PLAY else f"The {kind} is"
-    if call_kind is CallKind.CHECK and claimed != actual:
-        outcome = f"{counter} {pegs} {actual} instead, with no penalty."
-    elif ruling.counter < actual and call_kind is CallKind.TOO_MANY:
-        outcome = "That was not too many, so nothing changes."
-    elif ruling.counter < actual:
-        outcome = f"{caller} {takes} {_share(ruling.caller, actual - ruling.counter)}."
-    elif ruling.counter > actual:
-        outcome = f"{counter} {was} right, and {takes} {ruling.counter - actual} more for the false call."
-    elif claimed > actual and (actual or hand_claim(claimed) or ruling.caller):
-        outcome = f"{counter} {goes} back to {actual}."
-        outcome += f" {caller} {takes} the extra {ruling.caller}." if ruling.caller else ""
-    else:
-        outcome = f"{counter} {was} right."
+    bonus = ruling.counter - actual
+    extra = f" {caller} {takes} the extra {ruling.caller}." if ruling.caller else ""
+    outcome = {
+        Finding.CORRECTED: f"{counter} {pegs} {actual} instead, with no penalty.",
+        Finding.NOT_TOO_MANY: "That was not too many, so nothing changes.",
+        Finding.SHORT: f"{caller} {takes} {_share(ruling.caller, actual - ruling.counter)}.",
+        Finding.FALSE_CALL: f"{counter} {was} right, and {takes} {bonus} more for the false call.",
+        Finding.TOO_HIGH: f"{counter} {goes} back to {actual}.{extra}",
+        Finding.RIGHT: f"{counter} {was} right.",
+    }[finding(claimed, actual, call_kind, ruling)]
     return f"{counter} claimed {claimed}. {thing} {actual}. {outcome}"
 
 

@@ -9,16 +9,18 @@ from ...entering.entered import EnteredHand
 from ...entering.slots import DEALT, Slots
 from ...entering.written import parse_play
 from ...errors import CribbageError
-from ...game.disputes import judge, true_points
 from ...game.events import CallKind, Evidence, PegKind
+from ...game.evidence import true_points
+from ...game.ruling import judge
 from ...game.settings import Muggins
-from ...scoring.muggins import check_points, hand_claim
+from ...scoring.muggins import check_points
+from ...scoring.written_play import score_written
 from ..pad import forms as entered
 from ..pad.itemized import itemized
 from ..pad.pads import either_pad, hand_pad
 from ..request import forms
 from ..table import phrases
-from .play import run_view
+from .play import play_view
 from .throws import choices
 
 blueprint = Blueprint("tools", __name__)
@@ -52,16 +54,14 @@ def _verdict(evidence: Evidence, claimed: int) -> str:
     # Under home rules the page hides the choice of call and its number, so they must not count.
     call_kind = forms.choice("call", CallKind) if rules is Muggins.TOURNAMENT else None
     call_kind, actual = call_kind or CallKind.MUGGINS, true_points(evidence)
-    ruling = judge(
-        hand_claim(claimed), actual, call_kind, rules, called if call_kind is CallKind.MUGGINS else 0
-    )
+    ruling = judge(claimed, actual, call_kind, rules, called)
     return phrases.verdict(("The counter", "The caller"), call_kind, evidence.kind, claimed, actual, ruling)
 
 
 @blueprint.get("/play")
 def play() -> ResponseReturnValue:
     try:
-        view = run_view(parse_play(forms.cards_text("play")))
+        view = play_view(score_written(parse_play(forms.cards_text("play"))))
     except CribbageError as error:
         return _page("tools/play.html", str(error))
     return _page("tools/play.html", None, view=view)

@@ -1,7 +1,7 @@
 """The whole show on one page: each group with its count, and what one tap will peg."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...cards import AnyCard, could_be
@@ -94,11 +94,7 @@ def in_game_view(
     view = replace(
         view,
         groups=tuple(_in_game(group, before, after, grouped, link) for group in groups),
-        advice=(
-            *view.advice,
-            *_queries(known.starter, grouped),
-            *["This show has been pegged already."] * is_repeat,
-        ),
+        advice=(*view.advice, *_queries(known.starter, grouped, is_repeat=is_repeat)),
         is_repeat=is_repeat,
     )
     if (owed := whole_show.heels_owed(before, show)) and not (owed.is_sure or show.answer):
@@ -115,7 +111,7 @@ def in_game_view(
     for peg in after.pegs[len(before.pegs) :]:
         points[peg.event.side] += peg.event.points
     gains = ", ".join(f"{phrases.short_side(settings, side)} +{gain}" for side, gain in points.items())
-    button = f"Peg {gains}{' again' * is_repeat}" if points else ""
+    button = f"Peg {gains}{' again' if is_repeat else ''}" if points else ""
     return replace(view, button=button, then=link("board.page", next=None if is_over else 1))
 
 
@@ -151,12 +147,14 @@ def _in_game(group: GroupView, before: Game, after: Game, grouped: GroupedShow, 
 def _missing(grouped: GroupedShow, photos: Sequence[PhotoReading]) -> tuple[str, ...]:
     """A group with no cards at all was simply not laid out."""
     missing = sum(group.count(None) for group in grouped.groups if any(group))
-    said = [f"{plural(missing, 'card is', 'cards are')} missing. Tap an empty place."] * bool(missing)
+    said = [f"{plural(missing, 'card is', 'cards are')} missing. Tap an empty place."] if missing else []
     if grouped.cards and grouped.slots[grouped.starter_slot] is None:
         said.append("The starter is missing. Tap its place.")
     return (*said, *filter(None, [photos[-1].advice] if said and photos else []))
 
 
-def _queries(known: AnyCard | None, grouped: GroupedShow) -> list[str]:
-    starter = grouped.starter
-    return [other_starter(known, starter)] if known and starter and not could_be(known, starter) else []
+def _queries(known: AnyCard | None, grouped: GroupedShow, *, is_repeat: bool) -> Iterator[str]:
+    if known and grouped.starter and not could_be(known, grouped.starter):
+        yield other_starter(known, grouped.starter)
+    if is_repeat:
+        yield "This show has been pegged already."

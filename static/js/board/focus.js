@@ -1,6 +1,6 @@
 // A tap often takes away the control that it was made on. The keyboard's focus would then fall back to the
 // top of the page, so it is moved to the next step instead.
-import { all } from "./paint.js";
+import { all } from "../request/elements.js";
 
 /** In order of preference. */
 const NEXT_STEPS = ["#rematch button", "#due", "#strip button", "#live .notice .button", "#footer .next", "#footer a"];

@@ -5,7 +5,8 @@ import { gameOnPage, isStale, lastBoard, live, remember, stagesOnPage } from "..
 import { go, pages } from "../table/navigation.js";
 import { inOrder } from "./order.js";
 import { answered, changes, forget, isSilent, refusals, run, send, trouble, waiting, wake } from "../table/outbox.js";
-import { all, paintBoard, paintOutbox, statusOf, toggle } from "./paint.js";
+import { all, toggle } from "../request/elements.js";
+import { paintBoard, paintOutbox, statusOf } from "./paint.js";
 import { project } from "./projection.js";
 import { seatPlayers } from "./seating.js";
 import * as sheet from "./sheet.js";

@@ -1,5 +1,5 @@
 // The one interruption: a count that would win, while someone who counts earlier could get there first.
-import { all, toggle, write } from "./paint.js";
+import { all, toggle, write } from "../request/elements.js";
 import { openCount, rivalsNow } from "./sheet.js";
 
 /**

@@ -1,5 +1,6 @@
 // Draw the projection over the server's page. Nothing here is ever read back.
 import { IS_ON_PHONE, make } from "../request/dom.js";
+import { all, toggle, write } from "../request/elements.js";
 import { isStale, live } from "../table/live.js";
 import { movePegs } from "./pegs.js";
 import { countAt } from "./turns.js";
@@ -9,20 +10,6 @@ import { isKept } from "../table/waiting.js";
  * @typedef {import("./projection.js").Projected} Projected
  * @typedef {import("../table/outbox.js").Refusal} Refusal
  */
-
-/** @param {string} selector @param {ParentNode} [within] */
-export const all = (selector, within = document) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
-
-/** Text is left alone if it is the same, so that a screen reader does not say it again.
- * @param {string} selector @param {string | number} text @param {ParentNode} [within] */
-export function write(selector, text, within) {
-  for (const element of all(selector, within)) if (element.textContent !== String(text)) element.textContent = String(text);
-}
-
-/** @param {string} selector @param {string} attribute @param {boolean} isOn @param {ParentNode} [within] */
-export function toggle(selector, attribute, isOn, within) {
-  for (const element of all(selector, within)) element.toggleAttribute(attribute, isOn);
-}
 
 /** @param {Projected} shown @param {boolean} isCutOff @param {boolean} isSilent */
 export function paintBoard(shown, isCutOff, isSilent) {

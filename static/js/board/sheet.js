@@ -2,7 +2,7 @@
 // as counts are pegged, on this phone or another. It closes after the crib.
 import { on } from "../request/dom.js";
 import { keepFocus } from "./focus.js";
-import { all, toggle, write } from "./paint.js";
+import { all, toggle, write } from "../request/elements.js";
 import { faces } from "./seating.js";
 import { countAt, countFor, placeOf, rivalsOf } from "./turns.js";
 

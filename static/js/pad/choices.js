@@ -1,7 +1,7 @@
 // Choices: the ways of counting that this phone remembers, and the line that sums up folded ones.
 import { kept, on } from "../request/dom.js";
 import { pages } from "../table/navigation.js";
-import { all, write } from "../board/paint.js";
+import { all, write } from "../request/elements.js";
 
 /** Each is a class on the root, which outlives every page. @type {import("../request/dom.js").Kept<string[]>} */
 const chosen = kept("choices", []);

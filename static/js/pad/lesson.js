@@ -1,6 +1,6 @@
 // A count that teaches: lighting a combination's cards, saying it aloud, and "Let me try".
 import { on } from "../request/dom.js";
-import { all, write } from "../board/paint.js";
+import { all, write } from "../request/elements.js";
 import { say } from "../request/speech.js";
 
 /** @param {string} places Where the cards to light lie among the five. Blank puts them all back. */

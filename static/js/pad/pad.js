@@ -1,7 +1,7 @@
 // The card pads. Taps fill the slots here, and the server is asked once they are full. Only the server
 // reads typed text, so a tap that follows typing is sent to it at once.
 import { make, on } from "../request/dom.js";
-import { all } from "../board/paint.js";
+import { all } from "../request/elements.js";
 
 const SUITS = 4;
 

@@ -14,7 +14,7 @@ from cribbage_assist.vision import LearnedDeck
 from cribbage_assist.web import create_app
 from cribbage_assist.web.pad.forms import HAND_FIELDS
 from tests.vision.scenes import draw_scene, encode, lay_out
-from tests.web.player import Player, fields, refusal, words
+from tests.web.player import PARTIAL, Player, fields, refusal, words
 
 
 def photograph(player, cards, next="/count", **context):
@@ -44,6 +44,16 @@ def test_a_photos_corners_leave_memory_in_time_though_nobody_asks_again(app, ann
     while held._timer.is_alive():
         held._timer.join()
     assert not held._by_id
+
+
+@pytest.mark.parametrize("headers", [PARTIAL, {}], ids=["from a phone", "from a plain form"])
+def test_a_peg_that_is_refused_teaches_the_deck_nothing(ann, headers):
+    game = ann.start(target=61)
+    ann.do(f"{game}/starter", card="5S")
+    page = photograph(ann, "4C 5D 6H JS 5S", next=f"{game}/count?side=1", game=game[7:], side=1)
+    ann.win(game, 0)
+    assert "is over" in refusal(ann.post(f"{game}/counts", headers, **fields(page) | {"hand": "4C 5D 7H JS"}))
+    assert not has_learned(ann)
 
 
 def test_the_starter_is_never_chosen_silently(ann):

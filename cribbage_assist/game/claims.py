@@ -1,0 +1,47 @@
+"""What an opponent could call muggins on just now: the latest moves, and whatever nobody pegged."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from .deal import Turn
+from .disputes import why_not_callable
+from .events import PegKind
+from .knowledge import Knowledge
+from .moves import moves_in
+from .state import Game, Peg
+
+# Enough for every count of a four-player show.
+_MOVES_OFFERED = 5
+_TAPS_OFFERED = 8
+
+
+class Move(NamedTuple):
+    taps: list[Peg]
+    nearby: list[Peg]
+    """Those taps and the side's other pegs next to them, since a slow counter pauses within a claim."""
+
+
+def latest_moves(game: Game) -> list[Move]:
+    """The latest first."""
+    pegs = [peg for peg in game.taken[-_MOVES_OFFERED * _TAPS_OFFERED :] if not peg.amended.is_award]
+    moves = [move for move in moves_in(pegs) if not why_not_callable(game, move[-1])]
+    return [Move(move, _nearby(game, move, pegs)) for move in reversed(moves[-_MOVES_OFFERED:])]
+
+
+def _nearby(game: Game, move: list[Peg], pegs: list[Peg]) -> list[Peg]:
+    first = move[0]
+    runs = (list(run) for _, run in groupby(pegs, key=lambda peg: peg.event.side))
+    # A claim holds at most one hand or crib.
+    kinds = (PegKind.PLAIN,) if first.event.kind.is_count else (PegKind.PLAIN, PegKind.HAND, PegKind.CRIB)
+    run = next(run for run in runs if first in run)
+    others = [peg for peg in run if peg.amended.is_peg(*kinds) and not why_not_callable(game, peg)]
+    return [peg for peg in pegs if peg in move or peg in others[-_TAPS_OFFERED:]]
+
+
+def unpegged_counts(game: Game, known: Knowledge) -> list[Turn]:
+    """The hands and cribs whose turn has come, and for which nothing has been pegged."""
+    deal = game.deal
+    # Once the game is won no count is due, but one that was passed over can still change who won.
+    reached = deal.order.index(known.due) if known.due else len(deal.order)
+    come = deal.order[: reached + 1] if known.deal.is_showing_in_turn else []
+    return [*known.late, *(turn for turn in come if turn in deal.to_count)]
