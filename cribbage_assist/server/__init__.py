@@ -1,1 +1,1 @@
-"""Running the app on a computer: starting waitress, our changes to it, and the polls' cache."""
+"""Running the app on a computer: starting waitress, and our changes to it."""

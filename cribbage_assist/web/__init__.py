@@ -7,9 +7,8 @@ from pathlib import Path
 from flask import Flask
 
 from ..options import Options
-from ..server import polls
 from .features import blueprints_for
-from .request import context, errors, guards, templating
+from .request import context, errors, guards, polls, templating
 from .request.limits import LARGEST_FORM
 
 PACKAGE = Path(__file__).resolve().parent.parent

@@ -11,8 +11,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
 
-from ..ids import ID, watch_id
-from ..web.request.context import OPENED
+from ...ids import ID, watch_id
+from .context import OPENED
 
 # A write to a game is noticed at once. Any other change, as to an earlier game of its match, takes this long.
 _TRUSTED_SECONDS = 5
