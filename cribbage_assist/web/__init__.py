@@ -1,4 +1,4 @@
-"""The app factory. Each blueprint is a screen, and its views parse, call the rules and render."""
+"""The app factory. features.py lists the blueprints, whose routes parse a form, call the rules and render."""
 
 import hashlib
 import mimetypes

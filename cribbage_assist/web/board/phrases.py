@@ -11,7 +11,7 @@ _GOALS = ("win", "pass the skunk line", "pass the double skunk line")
 
 
 def heading(settings: Settings, seat: int) -> str:
-    """The whole name, unless it shares a line with a partner's or differs from another only at its end."""
+    """A player's name on the board. It is shortened in a team, or if two long names begin alike."""
     name, cut = settings.names[seat], short(settings, seat)
     return name if name.startswith(cut.removesuffix("…")) and not settings.teams else cut
 

@@ -21,6 +21,6 @@ def watch(watching: str) -> ResponseReturnValue:
     game_id = services().games.watched(watching)
     if is_unchanged(game_id):
         return "", 204
-    # The template is given no links, so it has no way to write the playing one.
+    # The template is not given the game's links, so it cannot leak the playing link to a watcher.
     view = board_view(Table.load(game_id), Screen.WATCH)
     return render_template("board/_watch.html" if is_partial() else "board/watch.html", view=view)

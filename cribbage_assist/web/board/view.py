@@ -27,7 +27,7 @@ class SeatView:
     heading: str
     is_dealer: bool
     is_next: bool
-    """This seat is on the dealer's left, or may be."""
+    """This seat would deal next. While the dealer is hidden, that is true of every seat."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,7 @@ class BoardView:
     due: DueView | None
     asks_first_dealer: bool
     changes_dealer: bool
-    """The deal has not been played in, so passing it on would be a correction and no new deal."""
+    """Nothing has been played in this deal, so the button offers to change its dealer and not to end it."""
     note: str
     starter: AnyCard | None
     offers_play: bool
@@ -89,7 +89,7 @@ class BoardView:
     undo_needs_warning: bool
     drawn: drawing.Board
     stages: str
-    """As JSON, for the phone to follow while it has no answers."""
+    """The stages of a deal as JSON, which the phone follows while the server has not answered."""
     play: PlayView | None = None
 
 
@@ -149,7 +149,10 @@ def board_view(table: Table, screen: Screen) -> BoardView:
 
 
 def _redrawn(game: Game, link: Links, screen: Screen) -> str:
-    """The sheets lie outside what follows the game, so a new name or muggins needs the page afresh."""
+    """An address that changes with each new name or muggins setting, so that the page loads again.
+
+    That is needed because the sheets show both, and lie outside the live part.
+    """
     changes = sum(isinstance(entry.event, Agreement) for entry in game.log)
     return link(f"{screen}.page", changes=changes) if changes else ""
 

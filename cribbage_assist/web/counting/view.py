@@ -26,7 +26,7 @@ from ..table.notices import Action, Notice
 
 @dataclass(frozen=True, slots=True)
 class Answers:
-    """What the page has asked and been told. They travel in its address until the count is pegged."""
+    """The table's answers to this page's questions. They stay in its address until the count is pegged."""
 
     heels: Answer | None = None
     dealer: Seat | None = None
@@ -44,7 +44,7 @@ class CountView:
     count: Itemized | None = None
     """Absent in a muggins game, where the player makes a claim."""
     question: Notice | None = None
-    """It stands in place of the button that pegs, so that it cannot be passed by."""
+    """A question that must be answered first, and so is shown in place of the button that pegs."""
     warning: Notice | None = None
     button: str = ""
     advice: tuple[str, ...] = ()
@@ -104,7 +104,8 @@ def count_view(
     elif len(firsts) == 1 and (first := next(iter(firsts.values()))) is not None:
         warning = _warn(game, link, first)
 
-    # The board's sheet has the camera and the Muggins button, so only a player of the pad skips it.
+    # After this count, someone who taps cards in goes straight to the next pad. With photos or muggins they
+    # go to the board's sheet instead, which has the camera and the Muggins button.
     onward = link("board.page", next=1) if pad.photos or settings.plays_muggins else link("counting.onward")
     return replace(
         view,

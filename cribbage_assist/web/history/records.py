@@ -1,4 +1,4 @@
-"""Each player's record, the wins that are carried in from a notebook, and putting a name right."""
+"""Each player's record, the wins that are carried in from paper, and putting a name right."""
 
 import time
 from datetime import datetime

@@ -40,7 +40,7 @@ class RecordsView(NamedTuple):
 class ClashView(NamedTuple):
     here: Tally
     marks: list[str]
-    """Of the tallies that an answer replaces."""
+    """These identify the tallies that an answer will replace."""
     offered: tuple[int, ...]
     """These wins, and those added together, are in the order of the names that are here."""
     together: tuple[int, ...]

@@ -27,7 +27,7 @@ class Phone(NamedTuple):
     browser_id: str
     size: int
     names: list[str]
-    """Of those who have played on it lately."""
+    """The players in its latest games."""
     games: list[Listed]
 
 

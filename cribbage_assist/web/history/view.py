@@ -1,4 +1,4 @@
-"""Games in lists: Home's rivalries and games to resume, and History's matches."""
+"""History's list of games, gathered into matches."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from ..table.results import Listed, listed, match_terms, match_title
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """The games of one match, or with no title a single game."""
+    """The games of one match. A game that is in no match is a group by itself, with no title."""
 
     games: list[Listed]
     title: str = ""

@@ -16,7 +16,7 @@ class RivalryView:
     note: str
     names: tuple[str, ...]
     latest: Listed | None
-    """None if they have played only in the notebook."""
+    """None if all their wins come from a paper tally."""
 
 
 def rivalry_view(rivalry: Rivalry, latest: Summary | None) -> RivalryView:

@@ -74,7 +74,8 @@ def _row(game: Game, peg: Peg) -> Row:
     elif peg.amended.revision != peg.number:
         what += ", corrected"
     cards = peg.evidence if peg.event.kind.is_count else None
-    # With no suits to look at, a flush and nobs have to be named. That would hint at a sealed total.
+    # Cards with no suits cannot show a flush or nobs, so those are named. They are not named while the total
+    # is hidden, since that would hint at it.
     if cards and not is_sealed(game, peg):
         what += (", flush" if cards.flush else "") + (", nobs" if cards.nobs else "")
     name = game.settings.side_name(peg.event.side)

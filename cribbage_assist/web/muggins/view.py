@@ -22,7 +22,7 @@ class Tap:
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """Something that could be challenged."""
+    """A move, or a score that nobody pegged, on which muggins could be called."""
 
     side: Side
     name: str

@@ -19,7 +19,10 @@ HAND_FIELDS = ("hand", "starter", "crib", "loose", "flush", "nobs", "photos")
 
 
 def hand_or_play(likely: EnteredHand | None = None) -> EnteredHand | EnteredPlay:
-    """`likely` is what the game suggests, where the request does not say. Its kind may be the play."""
+    """The cards that were sent.
+
+    If the form does not say whether they are a hand or the play, `likely` does.
+    """
     is_likely = (
         likely is not None and likely.kind is PegKind.PLAY and not {"hand", "read"} & set(request.values)
     )
@@ -58,7 +61,7 @@ def hand(likely: EnteredHand | None = None) -> EnteredHand:
 
 
 def _said() -> SuitPoints:
-    """A switch is sent after the hidden field that holds how it stood, so the last value counts."""
+    """The flush and nobs switches. A tapped one is sent after its old value, so the last value counts."""
     flush = [0, *forms.numbers("flush")][-1]
     return SuitPoints(flush, bool([0, *forms.numbers("nobs")][-1]))
 

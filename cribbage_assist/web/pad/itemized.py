@@ -17,7 +17,7 @@ class Row:
     name: str
     cards: tuple[AnyCard, ...]
     places: tuple[int, ...]
-    """Where its cards lie among all of them."""
+    """The positions of its cards among the five, so that the page can light them."""
     why: str
     points: int
     running: int

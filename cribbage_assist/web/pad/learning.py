@@ -34,7 +34,11 @@ def photos() -> list[PhotoReading]:
 
 
 def learn(settled: Iterable[AnyCard], *, only_corrected: bool = False) -> None:
-    """A count that is merely looked at confirms nothing, so it teaches only if the player had a say in it."""
+    """Teach the deck that this request's photos showed these cards.
+
+    Looking at a count does not confirm it. So a page that only shows one passes `only_corrected`, and then a
+    photo teaches only if the player changed a card or answered a doubt.
+    """
     cards, taken = [card for card in settled if isinstance(card, Card)], photos()
     for photo in taken:
         if not only_corrected or any(not each.sure or each.card not in cards for each in photo.readings):
@@ -42,7 +46,11 @@ def learn(settled: Iterable[AnyCard], *, only_corrected: bool = False) -> None:
 
 
 def _cards_in(photo: PhotoReading, cards: Sequence[Card], photos: Sequence[PhotoReading]) -> list[Card]:
-    """Those read from this photo, and those that came from nowhere else and so may be its corrections."""
+    """Which of the final cards belong to this photo.
+
+    The cards that were read from it do. So does any card that came from no other photo and was not on the pad
+    before, because the player may have tapped it in to correct a misreading.
+    """
     read = {each.card for other in photos for each in other.readings}
     own = {each.card for each in photo.readings}
     return [card for card in cards if card in own or not (card in read or card in photo.already_entered)]

@@ -48,14 +48,14 @@ class PadView:
     is_done: bool = False
     evidence: Evidence | None = None
     query: str = ""
-    """That the starter is not the one that this deal was known to have."""
+    """A warning that the starter differs from the one that this deal was known to have."""
     assumption: str = ""
     switches: tuple[Switch, ...] = ()
     is_play = False
 
     @property
     def fields(self) -> Mapping[str, object]:
-        """What carries the finished cards to another page."""
+        """The form fields that carry the finished cards to another page."""
         assert self.evidence is not None
         return hand_fields(self.evidence) | {"photos": self.photos or None}
 

@@ -26,7 +26,7 @@ from ..table.table import Table
 
 blueprint = Blueprint("photos", __name__)
 
-# Every card of a four-player show, and a few strays. It keeps the address of a page short.
+# Enough for a four-player show and a few stray cards. The cards go into an address, so they are limited.
 MOST_READINGS = 28
 _PATH_ON_THIS_SITE = re.compile(r"(/[\w-]+)+(\?[\w=&%+.*~-]*)?", re.ASCII)
 

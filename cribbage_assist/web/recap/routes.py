@@ -32,7 +32,7 @@ def rematch(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/again")
 def play_again(game_id: str) -> ResponseReturnValue:
-    """From Home, which may not have heard of games that another phone has played since."""
+    """Home's button. Another phone may have played rematches since, so this follows the latest of them."""
     table = Table.load([game_id, *services().games.rematches(game_id)][-1])
     try:
         check_decided(table.game)

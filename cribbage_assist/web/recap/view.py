@@ -47,7 +47,7 @@ class MatchView:
 class Rematch:
     label: str
     choices: list[Choices]
-    """There are none once it has begun."""
+    """The terms that can be chosen. There are none once the rematch has begun."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +125,7 @@ def _match(match: Match) -> MatchView:
 
 
 def race_lines(race: list[tuple[int, ...]], width: int) -> list[str]:
-    """A path for each side, in steps, with a point to a unit upward."""
+    """An SVG path for each side's score, which steps right at each peg and rises one unit for each point."""
     across = width / max(1, len(race) - 1)
     return [
         "M0 0" + "".join(f"H{step * across:.1f}V{-score}" for step, score in enumerate(scores))

@@ -1,4 +1,4 @@
-"""What a view can reach: the store, the limits, and whose browser is asking."""
+"""What a route can reach: the store, the limits, and whose browser is asking."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -86,7 +86,7 @@ def browser_id() -> str:
 
 
 def phone() -> str:
-    """Enough to tell two phones at one table apart, and no more, since downloads hold it."""
+    """A short mark that tells two phones at one table apart. Downloads hold it, so it must open nothing."""
     return derived_id("phone", request.cookies[COOKIE] if has_cookie() else "")[:6]
 
 
@@ -95,9 +95,9 @@ def browser() -> Browser:
 
 
 def add_to_history(game_id: str) -> None:
-    """Put a game on this browser's shelf, once the browser has shown that it keeps cookies.
+    """Add a game to this browser's history, once the browser has shown that it keeps cookies.
 
-    A link preview never comes back, and a place on its shelf would stop the game from being erased.
+    A link preview never comes back, and a place in its history would stop the game from being erased.
     """
     if has_cookie():
         with suppress(StorageError, NoSuchGameError):  # The board can still be read when the disk is full.
@@ -106,7 +106,7 @@ def add_to_history(game_id: str) -> None:
 
 
 def await_cookie(game_id: str = "none") -> None:
-    """If this browser is new, its next request will put this game on its shelf, and make the shelf sure."""
+    """If this browser sent no cookie, finish adding this game to its history when it comes back with one."""
     if not has_cookie():
         browser_id()
         g.opened = game_id
@@ -133,7 +133,7 @@ def start_game(settings: Settings, events: Sequence[Event] = (), started: float 
 
 
 def is_partial() -> bool:
-    """A fragment is wanted. htmx's back button and `hx-select` both ask for full pages."""
+    """Whether a fragment is wanted. htmx's back button and `hx-select` both ask for full pages."""
     default = "partial" if "HX-Request" in request.headers else "full"
     return request.headers.get("HX-Request-Type", default) == "partial"
 

@@ -71,7 +71,7 @@ def number(name: str) -> int:
 
 
 def optional_seconds(name: str) -> float:
-    # Ten digits reach back to 1970, for a phone whose clock was set while its tap waited.
+    # Ten digits are allowed, because a phone's clock can jump from 1970 to today while its tap waits.
     if not re.fullmatch(r"([+-]?\d{1,10}(\.\d{1,3})?)?", text(name)):
         raise CribbageError(f"Give the {name} in seconds.")
     return float(text(name) or 0)

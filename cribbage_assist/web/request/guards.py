@@ -35,7 +35,7 @@ def host_name() -> str:
 
 
 def check_host() -> None:
-    """Against DNS rebinding. Any address is let in, because a home network may change the server's."""
+    """This stops DNS rebinding. Any IP address is accepted, since a home router may change the server's."""
     name = host_name()
     known = ("localhost", socket.gethostname(), *services().options.host_names)
     if name in map(str.lower, known) or name.endswith(_LOCAL_SUFFIXES):
@@ -48,7 +48,11 @@ def check_host() -> None:
 
 
 def _check_origin() -> None:
-    """Over plain http, phones send no Sec-Fetch-Site, and Origin does the work. Scripts send neither."""
+    """Refuse a write that another site's page has sent.
+
+    Browsers send Sec-Fetch-Site only over HTTPS, so over plain http the Origin header is checked. A program
+    sends neither header, and is let through.
+    """
     if request.method in ("GET", "HEAD", "OPTIONS"):
         return
     if site := request.headers.get("Sec-Fetch-Site"):

@@ -19,7 +19,7 @@ _Result = TypeVar("_Result")
 
 
 class Throttle:
-    """So many a minute from each client. It forgets them all each minute, which bounds its memory."""
+    """Allows each client so many requests a minute. The counts are cleared each minute, to bound memory."""
 
     def __init__(self, most: int, what: str) -> None:
         self._most, self._what = most, what
@@ -49,7 +49,7 @@ class Queue:
         self._worker = ThreadPoolExecutor(max_workers=1)
 
     def begin(self, work: Callable[[], None]) -> None:
-        """Nobody waits for this, and it takes no upload's place."""
+        """Start work in the background. It does not count against the limit on uploads."""
         self._worker.submit(work)
 
     def run(self, work: Callable[[], _Result]) -> _Result:
@@ -62,7 +62,7 @@ class Queue:
 
 
 class Inline(Queue):
-    """For where there are no threads, and so only one request at a time."""
+    """The pocket edition's queue. It has no threads, so the work is done in the request itself."""
 
     def run(self, work: Callable[[], _Result]) -> _Result:
         return work()

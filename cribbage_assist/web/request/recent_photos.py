@@ -24,13 +24,13 @@ class PhotoReading:
     readings: tuple["Reading", ...]
     advice: str | None
     already_entered: frozenset[AnyCard]
-    """The cards that were in the slots already, and so are no correction of anything in the photo."""
+    """The cards that were on the pad before this photo. None of them can be a correction of its readings."""
     at: float = 0.0
     taught: frozenset[Card] = frozenset()
 
 
 class RecentPhotos:
-    """They are only a help: the cards travel in the page's address, and are counted without them."""
+    """These only add a doubtful card's picture and teach the deck. A count still works once they are gone."""
 
     def __init__(self) -> None:
         self._by_id: dict[str, PhotoReading] = {}

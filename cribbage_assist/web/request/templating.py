@@ -35,7 +35,9 @@ def install(app: Flask) -> None:
         BareRank=cards.BareRank,
         RANKS=list(cards.Rank),
         SUITS=[cards.Suit(suit) for suit in "SHCD"],  # Colours alternate, so that rows are not confused.
-        COUNTS={number: hand_claim(number) for number in range(HIGHEST_COUNT + 1)},  # Each with what it pegs.
+        COUNTS={
+            number: hand_claim(number) for number in range(HIGHEST_COUNT + 1)
+        },  # Each key, and its worth.
         LONGEST_NAME=LONGEST_NAME,
     )
 

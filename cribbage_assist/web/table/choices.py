@@ -11,7 +11,7 @@ class Option(NamedTuple):
     value: object
     label: str
     says: str = ""
-    """Its words in the line, while it is chosen."""
+    """What the summing-up line says while this option is chosen."""
 
 
 class Choices(NamedTuple):

@@ -12,7 +12,7 @@ from .links import Links
 
 @dataclass(frozen=True, slots=True)
 class Whose:
-    """Whose count it is."""
+    """The player or team that a count is for, with the form fields that name them."""
 
     name: str
     kind: PegKind

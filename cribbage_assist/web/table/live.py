@@ -21,7 +21,7 @@ from ...scoring.combinations import HIGHEST_COUNT
 from . import phrases
 from .notices import Notice
 
-# Enough to hold a tap that is on its way while a page loads.
+# A page lists this many of the latest request ids, so that the phone can tell which of its taps have arrived.
 _RECENT = 8
 
 # JSON for the phone. The types in static/js/board/projection.js say what each field means.
@@ -52,7 +52,7 @@ class LiveView:
     stamp: str
     notice: Notice | None
     follow: str
-    """Where the screen should go, if this changes while it is open."""
+    """If this address changes while the page is open, the phone goes to it."""
     board: Board | None = None
     game_id: str = ""
     """Blank for watchers, who must not learn it."""
@@ -60,7 +60,7 @@ class LiveView:
 
 
 def rematch_to_follow(game: Game, url: str) -> str:
-    """A screen goes on to the rematch as that begins. If this game changes later, its result must be seen."""
+    """Screens move to the rematch when it begins. If this game changes after that, they stay to show it."""
     return url if game.log and game.log[-1].event == Rematched() else ""
 
 

@@ -35,11 +35,11 @@ class Notice:
     text: str
     actions: tuple[Action, ...] = ()
     key: str = ""
-    """If it has one, it can be dismissed, and stays so while its key is the same."""
+    """A notice with a key can be dismissed. It stays dismissed until a notice with another key appears."""
 
 
 def for_table(game: Game, known: Knowledge, link: Links) -> Notice | None:
-    """The most pressing, for the board and for card by card."""
+    """The most pressing notice, for the board and for card by card."""
     return (
         for_other_pages(game, known, link)
         or _heels(game, known, link)

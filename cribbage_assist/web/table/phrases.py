@@ -1,4 +1,4 @@
-"""The game in words: verdicts, log lines and what Undo will take back."""
+"""The game in words: names, verdicts and what Undo will take back."""
 
 from collections.abc import Sequence
 from functools import lru_cache

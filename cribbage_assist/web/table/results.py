@@ -30,7 +30,7 @@ class Score:
 
 
 def banner_of(game: Game, match: Match | None = None) -> Banner | None:
-    """`match` is as this game left it, so only the game that decided a match names its winner."""
+    """Pass the match as this game left it, so that only the deciding game says who took the match."""
     if game.outcome is None:
         return None
     settings, (winner, skunks) = game.settings, game.outcome

@@ -73,7 +73,7 @@ class Table:
 
     @property
     def after_dispute(self) -> str:
-        """A verdict by the cards has a page for its count. Anything else is told on the board."""
+        """Where to go when a call closes: to the count if cards settled it, and otherwise to the board."""
         last = next((e.event for e in reversed(self.game.standing) if isinstance(e.event, Settled)), None)
         is_news = last is not None and last is self.game.log[-1].event
         return (
@@ -92,7 +92,7 @@ def live_screen(table: Table, refusal: str | None = None) -> str:
 
 
 def is_unchanged(game_id: str) -> bool:
-    """Phones ask every second with the version they have, so this folds nothing."""
+    """Whether a poll's version is still current. Phones poll every second, so the log is not replayed."""
     if not is_partial() or "version" not in request.args:
         return False
     match, number, at = services().games.last_entry(game_id)

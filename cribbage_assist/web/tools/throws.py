@@ -42,7 +42,10 @@ def choices(dealt: Sequence[AnyCard], *, own_crib: bool) -> list[Choice]:
 
 
 def _stand_ins(dealt: Sequence[AnyCard]) -> list[Card]:
-    """Cards to work with, and never to show. Each missing suit is the least used, so it makes no flush."""
+    """Give each bare rank a suit, for ranking only.
+
+    The least used suit is chosen, so that it makes no flush.
+    """
     taken = [card for card in dealt if isinstance(card, Card)]
     cards = []
     for card in dealt:

@@ -28,7 +28,7 @@ class GroupView:
     slots: range
     turn: int
     names: tuple[tuple[int, str], ...]
-    """The turns that it can be given."""
+    """Each turn in the show that this group could be, with its label."""
     count: Itemized | None = None
     note: str = ""
     claim: int | None = None
@@ -46,7 +46,7 @@ class WholeShowView:
     dealers: tuple[tuple[Seat, str], ...] = ()
     """Who may have dealt, if that has to be asked."""
     heels: tuple[str, str] | None = None
-    """The question of his heels, and the answer that adds them. Nothing is pegged until it is answered."""
+    """The question about his heels, and the button that adds them. Nothing is pegged until it is answered."""
     claimant: tuple[int, str] | None = None
     """With muggins, the next turn to be claimed and the question for it."""
     button: str = ""
@@ -145,7 +145,7 @@ def _in_game(group: GroupView, before: Game, after: Game, grouped: GroupedShow, 
 
 
 def _missing(grouped: GroupedShow, photos: Sequence[PhotoReading]) -> tuple[str, ...]:
-    """A group with no cards at all was simply not laid out."""
+    """Advice about missing cards. A group with no cards at all was not laid out, and is not counted."""
     missing = sum(group.count(None) for group in grouped.groups if any(group))
     said = [f"{plural(missing, 'card is', 'cards are')} missing. Tap an empty place."] if missing else []
     if grouped.cards and grouped.slots[grouped.starter_slot] is None:

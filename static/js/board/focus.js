@@ -7,7 +7,7 @@ const NEXT_STEPS = ["#rematch button", "#due", "#strip button", "#live .notice .
 
 /** The control that last had the focus. @type {EventTarget | null} */
 let focused = null;
-/** It was put there for want of a better place, which the server's reply may yet bring. */
+/** The focus was put on a fallback control, and moves on if the server's reply brings a better one. */
 let isStandIn = false;
 
 document.addEventListener("focusin", (event) => {

@@ -115,7 +115,7 @@ on("change", ".taps", (taps) => {
   }
 });
 
-/** It keeps its request id, in case a copy that was thought lost is still on its way.
+/** A tap that is sent again keeps its request id, in case a copy that was thought lost is still on its way.
  * @param {import("../table/outbox.js").Refusal} refusal */
 function again(refusal) {
   forget([refusal]);

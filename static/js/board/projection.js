@@ -122,7 +122,7 @@ function moveOn(shown, stages, tap) {
  * @param {Board} board @param {string} kind @param {number} side @param {number | string | null} seat */
 export const nameOf = (board, kind, side, seat) => `${kind} ${side}${board.teams && seat !== null ? ` ${seat}` : ""}`;
 
-/** The server has said what only its latest entry would leave, so any other waits for the answer.
+/** The board says what undoing its latest entry leaves. Any other Undo shows once the server answers.
  * @param {Projected} shown @param {Tap} tap */
 function takeBack(shown, { fields }) {
   const isLatest = fields.of ? fields.of === shown.undo?.request : fields.stamp === shown.undo?.stamp;

@@ -14,7 +14,7 @@ import { countAt, countFor, placeOf, rivalsOf } from "./turns.js";
  * partner of the side `only` has the crib.
  */
 
-// When another phone turns the sheet, a finger already on its way was aimed at the count before.
+// When another phone moves the sheet on, its keys are held briefly, since a tap then was meant for the last count.
 const SETTLE_MS = 500;
 
 /** The steps of this show, with the one that is showing last. @type {Step[]} */

@@ -1,5 +1,5 @@
-// Downloads that a plain link cannot make. Chromium's pass the pocket edition's worker by, and on an
-// iPhone's home screen one opens a preview with no way back.
+// Downloads that a plain link cannot make. In Chromium a link bypasses the pocket edition's worker, and on an
+// iPhone's home screen it opens a preview with no way back.
 import { IS_ON_PHONE, make, NO_SIGNAL, on, sentenceIn, toast } from "../request/dom.js";
 
 on("click", "a[download]:not([href^='blob:'])", async (/** @type {HTMLAnchorElement} */ link, event) => {

@@ -42,7 +42,7 @@ function changed(pad) {
   write(pad, "starter", all(".slot.starter", pad));
   write(pad, "unsure", all(".slot.doubted", pad));
   for (const each of all(".chosen, .lit, .unlit", pad)) each.classList.remove("chosen", "lit", "unlit");
-  // What was said of the old cards keeps its room, so that no key moves under a finger.
+  // A message about the old cards is hidden but keeps its space, so that no key moves under a finger.
   for (const said of all("[data-refusal], .prompt", pad)) said.style.visibility = "hidden";
   for (const asked of all(".suits, .doubt, .queried", pad)) asked.hidden = true;
   for (const field of all(".suits input", pad)) field.remove();

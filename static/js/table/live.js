@@ -42,7 +42,7 @@ export function stagesOnPage() {
   return (element && stagesRead.get(element)) ?? [];
 }
 
-/** The server has just vouched for this. It may be older than the last, if a backup was restored.
+/** Keep a board that the server has just sent. It may be older than the last, if a backup was restored.
  * @param {HTMLElement | null} part */
 export function remember(part) {
   const [heard, known] = [heardIn(part), lastBoards.get()];
