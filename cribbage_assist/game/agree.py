@@ -29,19 +29,20 @@ def changed_names(before: Settings, now: Settings) -> dict[str, str]:
 
 
 def rename_players(game: Game, new_names: Mapping[str, str]) -> list[Event]:
-    """By their old names, wherever they sit. A game that they are not in is left alone."""
+    """Rename players by their old names, wherever they sit. A name that is not in the game is ignored."""
     return rename(
         game, {seat: new for old, new in new_names.items() for seat in seats_named(game.settings, old)}
     )
 
 
 def choose_muggins(game: Game, muggins: Muggins) -> list[Event]:
-    """Switching it on covers the claims that are still open, since one of them is the usual reason."""
+    """Switching muggins on also covers claims already pegged, since one of them is the usual reason."""
     if muggins is game.settings.muggins:
         return []
     if game.open_call:
         raise OutOfTurnError("A call is open. Settle it or withdraw it, and then change muggins.")
     after = game._replace(settings=replace(game.settings, muggins=muggins))
-    # While muggins was off, anyone could see the count of the cards that the app held.
+    # While muggins was off, anyone could see the true count of any cards that had been entered. Those claims
+    # are marked as accepted, so that nobody can call muggins on a count that they have seen.
     seen = [peg for peg in game.pegs if is_sealed(after, peg) and not is_sealed(game, peg)]
     return [*(Accepted(peg.number) for peg in seen), MugginsChosen(muggins)]

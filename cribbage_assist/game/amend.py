@@ -23,13 +23,13 @@ def undo(game: Game, entry: int | None = None) -> list[Event]:
 
 
 def undo_request(game: Game, request_id: str) -> list[Event]:
-    """A phone names a tap that it has had no reply to by that tap's request."""
+    """Undo a tap by its request id, since a phone that has had no reply does not know the entry number."""
     made = [entry for entry in game.standing if entry.request_id == request_id]
     return undo(game, made[-1].number) if made else []
 
 
 def goes_with(game: Game, entry: Entry) -> tuple[EntryNumber, ...]:
-    """What one tap wrote is taken back as one, and so is a verdict with its call."""
+    """The other entries to take back with this one: the rest of its request, and a verdict's call."""
     claim = entry.event.claim if isinstance(entry.event, Settled) else None
     calls = [each for each in game.standing if isinstance(each.event, Called) and each.event.claim == claim]
     requests = {each.request_id for each in (entry, *calls)} - {None}
@@ -56,12 +56,12 @@ def remove(game: Game, entry: int, revision: int) -> list[Event]:
 
 
 def can_change_kind(peg: Peg) -> bool:
-    """Only a peg by number: cards say for themselves what they were."""
+    """Only points that were pegged without cards can change kind. Cards show what the points were for."""
     return peg.amended.is_tapped and peg.evidence is None
 
 
 def can_remove(peg: Peg) -> bool:
-    """Later turns hang on a card in the play, and a verdict on its claim."""
+    """A card or a go must stay, since later turns depend on it. So must a claim that has a verdict."""
     return isinstance(peg.amended.entry.event, (Pegged, Settled)) and not peg.amended.verdict
 
 

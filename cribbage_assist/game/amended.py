@@ -10,18 +10,18 @@ from .settings import Settings
 
 
 class Amended(NamedTuple):
-    """Something that happened at the table, as last amended. All points are `Pegged` here."""
+    """An entry with its corrections applied. Any points, even a laid card's, are given as `Pegged`."""
 
     entry: Entry
     event: TableEvent
     revision: EntryNumber
-    """The last entry that changed it. A correction names this, to show what it saw."""
+    """The last entry that changed this one. A correction quotes it, so that a stale one is refused."""
     verdict: Settled | None = None
     is_accepted: bool = False
 
     @property
     def is_award(self) -> bool:
-        """These are a caller's points from a dispute, and no count of their own."""
+        """Whether these are the points that a verdict gave to the caller, and not a count of their own."""
         return isinstance(self.entry.event, Settled)
 
     @property
@@ -60,7 +60,7 @@ def in_order(log: Sequence[Entry], in_force: Sequence[Entry]) -> list[Entry]:
 
 
 def amended_entries(settings: Settings, entries: Sequence[Entry]) -> Iterator[Amended]:
-    """The facts in these entries, which stand and are in order."""
+    """Apply the corrections and verdicts among these entries, which must be in force and in order."""
     changes: dict[EntryNumber, list[Entry]] = {}
     absorbed = set[EntryNumber]()
     for entry in entries:
@@ -69,7 +69,7 @@ def amended_entries(settings: Settings, entries: Sequence[Entry]) -> Iterator[Am
                 changes.setdefault(changed, []).append(entry)
             case Settled(claim=claim, parts=parts):
                 changes.setdefault(claim, []).append(entry)
-                absorbed.update(parts)  # A verdict gives the points of the whole claim to its last tap.
+                absorbed.update(parts)  # The verdict puts the whole claim's points on one tap.
 
     for entry in entries:
         event = entry.event
@@ -89,7 +89,7 @@ def belongs_before(entry: Entry) -> EntryNumber | None:
 
 
 def _amended(entry: Entry, peg: Pegged, changes: dict[EntryNumber, list[Entry]]) -> Iterator[Amended]:
-    """A peg as it now stands, and after it whatever a caller took from it."""
+    """Yield the points as corrected, and then the caller's award if a verdict was given on them."""
     amended, ruling = Amended(entry, peg, entry.number), None
     for change in changes.get(entry.number, ()):
         match change.event:

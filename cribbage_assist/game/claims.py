@@ -18,11 +18,11 @@ _TAPS_OFFERED = 8
 class Move(NamedTuple):
     taps: list[Peg]
     nearby: list[Peg]
-    """Those taps and the side's other pegs next to them, since a slow counter pauses within a claim."""
+    """The taps and the side's pegs next to them, which may be one claim if the player counted slowly."""
 
 
 def latest_moves(game: Game) -> list[Move]:
-    """The latest first."""
+    """The recent moves that can still be called, the latest first."""
     pegs = [peg for peg in game.taken[-_MOVES_OFFERED * _TAPS_OFFERED :] if not peg.amended.is_award]
     moves = [move for move in moves_in(pegs) if not why_not_callable(game, move[-1])]
     return [Move(move, _nearby(game, move, pegs)) for move in reversed(moves[-_MOVES_OFFERED:])]

@@ -92,7 +92,7 @@ class SayGo:
 
 @dataclass(frozen=True)
 class Undo:
-    """It names the entry that the player saw: by its number and stamp, or by the request that made it."""
+    """Undo the entry that the player saw, named by its number and stamp or by the request that made it."""
 
     entry: int | None
     stamp: str
@@ -182,7 +182,7 @@ class AcceptClaim:
 
 @dataclass(frozen=True)
 class Settle:
-    """By the points that were `agreed`, or by these cards, or else by the cards that came with the claim."""
+    """Settle a call by the `agreed` missed points, or else by `cards`, or else by the claim's own cards."""
 
     entries: Sequence[int]
     call: CallMade
@@ -206,7 +206,7 @@ class Settle:
 
 @dataclass(frozen=True)
 class ChangeAgreements:
-    """It holds only what the player changed, so that it cannot undo another phone's change to the rest."""
+    """Change names or muggins. Only the changes are held, so that another phone's are not overwritten."""
 
     names: Mapping[Seat, str]
     muggins: Muggins | None

@@ -24,7 +24,7 @@ class _Out(NamedTuple):
 
 
 def after_the_win(game: Game) -> list[Peg]:
-    """Void points that the table has not dealt with. A correction, a verdict or an answer deals with them."""
+    """The pegs that came after the win, unless a correction, verdict or `RaceDecided` has followed them."""
     since = takewhile(lambda entry: not isinstance(entry.event, TableEvent), reversed(game.standing))
     if game.winner is None or any(isinstance(e.event, (Corrected, Settled, RaceDecided)) for e in since):
         return []
@@ -37,7 +37,7 @@ def racers(game: Game) -> tuple[Side, ...]:
 
 
 def _race(game: Game) -> tuple[_Out, ...]:
-    """In order, if the points that came after the win would have taken another side out too."""
+    """The entries that would take a side out if void pegs counted, or none unless two sides would go out."""
     if not after_the_win(game):
         return ()
     totals, outs = Counter[Side](), []
@@ -81,5 +81,5 @@ def _are_twins(one: Peg, other: Peg) -> bool:
 
 
 def _worth(peg: Peg) -> tuple[bool, bool, str]:
-    """The twin that says more is kept. Of equals it is always the same phone's, so no new pair is left."""
+    """Rank twins, to keep the more detailed. Ties go by phone, so that the pegs kept are not twins too."""
     return peg.event.kind is not PegKind.PLAIN, bool(peg.event.cards), peg.amended.entry.phone

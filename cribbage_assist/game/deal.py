@@ -1,7 +1,7 @@
-"""One deal as it was told: its dealer, its starter, the play, and the counts of the show.
+"""One deal as the players reported it: its dealer, its starter, the play, and the counts of the show.
 
-A table can play several deals on the number keys without a word, and those are all one `Deal` here.
-So screens and commands ask `knowledge` what can be believed of it.
+Players who use only the number keys never say that a new deal has begun, so several real deals can be one
+`Deal` here. Screens and commands therefore ask `knowledge` how much of a `Deal` can be believed.
 """
 
 from typing import NamedTuple, assert_never
@@ -33,14 +33,14 @@ class Deal(NamedTuple):
     number: int
     dealer: Seat
     named_dealer: Seat
-    """Who was taken to be dealing until the crib said."""
+    """The dealer as it was before the crib was pegged. Pegging the crib can change `dealer`, but not this."""
     play: Play
     starter: AnyCard | None = None
     counted: tuple[Turn, ...] = ()
     showing: tuple[Side, ...] = ()
     """The side of each hand that has been pegged since the last points of any other kind."""
     is_begun: bool = False
-    """More has been said of it than who deals."""
+    """Something has been recorded in this deal besides who deals it."""
 
     @staticmethod
     def fresh(settings: Settings, number: int, dealer: Seat) -> "Deal":
@@ -76,7 +76,11 @@ class Deal(NamedTuple):
         return next((turn for turn in self.to_count if turn.seat in seats and turn.kind is kind), None)
 
     def has_shown(self, side: Side) -> bool:
-        """Every play scores at least 1, so until other points are pegged no new deal has reached its show."""
+        """Whether the side has pegged all its hands since the last points that were not a hand or crib.
+
+        If so, a further hand is more points for the same hand. It cannot belong to the next deal, because
+        that deal's play would have scored at least 1 first.
+        """
         return self.showing.count(side) == len(self.settings.seats_of(side))
 
     def after(self, amended: Amended) -> "Deal":
@@ -103,7 +107,8 @@ class Deal(NamedTuple):
 
     def _after_peg(self, peg: Pegged) -> "Deal":
         if peg.kind is PegKind.CRIB:
-            # Whoever has the crib dealt. Of two partners, it is the one named or else the nearer.
+            # Whoever has the crib dealt. In a team, that is the partner who was named, or else the one whom
+            # the deal would reach first.
             partners = self.settings.seats_of(peg.side) if peg.seat is None else [peg.seat]
             dealer = min(partners, key=lambda seat: (seat - self.dealer) % self.settings.seats)
             return self._replace(dealer=dealer, counted=(*self.counted, Turn(dealer, PegKind.CRIB)))

@@ -17,7 +17,7 @@ from .state import Game
 
 
 def peg(game: Game, said: Pegged) -> list[Event]:
-    """Points by number. A hand whose cards were laid in the play keeps them."""
+    """Peg points by number. If they are for a hand that was laid in the play, its cards are attached."""
     check_points(said.points)
     game.check_unfinished()
     if not said.kind.is_count:
@@ -31,7 +31,7 @@ def peg(game: Game, said: Pegged) -> list[Event]:
 def peg_cards(
     game: Game, said: Pegged, cards: Evidence, claim: int | None, answer: heels.Answer | None = None
 ) -> list[Event]:
-    """A hand or crib by its cards. With muggins the player's claim is pegged, not the count.
+    """Peg a hand or crib from its cards. With muggins the player's claim is pegged, not the true count.
 
     With an `answer`, his heels is settled first, because it comes before every count and can win.
     """
@@ -69,7 +69,7 @@ def begin_deal(game: Game, dealer: Seat | None = None) -> list[Event]:
 
 
 def name_dealer(game: Game, dealer: Seat) -> list[Event]:
-    """Who dealt the cards that are on the table: an answer, or a correction that takes his heels with it."""
+    """Say who dealt the cards on the table. If that corrects the dealer, his heels moves to the new one."""
     game.check_unfinished()
     deal, side = know(game).deal, game.settings.side_of(dealer)
     if deal.is_lost and dealer != deal.last_dealer:
@@ -84,7 +84,7 @@ def name_dealer(game: Game, dealer: Seat) -> list[Event]:
 
 
 def peg_heels(game: Game, starter: AnyCard, answer: heels.Answer) -> list[Event]:
-    """To say whose heels a jack is, while the dealer is hidden, is also to say who dealt."""
+    """Peg his heels. If the dealer is not known, saying who takes the points also says who dealt."""
     owed = know(game).deal.heels
     if game.settings.teams or answer.side is None or not (owed and len(owed.sides) > 1):
         return heels.peg(game, starter, answer)
@@ -96,7 +96,7 @@ def lay_card(game: Game, card: Card) -> list[Event]:
     game.check_unfinished()
     deal, known = game.deal, know(game).deal
     if known.is_lost:
-        # The table has gone on with the keys, so this card must be a later deal's.
+        # The players have pegged on with the number keys, so this card must belong to a later deal.
         begun = events.DealBegun(game.deal.passed().dealer, presumed=True)
         return [begun, *lay_card(after(game, [begun]), card)]
     seat = _seat_to_play(deal, known.in_show)
@@ -111,7 +111,7 @@ def lay_card(game: Game, card: Card) -> list[Event]:
 
 
 def say_go(game: Game, seat: int | None = None) -> list[Event]:
-    """The player whose turn it is cannot play. `seat` is who the phone showed that to be."""
+    """Say go for the player whose turn it is. `seat` is the player whose turn the phone was showing."""
     game.check_unfinished()
     turn, play = _seat_to_play(game.deal, know(game).deal.in_show), game.deal.play
     name = game.settings.names[turn]

@@ -31,7 +31,7 @@ from .state import Game, Peg
 
 
 class CallMade(NamedTuple):
-    """A call as it is made. None leaves it to the call that is open, or to the usual."""
+    """A call as the player sent it. A field that is None is taken from the open call, or has a default."""
 
     caller: Side | None = None
     call_kind: CallKind | None = None
@@ -62,7 +62,7 @@ def is_sealed(game: Game, peg: Peg) -> bool:
 
 
 def taps_of(game: Game, entries: Sequence[int] = ()) -> list[Peg]:
-    """A claim's lines, oldest first: those named, or else those that are called, or else the latest."""
+    """A claim's pegs, oldest first: those in `entries`, or else the open call's, or else the latest peg."""
     if not entries and game.open_call:
         entries = (*game.open_call.parts, game.open_call.claim)
     if not entries and not game.taken:
@@ -89,7 +89,7 @@ def call_claim(game: Game, entries: Sequence[int], call: CallMade) -> Called:
 
 
 def call_missed(game: Game, side: Side, kind: PegKind, call: CallMade) -> list[Event]:
-    """A side that pegged nothing at all has claimed 0, which is logged and then challenged."""
+    """Call a score that was never pegged. A claim of 0 is logged first, so that there is a claim to call."""
     if kind is PegKind.HEELS:
         raise CribbageError("His heels cannot be mugged.")
     nothing = _in_its_place(game, Pegged(side, 0, kind))
@@ -99,7 +99,7 @@ def call_missed(game: Game, side: Side, kind: PegKind, call: CallMade) -> list[E
 
 
 def is_settled(game: Game, call: int) -> bool:
-    """Whether the call in this entry has had its verdict. It is refused if it has been withdrawn."""
+    """Whether the call in this entry has had its verdict. Raises OutOfTurnError if it was withdrawn."""
     if not any(entry.number == call and isinstance(entry.event, Called) for entry in game.standing):
         raise OutOfTurnError("That call has been withdrawn.")
     return game.open_call_entry is not game.log[call - 1]
@@ -130,7 +130,7 @@ def reveal(game: Game, entries: Sequence[int], call: CallMade, evidence: Evidenc
 
 
 def concession(game: Game) -> Settled | None:
-    """The verdict if the open call were agreed, where it names points that a count can have been short by."""
+    """The verdict if the open call were conceded. None unless it names a possible number of missed points."""
     call = game.open_call
     actual = _claimed(game, call) + call.missed if call and call.missed else None
     return _verdict(game, call, None, actual) if call and actual and actual <= HIGHEST_COUNT else None
@@ -196,7 +196,10 @@ def _call(game: Game, claim: EntryNumber, counter: Side, call: CallMade) -> Call
 
 
 def _check_no_better_call(game: Game, call: Called) -> None:
-    """A verdict is undone to put its cards right, not to make a better call now that the total is known."""
+    """Refuse a different call on a count whose true total a verdict has already shown.
+
+    A verdict may be undone to correct its cards, but not so that the caller can make a better call.
+    """
     if call.call_kind is CallKind.CHECK:
         return
     for entry in game.log:
@@ -227,7 +230,7 @@ def _is_same_count(game: Game, call: Called, entry: Entry, shown: Settled) -> bo
 
 
 def _in_its_place(game: Game, missed: Pegged) -> Pegged:
-    """A missed score goes ahead of whatever was pegged after it was due."""
+    """Place a missed score in the log where it was due, ahead of whatever has been pegged since."""
     side, kind = missed.side, missed.kind
     missed = replace(missed, late=kind is PegKind.CRIB and side != game.deal.dealer_side)
     deal, known = game.deal_of(missed), know(game)

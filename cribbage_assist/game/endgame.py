@@ -16,11 +16,11 @@ class Goal(NamedTuple):
     side: Side
     points: int
     skunks: int
-    """How skunked the side is until it has these points. With 0, they win the game."""
+    """How many skunk lines the side has yet to pass. With 0, `points` is what it needs to win."""
 
 
 def nearest_goal(game: Game) -> Goal | None:
-    """Once one count could end the game: the side nearest to escaping a skunk, or else to winning."""
+    """Once one count could end the game, the nearest escape from a skunk, or else the leader's win."""
     leader = min(game.settings.sides, key=game.needs)
     if game.winner is not None or game.needs(leader) > HIGHEST_COUNT:
         return None
@@ -34,7 +34,8 @@ def nearest_goal(game: Game) -> Goal | None:
 def counts_first(game: Game, deal: KnownDeal, count: Pegged) -> dict[Seat, Seat | None]:
     """For each seat that may have dealt, an opponent whose hand comes before this count and could win.
 
-    It is empty if there is no such hand whoever dealt, and so nothing to ask.
+    The result is empty if no choice of dealer gives such a hand, and then there is nothing to ask the
+    players.
     """
     near = {side for side in game.settings.sides if game.needs(side) <= HIGHEST_COUNT and game.winner is None}
     found = {

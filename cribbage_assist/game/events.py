@@ -1,9 +1,10 @@
 """What players can say in a game.
 
-These are the stored form too, so they may gain fields with defaults, and any other change needs a
+These classes are also the stored form, so they may gain fields with defaults, and any other change needs a
 migration. An event holds the points it awarded, so that a fix to the rules cannot rewrite an old game.
 
-An event with `before` happened ahead of that entry: its tap arrived late, or it is a score that was missed.
+An event's `before` is the number of an earlier entry that it really happened ahead of. It is set when a tap
+arrived late, or when a missed score is put in its place.
 """
 
 from dataclasses import dataclass, replace
@@ -18,7 +19,7 @@ from .settings import SKUNK_LINES, Muggins, Name, Seat, Side
 # A stored number's type holds the range that it may take, which store/checks.py enforces.
 EntryNumber = NewType("EntryNumber", int)
 Points = Annotated[int, range(HIGHEST_COUNT + 1)]
-# A verdict can give a claim, and as much again for a false call.
+# Twice the highest count, since a verdict can give a player their claim and the points of a false call too.
 Award = Annotated[int, range(2 * HIGHEST_COUNT + 1)]
 Score = Annotated[int, range(max(SKUNK_LINES) + 1)]
 # Seconds since 1970, up to the year 3000. It starts at 1900, since a reset clock gives times before 1970.
@@ -38,7 +39,7 @@ class PegKind(StrEnum):
         return self in (PegKind.HAND, PegKind.CRIB)
 
     def worth(self, number: int) -> int:
-        """What it pegs to say this number. Only of a hand or crib does nineteen mean nothing."""
+        """The points pegged for saying this number. Nineteen means no points, but only for a hand or crib."""
         return hand_claim(number) if self.is_count else number
 
 
@@ -52,7 +53,7 @@ class CallKind(StrEnum):
 class Evidence:
     """The cards behind a claim: a hand or crib with its starter, or one count of the play.
 
-    A hand has five cards and no starter if nobody said which it was, and it makes no difference.
+    If nobody said which card was the starter, and the count is the same either way, `cards` holds all five.
     """
 
     kind: PegKind
@@ -62,7 +63,7 @@ class Evidence:
     flush: Points = 0
     """Where suits are missing, the length of flush that the players said there is."""
     nobs: bool = False
-    """Likewise, whether they said there is nobs."""
+    """Where suits are missing, whether the players said that there is nobs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,11 +74,11 @@ class Pegged:
     cards: tuple[AnyCard, ...] = ()
     starter: AnyCard | None = None
     counted_by_app: bool = False
-    """The player made no claim, so there is none to challenge."""
+    """The app counted the cards and the player made no claim, so there is nothing to call."""
     seat: Seat | None = None
     """Which partner's hand or crib it was, if that was said."""
     late: bool = False
-    """It is a count that the deal before still lacks."""
+    """This hand or crib belongs to the previous deal, where it was not pegged."""
     before: EntryNumber | None = None
     flush: Points = 0
     nobs: bool = False
@@ -95,13 +96,13 @@ class Pegged:
 class DealBegun:
     dealer: Seat
     presumed: bool = False
-    """The app noticed at an unknown point that the table had moved on. `dealer` is only a guess."""
+    """The app inferred that a new deal had begun, but not when. `dealer` is only a guess."""
     before: EntryNumber | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class DealerChosen:
-    """This deal, and no new one, is that seat's."""
+    """Names the dealer of the current deal, without beginning a new one."""
 
     seat: Seat
     before: EntryNumber | None = None
@@ -115,7 +116,7 @@ class StarterCut:
 
 @dataclass(frozen=True, slots=True)
 class HeelsKeyed:
-    """His heels is among the plain pegs already."""
+    """The players say that his heels has been pegged already, on the number keys."""
 
     before: EntryNumber | None = None
 
@@ -148,12 +149,12 @@ class Recorded:
 
 @dataclass(frozen=True, slots=True)
 class Retired:
-    """It holds the number of an entry from an earlier release that no rule needs now."""
+    """A placeholder that only keeps an entry's number, as for an obsolete event of an earlier release."""
 
 
 @dataclass(frozen=True, slots=True)
 class Called:
-    """A challenge, which locks the claim."""
+    """A call on a claim. The claim cannot be changed until the call is settled or withdrawn."""
 
     claim: EntryNumber
     caller: Side
@@ -161,7 +162,7 @@ class Called:
     missed: Points = 0
     """How many points the caller says were missed."""
     parts: tuple[EntryNumber, ...] = ()
-    """The earlier taps of a claim that was pegged in several."""
+    """The other entries of a claim that was pegged in several taps."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,7 +183,7 @@ class Settled:
 
 @dataclass(frozen=True, slots=True)
 class Accepted:
-    """An opponent let a claim stand and saw its count. What has been seen cannot be undone."""
+    """An opponent let a claim stand and saw its true count. A count cannot be unseen, so Undo skips this."""
 
     claim: EntryNumber
 
@@ -199,7 +200,7 @@ class Corrected:
 
 @dataclass(frozen=True, slots=True)
 class RaceDecided:
-    """Whether this peg took its side out before another side's did. If not, it is moved to this point."""
+    """Whether this peg took its side out first. If not, the peg is moved to this event's place in the log."""
 
     entry: EntryNumber
     was_first: bool
@@ -238,9 +239,9 @@ class MugginsChosen:
 # What happened at the table. An amendment is about an earlier entry.
 TableEvent = Pegged | DealBegun | DealerChosen | StarterCut | HeelsKeyed | CardLaid | GoSaid
 Amendment = Called | Settled | Accepted | Corrected | RaceDecided | Removed | Undone
-# A change to what was agreed before the game. It is changed back by another, never undone.
+# A change to what was agreed before the game. Undo skips these: only another such change reverses one.
 Agreement = Renamed | MugginsChosen
-# What says nothing of the scoring.
+# The events that do not affect the scoring.
 Note = Agreement | Rematched
 Event = TableEvent | Amendment | Note | Recorded | Retired
 
@@ -253,5 +254,5 @@ class Entry:
     event: Event
     at: Moment = 0.0
     request_id: str | None = None
-    """Entries that were written together share one."""
+    """Entries that were written together have the same request id."""
     phone: str = ""

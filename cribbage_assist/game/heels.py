@@ -15,7 +15,7 @@ from .state import Game
 
 
 class Answer(NamedTuple):
-    """What the table says of his heels. With no side, the points are for whoever the app has as dealer."""
+    """The players' answer on his heels: it is keyed already, or it goes to `side` (None for the dealer's)."""
 
     is_keyed: bool = False
     side: Side | None = None
@@ -28,7 +28,7 @@ def cut(game: Game, starter: AnyCard) -> list[Event]:
         return settle(deal.heels, Answer())
     last = game.latest_peg
     if last and last.amended.is_peg(PegKind.HEELS) and last.event.starter and starter.rank is not Rank.JACK:
-        # With nothing said since, the jack that this card replaces was a slip, and so were its points.
+        # His heels was the last thing pegged, so this card corrects a jack that was entered by mistake.
         return [Removed(last.number), *events]
     return events
 
@@ -49,12 +49,12 @@ def peg(game: Game, starter: AnyCard, answer: Answer) -> list[Event]:
         raise CribbageError("His heels needs a jack as the starter.")
     if (deal := know(game).deal).has_starter(starter) and deal.heels is None:
         return []
-    events, deal = _cut(game, starter)  # The last of these is the cut, which settling records for itself.
+    events, deal = _cut(game, starter)  # The last event is the cut, which `settle` records itself.
     return [*events[:-1], *settle(deal.heels, answer)] if deal.heels else events
 
 
 def owed_with(game: Game, count: Pegged) -> Heels | None:
-    """For a jack that is entered among a count's cards. A deal whose crib has been pegged owes nothing."""
+    """His heels, if it is owed for the starter entered with this count. It is never owed after the crib."""
     is_in_hand = game.winner is None and game.deal_of(count).number == game.deal.number
     return deal_with(game, replace(count, points=0)).heels if is_in_hand and count.starter else None
 

@@ -1,4 +1,4 @@
-"""What may be stated of a game, and what to ask its table. None of it is stored."""
+"""What the app can be sure of in a game, and what it must ask the players. None of this is stored."""
 
 from dataclasses import dataclass
 
@@ -15,22 +15,22 @@ from .state import Game, Peg
 @dataclass(frozen=True, slots=True)
 class Knowledge:
     deals: tuple[KnownDeal, ...]
-    """For each deal that the app was told of. The last is the deal in hand."""
+    """One for each deal that the app was told of. The last is the deal in hand."""
     due: Turn | None
-    """The count that comes next. One that was passed over may be on the keys, so it is never due again."""
+    """The next count. A skipped count may have been pegged on the number keys, so it is not due again."""
     to_play: Seat | None
     """Who lays the next card, while the play can be followed."""
     late: tuple[Turn, ...]
-    """The hands that the last deal can still take, because nothing has followed its crib."""
+    """The previous deal's uncounted hands, which can still be pegged while nothing has followed its crib."""
     is_untouched: bool
-    """The play of the deal in hand has not begun, so another dealer would be a correction."""
+    """Nothing has been played or counted in this deal, so naming another dealer corrects it."""
     asks_first_dealer: bool
     racers: tuple[Side, ...]
     twins: tuple[Peg, ...]
     """Pegs that another phone has made too."""
     keyed: int
     keys_limit: int
-    """Once more than this has been keyed in the deal, less can be stated of it."""
+    """Once `keyed`, the points of the play and the number keys, passes this, less is known of the deal."""
 
     @property
     def deal(self) -> KnownDeal:
@@ -61,7 +61,7 @@ def know(game: Game) -> Knowledge:
 
 
 def deal_with(game: Game, count: Pegged) -> KnownDeal:
-    """A count's deal as it will be known once the count is pegged, which can end the doubt of a long play."""
+    """The count's deal as known once it is pegged. A count can show that many keys were one long play."""
     pegged = after(game, [count])
     return know(pegged).deal_of(pegged.pegs[-1])
 
@@ -79,7 +79,7 @@ def _read(game: Game) -> list[DealReader]:
 
 
 def _known_deals(readers: list[DealReader]) -> tuple[KnownDeal, ...]:
-    """Pegs that may come from several deals are given no deal, and no later deal has a number."""
+    """A deal that may really be several has no known dealer or number, and no later deal has a number."""
     known, is_numbered = [], True
     for reader, following in zip(readers, [*readers[1:], None], strict=True):
         deal = reader.deal

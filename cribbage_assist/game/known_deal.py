@@ -1,9 +1,9 @@
-"""What can be stated of one deal, and the one rule that decides it.
+"""What the app can be sure of in one deal, and the one rule that decides it.
 
-A number key says nothing of what its points were for, so a table that uses only the keys goes on to new
-deals without a word. The app therefore believes what it was told of a deal only until more points have
-been keyed than a play usually holds, or until any are keyed once the show has begun. After that it has
-lost its place, and says nothing until a crib or New deal marks the start of another deal.
+A number key does not say what its points were for, so players who use only the keys go on to new deals
+without telling the app. The app therefore believes what it was told of a deal only until more points have
+been keyed than a play usually holds, or until any are keyed once the show has begun. After that it has lost
+its place (`is_lost`), and states nothing until a crib or New deal marks the start of another deal.
 """
 
 from collections import Counter
@@ -33,12 +33,12 @@ class Heels(NamedTuple):
     sides: tuple[Side, ...]
     """The dealer's side. If the dealer is not known it is every side, with the likeliest first."""
     is_sure: bool
-    """The dealer is known, and cannot have pegged them on the keys."""
+    """The dealer is known, and cannot already have pegged the two points on the number keys."""
 
 
 @dataclass(frozen=True, slots=True)
 class KnownDeal:
-    """Whatever is not known is None or empty."""
+    """What the app is sure of in one deal. A field that is not known is None or empty."""
 
     number: int | None
     dealer: Seat | None
@@ -51,10 +51,10 @@ class KnownDeal:
     is_lost: bool
     """The table may have gone on to another deal."""
     last_dealer: Seat | None
-    """The dealer, even if hidden, while the points keyed could still be one long play."""
+    """The dealer last named, even when `dealer` is None, while the points keyed could be one long play."""
     in_show: bool
     in_order: bool
-    """The show has begun, and its counts were named in their turns or are all there."""
+    """The dealer is known, and the counts so far were pegged in the order of counting or are complete."""
 
     @property
     def starter(self) -> AnyCard | None:
@@ -78,14 +78,14 @@ class KnownDeal:
 
 @dataclass(slots=True)
 class DealReader:
-    """One deal, read a fact at a time."""
+    """Reads one deal's amended entries in order, and tracks how much of the deal can still be believed."""
 
     deal: Deal
     most: int
     is_named: bool
     """Somebody has said who dealt it, or the last crib did."""
     is_presumed: bool = False
-    """It was noticed at an unknown point. Neither a crib nor New deal marked its start."""
+    """The app inferred this deal and does not know when it began: no crib or New deal marked its start."""
     is_lost: bool = False
     in_show: bool = False
     has_second_hand: bool = False
@@ -121,11 +121,11 @@ class DealReader:
 
     @property
     def is_placed(self) -> bool:
-        """An answer at an unknown point says nothing of later pegs. His heels or a card fixes the point."""
+        """Whether the app knows how far the deal has got. A presumed deal needs his heels or a laid card."""
         return not self.is_presumed or self.has_heels or bool(self.laid)
 
     def is_one_deal(self, next_dealer: Seat | None) -> bool:
-        """For a deal that has ended. `next_dealer` is None if nobody said who deals the next."""
+        """Whether this finished deal was really one deal. `next_dealer` is None if nobody named the next."""
         went_left = self.is_named and next_dealer == self.deal.settings.left_of(self.deal.named_dealer)
         return not self.has_second_hand and (not self.is_lost or (went_left and self.points <= 4 * self.most))
 
@@ -191,13 +191,13 @@ class DealReader:
         if peg.seat is None:  # That side had no hand left to count, so this one is a later deal's.
             self.has_second_hand = self.is_lost = True
         elif not self.in_show and dealer is not None and peg.seat == settings.left_of(dealer):
-            self.is_lost = self.is_starter_old = False  # The show opens as it should: it was a long play.
+            self.is_lost = self.is_starter_old = False  # Pone counts first, so the keys were one long play.
         self.in_show = True
 
     def _cut(self, card: AnyCard) -> None:
         is_same = len(self.starters) == 1 and could_be(card, self.starters[0])
         if self.is_lost and not is_same:
             self.has_heels = False
-        # Its rank, said again, does not take away a suit that is known.
+        # Giving the same starter again by its rank alone must not lose a suit that is already known.
         if card.suit or not is_same or self.is_starter_old:
             self.starters, self.is_starter_old = (card,), False

@@ -30,7 +30,7 @@ def agreed(settings: Settings, events: Iterable[Event]) -> Settings:
 
 
 def advance(game: Game, entries: Sequence[Entry]) -> Game:
-    """The same as replaying the longer log, but quicker where these entries change nothing earlier."""
+    """Append entries to a game. This equals a full replay, but is quicker if they change nothing earlier."""
     log = (*game.log, *entries)
     if not all(isinstance(e.event, TableEvent) and not belongs_before(e) for e in entries):
         return replay(game.settings, log)
@@ -45,7 +45,7 @@ def after(game: Game, events: Sequence[Event]) -> Game:
 
 
 def _fold(game: Game, entries: Iterable[Amended]) -> Game:
-    # These lists grow in place, because copying them for each fact would take the square of the log's length.
+    # These lists grow in place, because copying them for each entry would take quadratic time.
     deals, pegs, story = list(game.deals), list(game.pegs), list(game.story)
     game = game._replace(deals=deals, pegs=pegs)
 
@@ -75,7 +75,7 @@ def _fold(game: Game, entries: Iterable[Amended]) -> Game:
 
 
 def _pegged(game: Game, amended: Amended, event: Pegged) -> tuple[Deal, Peg]:
-    """The event's line, and its deal with the event in it."""
+    """Return the event's deal with the event applied, and the `Peg` that the event makes."""
     # A caller's points belong to the deal of the claim, even if that claim passed the deal.
     deal = game.deals[game.pegs[-1].deal - 1] if amended.is_award else game.deal_of(event)
     score = game.scores[event.side]

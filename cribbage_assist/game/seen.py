@@ -24,7 +24,7 @@ def cards_elsewhere(game: Game, said: Pegged) -> frozenset[Card]:
 
 
 def pegged_already(game: Game, side: Side | None, entered: Evidence) -> Peg | None:
-    """Two players may well hold the same ranks, so without suits only a side's own count is a repeat."""
+    """Find a recent peg with these cards. Without suits it must be the side's own, as ranks can coincide."""
     for peg in game.pegs[-_RECENT:]:
         pegged, is_own = peg.evidence, (peg.event.side, peg.event.kind) == (side, entered.kind)
         is_same = pegged and sorted(map(str, five_cards_of(pegged).cards)) == sorted(
@@ -36,7 +36,7 @@ def pegged_already(game: Game, side: Side | None, entered: Evidence) -> Peg | No
 
 
 def known_hands(game: Game, known: Knowledge) -> dict[int, frozenset[Card]]:
-    """By turn, the cards that were laid or counted. A turn that was counted by number has none."""
+    """The cards laid or counted, by place in the order of counting. A count pegged without cards is empty."""
     deal, hands = game.deal, {}
     if known.deal.dealer is None:
         return {}

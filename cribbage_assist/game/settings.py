@@ -13,7 +13,7 @@ from ..errors import CribbageError
 Seat = NewType("Seat", int)
 # A player, or a team of two, with a score.
 Side = NewType("Side", int)
-# A total that `Settings` checks for itself, so as to say what is wrong with it.
+# A game's or match's target. The range is loose because `Settings` checks it, with a clearer message.
 Term = Annotated[int, range(1000)]
 
 LONGEST_NAME = 60
@@ -85,7 +85,7 @@ class Settings:
 
     @property
     def match_points(self) -> tuple[int, int, int]:
-        """For a win, a skunk and a double skunk."""
+        """The match points for a win, a skunk and a double skunk."""
         if self.pub_points:
             return (1, 1, 1)
         return (2, 3, 3) if self.acc_points else (1, 2, 3)
@@ -148,7 +148,7 @@ def name_key(name: str) -> str:
 
 
 def check_distinct(names: Sequence[str]) -> None:
-    """For names that are being chosen. Games that were stored with a shared name still open."""
+    """Refuse a name that is used twice. Stored games are not checked, so one with a shared name opens."""
     keys = list(map(name_key, names))
     for name, key in zip(names, keys, strict=True):
         if keys.count(key) > 1:

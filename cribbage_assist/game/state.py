@@ -27,7 +27,7 @@ Debts = Counter[tuple[Side, Side]]
 
 
 class Peg(NamedTuple):
-    """Points as they now stand, and where they took a peg."""
+    """Points as they now stand, after any corrections, with the side's score before and after them."""
 
     amended: Amended
     event: Pegged
@@ -37,9 +37,9 @@ class Peg(NamedTuple):
     score_before: int
     score_after: int
     is_void: bool = False
-    """It came after the win, so it is kept but not taken."""
+    """These points came after the win, so they stay in the log but do not count."""
     is_more: bool = False
-    """It is more of the hand that its side has just pegged, and no count of its own."""
+    """These points add to the hand that the side has just pegged, and are not a separate count."""
 
     @property
     def number(self) -> EntryNumber:
@@ -81,10 +81,10 @@ class Game(NamedTuple):
     """The entries that have not been undone or removed."""
     scores: tuple[int, ...]
     deals: Sequence[Deal]
-    """Every deal that has been spoken of, and at least the first."""
+    """Every deal in which something has been recorded, and always the first."""
     pegs: Sequence[Peg] = ()
     story: Sequence[tuple[int, Amended | Peg]] = ()
-    """Every fact up to the win, in order, with the number of its deal. A peg is given as its line."""
+    """Every amended entry up to the win, in order, with its deal's number. Points are given as a `Peg`."""
     winner: Side | None = None
 
     @property
@@ -98,7 +98,11 @@ class Game(NamedTuple):
         return last.passed() if last.has_crib and self.winner is None else last
 
     def deal_of(self, peg: Pegged) -> Deal:
-        """A deal stays open to a count that it lacks: straight after its crib, or if told as late."""
+        """The deal that these points belong to, which is usually the deal in hand.
+
+        A count that the previous deal lacks goes to that deal if it is marked `late`, or if it is a hand that
+        is pegged straight after that deal's crib.
+        """
         deal = self.deal
         if peg.kind.is_count and deal.number > 1:
             before = self.deals[deal.number - 2]
@@ -117,7 +121,7 @@ class Game(NamedTuple):
 
     @property
     def taken(self) -> list[Peg]:
-        """The lines that count: all but those after the win."""
+        """The pegs that count: all but those after the win."""
         return [peg for peg in self.pegs if not peg.is_void]
 
     @property
@@ -145,7 +149,7 @@ class Game(NamedTuple):
 
     @property
     def latest_peg(self) -> Peg | None:
-        """The last line, if it is a side's own peg and nothing has been said since."""
+        """The last peg, unless it is a caller's award or something has been recorded since."""
         last = self.pegs[-1] if self.pegs else None
         return last if last and last.amended.entry is self.latest and not last.amended.is_award else None
 

@@ -16,7 +16,7 @@ from .state import Game
 
 @dataclass(frozen=True, slots=True)
 class WholeShow:
-    """The command that pegs it. Its counts are known by their places in the order of counting, from 0."""
+    """The command to peg a whole show. `hands` and `claims` are keyed by place in the order of counting."""
 
     starter: Card | None
     hands: Mapping[int, Sequence[Card]]
@@ -49,7 +49,7 @@ def heels_owed(game: Game, show: WholeShow) -> Heels | None:
 
 
 def pegged(game: Game, show: WholeShow) -> Game:
-    """A game whose dealer is known, after the counts up to a win, or up to one that is not ready."""
+    """The game after the counts, up to a win or one that lacks cards or a claim. The dealer must be known."""
     if show.starter is None:
         return game
     if (owed := heels_owed(game, show)) and (show.answer or owed.is_sure):

@@ -1,8 +1,8 @@
 """The one rule for a tap that arrives late, or from a phone that had not heard the latest.
 
-A tap means what its phone was showing, so it is decided on the game as that phone knew it. It then takes
-its place among the other phones' taps by the time at which it was made. That place is stored in each of
-its events as `before`, and the fold does the rest.
+A tap means what its phone was showing, so its command is decided on the game as that phone knew it. The tap
+is then placed among the other phones' taps by the time at which it was made. That place is stored in each of
+its events as `before`, and `replay` puts the events in that order.
 """
 
 from dataclasses import replace
@@ -17,7 +17,7 @@ from ..game.events import Entry, Event, Pegged, PegKind, TableEvent
 from ..game.replay import after, replay
 from ..game.state import Game
 
-# Stands for all the cards and goes, since whose turn each is depends on every one before it.
+# In `_subjects`, this false entry number stands for the whole play, since each turn depends on all before it.
 _THE_PLAY = 0
 
 
@@ -25,7 +25,7 @@ class Tap(NamedTuple):
     phone: str
     at: float
     seen: int | None
-    """The game's version on that phone. With None, it is taken to have seen whatever was made before it."""
+    """The game's version on that phone. With None, it is taken to have seen all that preceded the tap."""
     deal: int | None = None
     """A page that stays open, such as the whole show's, names the deal that it was drawn for."""
 
@@ -58,7 +58,7 @@ def _decide(game: Game, tap: Tap, command: Command) -> list[Event]:
 
 
 def _check_no_clash(game: Game, said: list[Event], missed: list[Entry], ahead: list[Entry]) -> None:
-    """Pegs from two phones add up. Two changes to one entry, or two accounts of the play, do not."""
+    """Refuse a tap if another phone changed the same entry, or the play, first. Mere pegs never clash."""
     theirs = {subject for entry in missed for subject in _subjects(game, entry.event)}
     if any(_ends_the_play(entry.event) for entry in ahead):
         theirs.add(_THE_PLAY)
@@ -89,7 +89,7 @@ def _ends_the_play(event: Event) -> bool:
 
 
 def _with_heels_once(game: Game, said: list[Event]) -> list[Event]:
-    """Both phones offer his heels for a jack, and a deal has only one."""
+    """Drop his heels if the deal has had it already, since every phone offers it when a jack is cut."""
     if not any(isinstance(event, Pegged) and event.kind is PegKind.HEELS for event in said):
         return said
     heels = [peg for peg in after(game, said).pegs if peg.amended.is_peg(PegKind.HEELS)]

@@ -31,7 +31,7 @@ class Stage(NamedTuple):
     earlier: dict[str, dict[Seat, list[Seat]]]
     """For each count, and each seat that may have dealt, the opponents whose hands come first."""
     links: dict[str, int]
-    """For each tap, the number of the next stage. Passing `keys_limit` is the tap "many keys"."""
+    """The number of the next stage for each tap. Keying more than `keys_limit` is the tap "many keys"."""
 
 
 def stages(seats: int, teams: bool) -> list[Stage]:
@@ -39,7 +39,7 @@ def stages(seats: int, teams: bool) -> list[Stage]:
 
 
 def stage_of(game: Game, known: Knowledge) -> Stage:
-    """A stage that these taps cannot reach, such as the end of a play by cards, is worked out now."""
+    """The game's stage. One that exploring did not reach, as after a play by cards, is worked out now."""
     found, numbers = _explore(game.settings.seats, game.settings.teams)
     if (number := numbers.get(_mark(game, known))) is not None:
         return found[number]
@@ -106,7 +106,7 @@ def _key(points: int) -> Pegged:
 
 
 def _counts(settings: Settings) -> Iterator[tuple[str, Pegged]]:
-    """Each is named by its kind, its side and, if one partner of a team is meant, that seat."""
+    """Every hand and crib that can be tapped, named by its kind, its side and, for one partner, the seat."""
     for side in settings.sides:
         for kind in (PegKind.HAND, PegKind.CRIB):
             yield f"{kind} {side}", Pegged(side, 0, kind)
