@@ -21,7 +21,7 @@ _Wins = Counter[tuple[Side, int]]
 class Match(NamedTuple):
     games: tuple[Result | Damaged, ...]
     terms: Settings
-    """Those of its latest game, since players may change them as they go."""
+    """The settings of the match's latest game, since players may change them as they go."""
     wins: _Wins
     debts: Debts
     repeated: frozenset[str]
@@ -49,12 +49,12 @@ class Match(NamedTuple):
 
     @property
     def unknown(self) -> list[int]:
-        """The number of each damaged game whose result is not known, and so is missing from the tally."""
+        """The number of each damaged game whose result is not known, and so earns no match points."""
         numbered = enumerate(self.games, start=1)
         return [number for number, game in numbered if isinstance(game, Damaged) and not game.result]
 
     def is_over_for(self, terms: Settings) -> bool:
-        """A game on these terms begins a new match: this one is won, or has reached their total already."""
+        """Whether a game on these terms begins a new match, as this one is won on its terms or on those."""
         return _is_over(self.wins, self.terms, terms)
 
 
@@ -76,8 +76,8 @@ def match_of(
 ) -> Match:
     """The match that a game is in, or with `so_far` that match as the game left it.
 
-    `series` is the games that were stored as one match, in order. A correction can end a match
-    before the last of them, and those that follow then form the next.
+    `match_games` are the games that were stored as one match, in order. A correction can end the match before
+    the last of them, and the games that follow then form the next match.
     """
     games: list[Result | Damaged] = []
     terms, wins, debts, is_found = settings, _Wins(), Debts(), False
@@ -112,7 +112,7 @@ def match_of(
 def by_match(
     games: Iterable[Summary | Damaged], match_games: Callable[[str], Sequence[Result | Damaged]]
 ) -> list[tuple[Match | None, list[Summary | Damaged]]]:
-    """The games in their order, with each match's gathered at the place of its first."""
+    """Group the games by match, keeping their order. Each group stands where its first game stood."""
     groups: list[tuple[Match | None, list[Summary | Damaged]]] = []
     listed_with: dict[str, list[Summary | Damaged]] = {}
     for game in games:
@@ -146,7 +146,7 @@ def _is_over(wins: _Wins, *all_terms: Settings) -> bool:
 
 
 def is_another_sitting(game: Game, now: float) -> bool:
-    """A match with no total to reach ends when the players have put the cards away."""
+    """Whether an open-ended match has ended because nothing has been scored for many hours."""
     return not game.settings.match_to and now - last_scored(game) > _SITTING_SECONDS
 
 
@@ -161,6 +161,6 @@ def check_decided(game: Game) -> None:
 
 
 def next_dealer(game: Game) -> Seat:
-    """The lowest score deals. Between equals or partners, whoever the deal would reach first."""
+    """The lowest score deals. Between tied players or partners, it is whoever the deal would reach first."""
     around = game.settings.round_from(game.deal.dealer)
     return min(around, key=lambda seat: game.scores[game.settings.side_of(seat)])

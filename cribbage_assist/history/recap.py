@@ -22,7 +22,7 @@ class SideRecap:
     muggins_won: int = 0
     muggins_lost: int = 0
     par: dict[PegKind, float] = field(default_factory=dict)
-    """For the same counts and plays, where two are playing."""
+    """The average points for as many plays, hands and cribs as this side had. Only in a two-player game."""
 
 
 def recap(game: Game) -> list[SideRecap]:
@@ -41,7 +41,7 @@ def recap(game: Game) -> list[SideRecap]:
         if verdict:
             side.muggins_won += bonus
             sides[verdict.caller].muggins_lost += bonus
-        # Where the counts account for the show, the plain pegs before them can only be the play.
+        # If a deal's counts were all named in order, the plain pegs before them can only be from the play.
         is_play = peg.event.kind is PegKind.HEELS or (known.deal_of(peg).in_order and peg.deal not in shown)
         side.holes[PegKind.PLAY if is_play else peg.event.kind] += peg.holes - bonus
     if game.settings.seats == 2:

@@ -56,12 +56,12 @@ class Record:
 
 
 def records(games: Iterable[Summary], tallies: Iterable[Tally], now: datetime) -> dict[str, Record]:
-    """By `name_key`, most wins first. Only finished games count."""
+    """Each player's record, keyed by `name_key`, most wins first. Only finished games count."""
     players: dict[str, Record] = {}
 
     def record_of(name: str) -> Record:
         record = players.get(key := name_key(name)) or players.setdefault(key, Record(name))
-        record.name = name  # It is spelt as it was last.
+        record.name = name  # The latest spelling is the one shown.
         return record
 
     for tally in tallies:
@@ -96,7 +96,7 @@ def records(games: Iterable[Summary], tallies: Iterable[Tally], now: datetime) -
 
 
 def player_names(tables: Iterable[Settings]) -> list[str]:
-    """Each player once, in alphabetical order, spelt as at the first of these tables."""
+    """Each player once, in alphabetical order, spelt as in the first of these settings to name them."""
     names: dict[str, str] = {}
     for settings in tables:
         names = {name_key(name): name for name in settings.names} | names
@@ -104,7 +104,7 @@ def player_names(tables: Iterable[Settings]) -> list[str]:
 
 
 def _months(now: datetime, first: int, many: int) -> tuple[float, float]:
-    """When so many months of this year begin and end, in the time zone of `now`."""
+    """The start and end of `many` months from month `first` of this year, in the time zone of `now`."""
     years, month = divmod(first - 1 + many, 12)
     begins = datetime(now.year, first, 1, tzinfo=now.tzinfo)
     return begins.timestamp(), begins.replace(year=now.year + years, month=month + 1).timestamp()

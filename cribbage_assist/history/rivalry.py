@@ -36,7 +36,7 @@ class Tally:
         return Settings(self.names)
 
     def wins_of(self, names: Sequence[str]) -> tuple[int, ...]:
-        """In the order of these names, which are the same two players'."""
+        """The wins in the order of `names`, which must be this tally's two players."""
         return self.wins if name_key(names[0]) == name_key(self.names[0]) else self.wins[::-1]
 
 
@@ -49,7 +49,7 @@ class Rivalry(NamedTuple):
 
 
 def side_key(settings: Settings, side: Side) -> str:
-    """A `name_key` holds no white space, which leaves that free to join them."""
+    """A key for a side's players, in any order. Joining with a space is safe, since a `name_key` has none."""
     return " ".join(sorted(name_key(settings.names[seat]) for seat in settings.seats_of(side)))
 
 
@@ -74,9 +74,9 @@ def latest_pair(recent: Sequence[Summary], tallies: Sequence[Tally]) -> Sequence
 
 
 def likely_rivals(recent: Sequence[Summary]) -> list[Summary]:
-    """The latest game of those who played last, and of those who play most if they are others.
+    """The latest game of the players who played last, and of those who play most often if they differ.
 
-    `recent` is newest first. Players with no names, or with the same one, cannot be told apart.
+    `recent` is newest first. Games whose players have no names, or share one, are left out.
     """
     named = [game for game in recent if _are_known(game.settings)]
     latest = {rivals_key(game.settings): game for game in reversed(named)}

@@ -14,7 +14,7 @@ from ..game.settings import Seat, Settings, Side
 from ..game.state import Game, Outcome, Peg, outcome_of
 from ..ids import Id
 
-# Of holes, pennies or games.
+# A stored total of holes, pennies or games.
 Total = Annotated[int, range(10**9)]
 
 
@@ -57,7 +57,7 @@ class Result:
     scores: tuple[Total, ...]
     debts: tuple[Debt, ...]
     changed: Moment = 0.0
-    """When its scoring last changed, which tells the newer of two results. Release 2 did not store this."""
+    """When the scoring last changed, to show which of two results is newer. Release 2 did not store it."""
 
     @property
     def result(self) -> "Result":
@@ -79,7 +79,7 @@ class Summary(Result):
     is_overturned: bool
     """Its winner has changed since the next game began."""
     repeats: Id | None
-    """The other version of this game, if the two parted after it had been won."""
+    """The id of another version of this game that has the same win, because they diverged only after it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ class Damaged:
     match: Id
     started: Moment
     result: Result | None = None
-    """How it stood before the damage, if it was finished and its match knows that."""
+    """The result from before the damage, if the game was finished and its match kept the result."""
 
 
 def summarize(game: Game, game_id: Id, match: Id, started: Moment, repeats: Id | None = None) -> Summary:
@@ -104,7 +104,11 @@ def summarize(game: Game, game_id: Id, match: Id, started: Moment, repeats: Id |
 
 
 def last_scored(game: Game) -> Moment:
-    """It grows with each entry even if a clock has gone back, and then by a step that is that entry's own."""
+    """When the scoring last changed. The value rises with every scoring entry, even if a clock went back.
+
+    In that case the small step up is taken from the entry's own time, so that two copies of a game that were
+    played on differently still get different values.
+    """
     moment = 0.0
     for entry in game.log:
         if not isinstance(entry.event, Note):
@@ -153,7 +157,8 @@ def best_count(counts: Iterable[Counted]) -> Counted | None:
 def _counted(game: Game, peg: Peg, *, is_in_order: bool) -> Counted:
     event = peg.event
     points = peg.amended.verdict.actual if peg.amended.verdict else event.points
-    # Cards are kept only with their true total, so keeping a sealed claim's would give away that it is right.
+    # Cards are kept only if they make the points shown. A sealed claim's cards are never kept, because their
+    # presence would give away that the claim is right.
     cards = peg.evidence
     if cards and (is_sealed(game, peg) or true_points(cards) != points):
         cards = None

@@ -1,8 +1,9 @@
 """Two copies of one game, as when it is carried between a server and a phone.
 
-Copies are one game unless each has been played on in its own way. Then they are two versions of it. A new
-name, a change of muggins and a tap on Rematch are notes: they say nothing of the scoring, so they never make
-a second version. Every rule here gives the same answer whichever copy is ours, so that hosts come to agree.
+Two copies are the same game unless each has been played on in its own way. Then they are two versions of it.
+A new name, a change of muggins and a tap on Rematch are notes: they do not affect the scoring, so they never
+make a second version. Every rule here gives the same answer whichever copy is ours, so that two hosts that
+exchange downloads end up with the same game.
 """
 
 from collections.abc import Iterable, Sequence
@@ -16,7 +17,7 @@ from ..game.settings import Settings
 
 Log = tuple[Entry, ...]
 
-# Each one that is looked behind costs a replay. A real game has a handful.
+# `was_won` replays the log once for each amendment, so it checks only this many. A real game has a handful.
 _MOST_AMENDMENTS = 20
 
 
@@ -52,7 +53,7 @@ def _latest_moment(entries: Iterable[Entry]) -> float:
 
 
 def with_notes(log: Log, other: Log) -> Log:
-    """The log, and after it each note of the other copy that is the later word on its subject."""
+    """The log, followed by each note of the other copy that is newer than the log's on the same subject."""
     ours = _notes(log)
     for subject, notes in _notes(other).items():
         own = ours.get(subject)
@@ -62,7 +63,7 @@ def with_notes(log: Log, other: Log) -> Log:
 
 
 def _notes(log: Log) -> dict[object, list[Entry]]:
-    """By subject: each seat's name, muggins, and the rematch."""
+    """Group a log's notes by subject: each seat's name, muggins, and the rematch."""
     notes: dict[object, list[Entry]] = {}
     for entry in log:
         if isinstance(event := entry.event, Note):

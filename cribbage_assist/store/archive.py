@@ -27,7 +27,7 @@ VERSION = 3
 ENTRIES_IN_A_PART = 1_000_000
 # Loading this many holds the database for a few hundredths of a second.
 _ENTRIES_AT_ONCE = 1000
-# A game's settings take the room, and the time, of a few entries.
+# Each game counts as this many extra entries, for the space and time that its settings take.
 _HEAD = 5
 
 _NOT_OURS = "That file is not a download of games from Cribbage Assist."
@@ -38,7 +38,7 @@ _ENTRY_FIELDS = {"number", "event", "at", "request_id", "phone"}
 class Loaded(NamedTuple):
     games: int
     changed: int
-    """Those that were new to the browser, or brought up to date."""
+    """How many of the games were new to the browser, or were brought up to date."""
     tallies: int
     """The tallies that were new to the browser."""
     clashes: list[Clash]
@@ -56,14 +56,14 @@ def parts(browser: Browser) -> list[list[str]]:
 
 
 def readable(games: Games, ids: Iterable[str]) -> Iterator[Opened]:
-    """Each is fetched in a transaction of its own, so that a download holds up no peg."""
+    """Yield the games that can be opened, each in its own transaction so that a download holds up no peg."""
     for game_id in ids:
         with suppress(NoSuchGameError, DamagedGameError):
             yield games.load(game_id)
 
 
 def write_archive(games: Iterable[Opened], lists: Lists, tallies: Iterable[Tally]) -> Iterator[str]:
-    """In pieces, a game a line."""
+    """Yield the download's JSON in pieces, with one game on each line."""
     written: dict[str, str] = {}
 
     def saved() -> Iterator[object]:
@@ -76,7 +76,7 @@ def write_archive(games: Iterable[Opened], lists: Lists, tallies: Iterable[Tally
             }
 
     def others() -> Iterator[Result]:
-        """The rest of each match, whether deleted or another browser's, so that it adds up elsewhere too."""
+        """The results of each match's other games, so that its match points add up on another host too."""
         for match in dict.fromkeys(written.values()):
             for game in lists.match_games(match):
                 is_written = game.id in written and isinstance(game, Summary)
@@ -97,9 +97,9 @@ def write_archive(games: Iterable[Opened], lists: Lists, tallies: Iterable[Tally
 
 
 def load_archive(file: IO[bytes], browser: Browser) -> Loaded:
-    """Raises CribbageError, naming the cause and the place, and stores nothing, unless the file is sound.
+    """Load a download. If any of it is unsound, store nothing and raise CribbageError saying why and where.
 
-    So it is read twice: once to check it, and once to store it in short transactions.
+    The file is read twice: once to check it, and once to store it in short transactions.
     """
     kinds = Counter(type(each) for each in _read(file))
     games: list[tuple[Saved, Summary]] = []
@@ -141,7 +141,7 @@ def _read(file: IO[bytes]) -> Iterator[Opened | Result | Tally]:
 
 
 def _version(file: IO[bytes]) -> int:
-    """It comes first in a download, but an editor may have put it last."""
+    """Find the file's version. It comes first in a download, but an editor may have moved it to the end."""
     head: dict[str, Any] = {}
     for name, value in _members(file):
         if name in ("format", "version"):

@@ -1,4 +1,4 @@
-"""What belongs to one browser: the games it started or joined, its notebooks and its learned deck."""
+"""What belongs to one browser: the games it started or joined, its paper tallies and its learned deck."""
 
 import time
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ def all_browsers(database: Database) -> list[tuple[str, float]]:
 
 class Browser:
     def __init__(self, database: Database, browser_id: str, *, is_sure: bool = True) -> None:
-        """A browser is sure once it has sent its cookie back. Only a sure one keeps a game from erasure."""
+        """`is_sure` means that the browser has sent its cookie back. Only then does it keep a game stored."""
         self._database = database
         self._lists = Lists(database)
         self.id, self.is_sure = browser_id, is_sure
@@ -68,12 +68,12 @@ class Browser:
         return latest_pair(recent, self.tallies.all())
 
     def damaged(self) -> list[Damaged]:
-        """Finding them makes any summary that is missing."""
+        """This browser's games that cannot be read. Looking for them also rebuilds any missing summary."""
         lacking = self._lists.select(f"{_OWN} AND packed IS NULL", self.id)
         return [game for game in lacking if isinstance(game, Damaged)]
 
     def winners(self, rivals: str) -> list[str]:
-        """Who won each game between these sides, newest first. The games are those of `counted_once`."""
+        """Who won each game between these sides, newest first. Repeats count once, as in `counted_once`."""
         query = f"""SELECT coalesce(repeats, id), winner FROM games JOIN summaries ON summaries.game = key
             {_OWN} AND rivals = ? AND winner IS NOT NULL ORDER BY started, changed"""
         with self._database.transaction() as db:
@@ -91,7 +91,7 @@ class Browser:
             return db.execute(query, (self.id,)).fetchall()
 
     def delete(self, game_id: str) -> None:
-        """Take a game off this shelf, and erase it if it is on no other. Its match keeps its result."""
+        """Take a game from this browser, and erase it if no other has it. Its match keeps its result."""
         if self.find(game_id) is None:
             return
         with self._database.transaction(write=True) as db:

@@ -25,7 +25,7 @@ STORED_AS = {"call_kind": "call", "missed": "called", "counted_by_app": "shown"}
 
 
 class Bounds(NamedTuple):
-    """What depends on the game: its seats, its sides, and its entries up to this one."""
+    """The limits that depend on the game: its numbers of seats and sides, and the last entry to refer to."""
 
     seats: int = 4
     sides: int = 4

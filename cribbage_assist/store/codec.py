@@ -22,7 +22,7 @@ converter = Converter(detailed_validation=False)
 for _as_text in (Card, BareRank, CallKind, Muggins, PegKind):
     converter.register_unstructure_hook(_as_text, str)
 for _kind in (Evidence, *get_args(Event)):
-    # These are left out unless they were said, except that release 1 always wrote a peg's `before`.
+    # These fields are written only when they are set, except a peg's `before`, which release 1 always wrote.
     _if_said = ("flush", "nobs") if _kind is Pegged else ("flush", "nobs", "before")
     _names: dict[str, Any] = {
         field.name: override(rename=STORED_AS.get(field.name), omit_if_default=field.name in _if_said)
@@ -68,7 +68,7 @@ def read_result(value: object) -> Result:
     return result
 
 
-# Every peg reads its whole log, and this holds the logs of a full room.
+# Each peg reads its game's whole log, so this cache is big enough for the logs of a room full of tables.
 @lru_cache(maxsize=20_000, typed=True)
 def read_entry(seats: int, sides: int, number: Any, text: Any, at: Any, request_id: Any, phone: Any) -> Entry:
     require(type(text) is not str or len(text) <= _LONGEST_EVENT, "the event is too long")
@@ -76,7 +76,8 @@ def read_entry(seats: int, sides: int, number: Any, text: Any, at: Any, request_
     try:
         event = _read_event(text, bounds)
     except CribbageError:
-        # Either it is damaged, or it names an earlier entry and so depends on its own number.
+        # The first try allows no entry numbers, so that its cached result serves any entry. An event that
+        # failed it is either damaged or refers to another entry, so try again with the real bound.
         event = _read_event(text, bounds._replace(entries=number))
     request_id, phone = _read_request(request_id, bounds, "request_id"), _read_text(phone, bounds, "phone")
     return Entry(number, event, read_moment(at, bounds, "at"), request_id, phone)
@@ -92,7 +93,7 @@ def _read_event(text: object, bounds: Bounds) -> Event:
 
 
 def pack(summary: Summary) -> bytes:
-    """Compression adds a checksum. A summary that passes it is as we wrote it, and needs no other check."""
+    """Compress a summary. zlib adds a checksum, so `unpack` can detect damage without checking each field."""
     return zlib.compress(write(summary).encode())
 
 

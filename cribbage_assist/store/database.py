@@ -11,8 +11,9 @@ from .schema import MIGRATIONS
 
 FILE_NAME = "cribbage.sqlite3"
 WAIT_SECONDS = 3
-# Deleting the journal is what commits, and only EXTRA waits for that to reach the disk. On macOS
-# nothing does without fullfsync. Most builds of SQLite leave deleted rows in the file unless told not to.
+# A transaction commits when its journal is deleted, and only EXTRA waits for that deletion to reach the disk.
+# On macOS no write is sure to reach the disk without fullfsync. Without secure_delete, most builds of SQLite
+# leave deleted rows in the file.
 _PRAGMAS = ("foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON", "secure_delete = ON")
 
 _DAMAGED = "The database is damaged. It has been left as it is: restore a backup, or move it aside."
@@ -80,13 +81,13 @@ class Database:
                 raise StorageError(_DAMAGED)
 
     def close(self) -> None:
-        """For when another file is put in this one's place. Its next use starts afresh."""
+        """Close the connection, as when the file is replaced. The next use opens and migrates it afresh."""
         if self._kept:
             self._kept[1].close()
         self._kept, self._is_ready = None, False
 
     def _connection(self) -> sqlite3.Connection:
-        """Opening one costs more than a poll's query, so it is kept until the file changes."""
+        """Opening a connection costs more than a poll's query, so one is kept until the file changes."""
         try:
             file = self.path.stat()
         except OSError as error:

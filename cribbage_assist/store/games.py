@@ -55,8 +55,9 @@ class Games:
             next_id = _next_id(db, game_id)
             if rows.find(db, next_id) is None:
                 match = match_id(next_id) if new_match else last.saved.match
-                # A match's games are put in order, and told apart, by when they began. That must hold even
-                # if the clock has gone back, and another host begins a rematch too.
+                # A match's games are ordered, and told apart, by their start times. So a rematch starts after
+                # the last game even if the clock has gone back, and the random step keeps it distinct from a
+                # rematch that another host begins.
                 started = max(time.time(), last.saved.started + random.uniform(0.001, 0.1))
                 saved = Saved(next_id, match, started, settings)
                 rows.put(db, saved, saved.open().summarize())
@@ -79,7 +80,8 @@ class Games:
         try:
             return fetched.open()
         except DamagedGameError:
-            # A failing disk changes a log without SQLite's knowledge. With no summary, lists see it too.
+            # A failing disk can change a log without firing the trigger that drops its summary. Drop the
+            # summary here, so that lists show the game as damaged too.
             with suppress(StorageError), self._database.transaction(write=True) as db:
                 db.execute("DELETE FROM summaries WHERE game = ?", (key,))
             raise
@@ -122,7 +124,7 @@ class Games:
             if game.version >= MOST_ENTRIES:
                 raise CribbageError(f"A game holds at most {MOST_ENTRIES:,} entries. Start a new one.")
             events = decide(game)
-            # Undo knows entries that were written together by their request.
+            # Undo finds the entries that were written together by their shared request id.
             request_id = request_id or (new_id() if len(events) > 1 else None)
             new = [
                 row_of(Entry(EntryNumber(number), event, at, request_id, phone))
@@ -146,7 +148,7 @@ class Games:
 
 
 def _next_id(db: sqlite3.Connection, game_id: str) -> str:
-    """A deleted game that its match still counts keeps its id, so the next is the one after it."""
+    """The id of the rematch. It skips any id that a deleted game's result still holds in the match."""
     next_id = rematch_id(game_id)
     while (
         rows.find(db, next_id) is None

@@ -1,4 +1,4 @@
-"""A JSON object read a piece at a time, since `json` would hold a large file many times over."""
+"""Reading a JSON object a piece at a time, since `json.load` needs many times a file's size in memory."""
 
 import io
 import json
@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-# In characters. It holds the longest game, and no text this long decodes to much over 150 MB.
+# In characters. This is enough for the longest game, and such a text decodes to about 150 MB at worst.
 LONGEST_VALUE = 3_250_000
 _NOT_SPACE = re.compile(r"\S")
 _DECODER = json.JSONDecoder()
@@ -59,7 +59,7 @@ class _Window:
             raise NotJsonError(self._place(self._at))
 
     def until(self, closer: str) -> Iterator[None]:
-        """Stops at each item of an object or a list."""
+        """Yield once before each item of an object or a list, for the caller to read it, until `closer`."""
         if not self.takes(closer):
             yield
             while not self.takes(closer):

@@ -76,6 +76,6 @@ class Lists:
         with suppress(StorageError), self._database.transaction(write=True) as db:
             for key, summary in sound:
                 row = db.execute(query, (key,)).fetchone()
-                if row and unpack(row[0]) is None:  # It may have been deleted or pegged on meanwhile.
+                if row and unpack(row[0]) is None:  # The game may be gone, or have a newer summary.
                     rows.keep_summary(db, key, summary)
         return made

@@ -30,10 +30,11 @@ def merge(db: sqlite3.Connection, theirs: Saved, summary: Summary) -> tuple[int,
             return key, False
         else:
             changes.append(both)
-    # A copy from before two versions parted could join either. It is enough that one of them has its notes.
+    # A copy from before two versions diverged could join either of them. Only the first is given its notes.
     if changes:
         return rows.put(db, changes[0], changes[0].open().summarize()), True
-    # It takes the place of a damaged game that has its id, since a download is how one is mended.
+    # A second version of a sound game needs a new id. A damaged game with this id is overwritten instead,
+    # since loading a download is how a damaged game is mended.
     game_id = new_id() if any(ours.id == theirs.id for ours in others) else theirs.id
     same_win = (ours for ours in others if was_won(ours.settings, shared(ours.entries, theirs.entries)))
     repeats = next((ours.repeats or ours.id for ours in same_win), None)
@@ -43,7 +44,8 @@ def merge(db: sqlite3.Connection, theirs: Saved, summary: Summary) -> tuple[int,
 
 def _versions(db: sqlite3.Connection, theirs: Saved) -> Iterator[tuple[int, Saved]]:
     """The sound games that have its id, or that began at the same moment in the same match."""
-    # Releases 1 and 2 put a second version in a match of its own, so only its first entry shows what it is.
+    # Releases 1 and 2 put a second version in a match of its own, so such a game is looked for in every match
+    # and is recognised by having the same first entry.
     any_match = theirs.match == match_id(theirs.id) or rows.find(db, theirs.id) is not None
     query = """SELECT key FROM games WHERE id = :id OR (started = :started AND (match_id = :match OR :any))
         ORDER BY id = :id DESC, key LIMIT :most"""
@@ -56,14 +58,17 @@ def _versions(db: sqlite3.Connection, theirs: Saved) -> Iterator[tuple[int, Save
 
 
 def _can_join(ours: Saved, theirs: Saved) -> bool:
-    """A rematch that was begun in both places may have other terms in each, until it is played in both."""
+    """Whether two copies are one game. While either is unplayed, only the number of seats must agree.
+
+    That is because a rematch can be begun on two hosts, with different settings on each.
+    """
     if played(ours.entries) and played(theirs.entries):
         return ours.settings == theirs.settings and is_one_game(ours.entries, theirs.entries)
     return ours.settings.seats == theirs.settings.seats
 
 
 def _joined(ours: Saved, theirs: Saved) -> Saved:
-    """Whichever was played further, or else begun first, with the notes of both."""
+    """Join two copies: take the one that was played further, or else begun first, with the notes of both."""
     first, other = sorted((ours, theirs), key=lambda saved: (-len(played(saved.entries)), saved.started))
     entries = with_notes(first.entries, other.entries) if len(first.entries) < MOST_ENTRIES else first.entries
     match = ours.match if played(ours.entries) else first.match

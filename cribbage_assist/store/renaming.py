@@ -18,7 +18,7 @@ from .tallies import Clash, mark_of
 
 
 def rename_in(games: Games, game_ids: Iterable[str], new_names: Mapping[str, str], phone: str) -> None:
-    """Each game has a transaction of its own, so that no peg is held up. One that refuses is passed over."""
+    """Rename in each game, one transaction each so that no peg is held up. A game that refuses is skipped."""
     decide = partial(rename_players, new_names=new_names)
     for game_id in game_ids if new_names else ():
         with suppress(CribbageError, DamagedGameError, NoSuchGameError):
@@ -26,7 +26,7 @@ def rename_in(games: Games, game_ids: Iterable[str], new_names: Mapping[str, str
 
 
 def rename_everywhere(games: Games, browser: Browser, old: str, new: str, phone: str) -> list[Clash]:
-    """In all of a browser's games and tallies. If it is cut off, doing it again finishes it."""
+    """Rename a player in all of a browser's games and tallies. If it is cut off, a second run finishes it."""
     played = [g for g in browser.history() if isinstance(g, Summary) and seats_named(g.settings, old)]
     tallies = [each for each in browser.tallies.all() if seats_named(each.settings, old)]
     tables = settings_of(played, tallies)

@@ -85,7 +85,7 @@ def keep_summary(db: sqlite3.Connection, key: int, summary: Summary) -> None:
 
 
 def keep_result(db: sqlite3.Connection, result: Result) -> None:
-    """What a match still counts if the game is deleted or damaged. An older result never replaces a newer."""
+    """Keep the result for its match, in case the game is deleted or damaged, unless a newer one is kept."""
     db.execute(
         """INSERT INTO results VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
         SET (match_id, result, changed) = (excluded.match_id, excluded.result, excluded.changed)
@@ -106,7 +106,8 @@ def erase_if_unwanted(db: sqlite3.Connection, key: int) -> None:
     game_id, match, started, changed = db.execute(query, (key,)).fetchone()
     db.execute("DELETE FROM games WHERE key = ?", (key,))
     others = [begun for (begun,) in db.execute("SELECT started FROM games WHERE match_id = ?", (match,))]
-    # No result is kept that the game had outdated, nor one for a version that another version stands in for.
+    # Drop the result too if the game had changed since it was stored, or if another version of the game (one
+    # with the same start time) is still in the match.
     db.execute(
         "DELETE FROM results WHERE id = ? AND (changed < ? OR ?)", (game_id, changed, started in others)
     )

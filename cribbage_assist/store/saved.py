@@ -29,7 +29,7 @@ class Saved:
     match: Id
     started: Moment
     settings: Settings
-    """As the game began. Its log may have changed them since."""
+    """The settings that the game began with. Its log may have changed them since."""
     entries: tuple[Entry, ...] = ()
     repeats: Id | None = None
     """See `Summary`. Each host works this out as it loads a game, so downloads leave it out."""

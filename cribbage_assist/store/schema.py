@@ -101,7 +101,7 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
         "DROP TABLE old_entries",
     ),
     (
-        # Each can be made again from its game. A change to what `summarize` gives needs a migration
+        # Each summary can be made again from its game. A change to what `summarize` gives needs a migration
         # that empties this table.
         """CREATE TABLE summaries (
             game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,

@@ -14,7 +14,7 @@ from .database import Database
 
 
 class Clash(NamedTuple):
-    """A tally that was not kept, because its players have another. Only they can say which is right."""
+    """A tally that was not stored, because its players have a different one. They must say which is right."""
 
     here: Tally
     offered: Tally
@@ -23,7 +23,7 @@ class Clash(NamedTuple):
 
 
 def mark_of(tally: Tally) -> str:
-    """A form that shows a tally sends this back, to say which one the player has agreed to replace."""
+    """A fingerprint of a tally. A form sends it back to say which tally the player agreed to replace."""
     return derived_id("notebook", write(tally))
 
 

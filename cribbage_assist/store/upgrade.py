@@ -1,7 +1,8 @@
 """The migrations of earlier releases' logs, for databases and downloads alike.
 
-They work on the stored JSON and import no rule, so they give the same result for good. Each entry keeps
-its number and depends only on those before it, so an early download still matches the stored game.
+They work on the stored JSON and import none of the game's rules, so their results never change. Each entry
+keeps its number and depends only on the entries before it, so a download that was made partway through a game
+still matches the start of the stored game.
 """
 
 from typing import Any
@@ -12,10 +13,13 @@ WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticErr
 
 
 def upgrade_from_2(entries: list[Json]) -> list[Json]:
-    """Two things that release 2 stored have another form now.
+    """Convert the two things that release 2 stored differently.
 
-    It could say that a show had begun, or that a hand was more of the one before. The pegged hands now say
-    both. And it sorted by time the events that were ahead of one entry, where each now names the next.
+    `ShowBegun` and `Joined` said that a show had begun, and that a hand added to the one before. Both are now
+    worked out from the pegged hands, so these events become `Retired`.
+
+    Events with the same `before` were sorted by time. Now each one's `before` names the event that follows
+    it.
     """
     upgraded, placed = [], list[Json]()
     for entry in entries:
