@@ -134,7 +134,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 
 def parse_any(text: str) -> tuple[AnyCard, ...]:
-    """The same, where any card may be given by its rank alone: "4-4-4-3", "55jq", "5H 7"."""
+    """Read cards as `parse_cards` does, but allow a rank with no suit: "4-4-4-3", "55jq", "5H 7"."""
     text = plain(text)
     if prose := _PROSE.search(text):
         raise CribbageError(f"“{prose[0]}” could be read in two ways. List each card, as in 5 5 5 J.")
@@ -145,7 +145,7 @@ def parse_any(text: str) -> tuple[AnyCard, ...]:
 
 
 def plain(text: str) -> str:
-    """Text in lower case, without what comes along when it is pasted."""
+    """The text in lower case, without the invisible characters and variant forms that pasting brings."""
     if len(text) > LONGEST_TEXT:  # The time to normalise a text grows with the square of its length.
         raise CribbageError("That is too long to be a list of cards.")
     # NFKC folds full-width letters. Marks and format characters (emoji selectors, a byte-order
@@ -165,7 +165,7 @@ def have_suits(cards: Iterable[AnyCard]) -> bool:
 
 
 def could_be(one: AnyCard, other: AnyCard) -> bool:
-    """Whether nothing that is known tells the two apart."""
+    """Whether the two could be one card: their ranks match, and so do their suits if both are known."""
     return one.rank is other.rank and (one.suit is other.suit or not have_suits((one, other)))
 
 
@@ -183,12 +183,12 @@ def distinct(cards: Iterable[Card | str] | str) -> tuple[Card, ...]:
     if isinstance(cards, str):
         return parse_cards(cards)
     read = tuple([card if isinstance(card, Card) else Card.parse(str(card)) for card in cards])
-    # Scoring comes this way millions of times, so the slower check runs only to name the repeat.
+    # Scoring calls this millions of times, so the slower `from_one_deck` runs only to name a repeated card.
     return read if len({(card.rank, card.suit) for card in read}) == len(read) else from_one_deck(read)
 
 
 def notation(cards: Iterable[AnyCard]) -> str:
-    """The writer to `parse_cards` and `parse_any`."""
+    """Write cards as text that `parse_cards` or `parse_any` can read back."""
     return " ".join(map(str, cards))
 
 

@@ -34,8 +34,8 @@ def rematch_id(game_id: str) -> str:
 
 
 def stamp_of(number: int, at: float, *also_shown: object) -> str:
-    """Tells an entry from one that was given the same number after a backup was restored.
+    """A stamp that tells an entry from another that got the same number after a backup was restored.
 
-    It also changes with whatever is `also_shown` on the screen, besides the log.
+    `also_shown` is whatever the screen shows besides the log. The stamp changes when that does.
     """
     return derived_id("entry", str(number), repr(float(at)), *map(repr, also_shown))

@@ -28,11 +28,11 @@ class Options:
     lan_url: str | None = None
     """Where phones reach this server, for links made in a browser on the server itself."""
     phones_key: str = ""
-    """It opens the page that gives phones their games back. With none, there is no such page."""
+    """The secret that opens the page where phones get their games back. If empty, there is no such page."""
 
     # These three are all that the pocket edition changes.
     reads_photos: bool = True
     joins_phones: bool = True
     """Other phones can join a game, watch one, or take over this browser's games."""
     on_phone: bool = False
-    """It runs inside one browser, which has no threads, no network to guard and a worker of its own."""
+    """The app runs inside a browser, with no threads, no network to guard, and its own service worker."""

@@ -32,7 +32,7 @@ class EnteredHand:
     wants_starter: bool = False
     """The starter must be marked even if it makes no difference."""
     is_link: bool = False
-    """It did not come from a pad in use, so that too few cards are a mistake and not just a beginning."""
+    """The cards came from a link or a plain form, not the live pad, so too few of them is an error."""
 
     @property
     def five_cards(self) -> FiveCards:
@@ -64,7 +64,7 @@ class EnteredPlay:
 
 
 def hand_fields(cards: Evidence) -> dict[str, object]:
-    """The fields from which `hand` reads these cards again."""
+    """The form fields from which these cards can be read again."""
     return {
         "hand": notation(cards.cards),
         "starter": str(cards.starter or ""),
@@ -87,7 +87,7 @@ def suggested_hand(game: Game, said: Pegged) -> EnteredHand:
 
 
 def claim_has_cards(game: Game) -> bool:
-    """The cards came with the claim, and leave no flush or nobs for the caller to ask about."""
+    """Whether the called claim came with its cards, and they leave no doubt about a flush or nobs."""
     assert game.open_call
     cards = game.peg(game.open_call.claim).evidence
     return cards is not None and not (cards.kind.is_count and len(five_cards_of(cards).possible) > 1)

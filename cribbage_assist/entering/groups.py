@@ -1,4 +1,4 @@
-"""A spread: the cards of a whole show as they lie, in groups, with whose each group is taken to be."""
+"""The cards of a whole show as they lie on the table, in groups, with a guess at whose each group is."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -24,12 +24,12 @@ _Item = TypeVar("_Item")
 @dataclass(frozen=True, slots=True)
 class GroupedShow:
     slots: tuple[Card | None, ...]
-    """Four for each group, then the starter's, and then any cards that are no part of the show."""
+    """Four slots for each group, then the starter's, and then any cards that are not part of the show."""
     turns: tuple[int, ...]
     """Each group's place in the order of counting, in which the crib is last."""
     unsure: frozenset[Card] = frozenset()
     claims: Mapping[int, int] = field(default_factory=dict)
-    """By turn."""
+    """The points claimed, by place in the order of counting."""
 
     @staticmethod
     def blank(players: int) -> "GroupedShow":
@@ -50,7 +50,7 @@ class GroupedShow:
 
     @property
     def cards(self) -> list[Card]:
-        """Those that are part of the show."""
+        """The cards in the groups and the starter, without any others that were in view."""
         return [card for card in self.slots[: self.starter_slot + 1] if card]
 
     @property
@@ -76,19 +76,19 @@ class GroupedShow:
 
     @property
     def hands(self) -> dict[int, list[Card]]:
-        """By turn, the groups that are whole and sure."""
+        """The groups that have four sure cards, by place in the order of counting."""
         sure = ([card for card in group if card and card not in self.unsure] for group in self.groups)
         return {turn: cards for turn, cards in zip(self.turns, sure, strict=True) if len(cards) == HAND_SIZE}
 
     def named(self, group: int, turn: int) -> "GroupedShow":
-        """The group that had this turn takes the other's."""
+        """Give `group` this turn. The group that had the turn gets `group`'s old one."""
         return replace(self, turns=_swapped(self.turns, group, self.turns.index(turn)))
 
     def swapped(self, one: int, other: int) -> "GroupedShow":
         return replace(self, slots=_swapped(self.slots, one, other))
 
     def put(self, slot: int, card: Card | None) -> "GroupedShow":
-        """Settles a slot: as it is, as another card, or with None as empty."""
+        """Confirm a slot's card, replace it, or with None empty it. A card in another slot is swapped in."""
         grouped = replace(self, unsure=self.unsure - {self.slots[slot], card})
         if card and card in self.slots:
             return grouped.swapped(slot, self.slots.index(card))
@@ -103,14 +103,18 @@ def players_for(cards: int) -> int:
 def laid_out(
     readings: Sequence["Reading"], players: int, starter: Card | None, held: Mapping[int, frozenset[Card]]
 ) -> GroupedShow:
-    """A photo's cards as a spread. `held` has the turns that are known of: their cards, or none if over."""
+    """Arrange a photo's cards as a `GroupedShow`.
+
+    `held` has the cards that the game already knows for each turn. A turn that was counted without its cards
+    has an empty set.
+    """
     from ..vision.groups import group_loosely  # Nothing but photos needs OpenCV.
 
     others = [each for each in readings if each.card != starter]
     is_starter_seen, groups = len(others) < len(readings), players + 1
     alone = max(len(others) - HAND_SIZE * groups, 0 if is_starter_seen else 1)
     found = group_loosely(others, [HAND_SIZE] * groups + [1] * alone)
-    # A card by itself is not what is left of a hand, and of several such, any may be the starter.
+    # A lone card is never taken as part of a hand. It is taken as the starter only if there is no other.
     loners = [group[0].card for group in found if len(group) == 1]
     hands = [group if len(group) > 1 else [] for group in found[:groups]]
     cut = loners.pop() if len(loners) == 1 and not is_starter_seen else starter
@@ -124,7 +128,7 @@ def laid_out(
 def _likely_turns(
     groups: Sequence[Sequence["Reading"]], held: Mapping[int, frozenset[Card]]
 ) -> tuple[int, ...]:
-    """Known cards say whose a group is. The others go in order to the turns that are still to be counted."""
+    """Guess each group's turn: by its cards if the game knows them, or else by where the group lies."""
     turns = {
         group: turn
         for turn, cards in held.items()
@@ -140,7 +144,11 @@ def _likely_turns(
 
 
 def _as_counted(groups: Sequence[Sequence["Reading"]]) -> list[int]:
-    """The crib lies beside the dealer's hand, nearer the middle, and the show goes clockwise to those two."""
+    """Guess the order of counting from where the groups lie.
+
+    The two closest groups are taken to be the dealer's hand and the crib, with the crib nearer the middle.
+    The other hands are counted first, clockwise from the dealer.
+    """
     at = {
         group: (fmean(each.place.x for each in readings), fmean(each.place.y for each in readings))
         for group, readings in enumerate(groups)

@@ -1,4 +1,4 @@
-"""The slots that the pad, typing and photos all fill. Nothing that is added takes another card out."""
+"""The card slots that the pad, typing and photos all fill. Adding a card never pushes another out."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
@@ -21,11 +21,11 @@ class Slots:
     size: int = SHOW_SIZE
     """Five for a show, or the six that were dealt, which have no starter."""
     is_loose: bool = False
-    """The order says nothing, as in a photo, so the last card is not taken for the starter."""
+    """The cards are in no particular order, as from a photo, so the last is not taken to be the starter."""
     unsure: tuple[AnyCard, ...] = ()
-    """Cards that the reader doubted, until a player says."""
+    """Cards that the photo reader was unsure of, and that no player has yet confirmed."""
     is_short: bool = False
-    """Only five were dealt, as to three or four players, so the sixth slot is not missed."""
+    """Only five were dealt, as with three or four players, so an empty sixth slot is not a missing card."""
 
     @property
     def cards(self) -> tuple[AnyCard, ...]:
@@ -50,7 +50,7 @@ class Slots:
 
     @property
     def missing(self) -> int:
-        """Negative if there are too many."""
+        """How many more cards are needed, which is negative if there are too many."""
         return self.size - self.is_short - len(self.cards)
 
     def typed(self, hand: str, starter: str) -> "Slots":
@@ -70,7 +70,7 @@ class Slots:
         return replace(self, held=held, starter=next(iter(cuts), None))
 
     def legible(self, hand: str, starter: str) -> "Slots":
-        """The cards that can be made out, to fill the slots beside a refusal."""
+        """Fill the slots with whatever can be read of text that was refused, to show beside the refusal."""
         held = _legible(hand, ())
         return replace(self, held=held, starter=next(iter(_legible(starter, held)), None))
 
@@ -82,12 +82,12 @@ class Slots:
             return replace(slots, starter=new[0])
         slots = replace(slots, held=(*slots.held, *new), is_loose=slots.is_loose or bool(new))
         same = [card for card in slots.held if any(could_be(card, each) for each in starters)]
-        # A card that has only the starter's rank must be the starter only if all five are here.
+        # A card that matches the starter by rank alone is marked as the starter only once all five are here.
         is_starter = len(same) == 1 and (same[0] in starters or not slots.missing)
         return slots.marked(same[0]) if is_starter and not slots.starter else slots
 
     def _making_room_for(self, read: Sequence[AnyCard]) -> "Slots":
-        """The photo shows again what was entered by rank, or was read doubtfully from an earlier photo."""
+        """Drop what a new photo replaces: bare ranks that it shows, and doubtful cards that it does not."""
         held, starter = self.held, self.starter
         for card in self.doubtful:
             held = held if card in read else _without(held, card)
@@ -104,13 +104,13 @@ class Slots:
         return replace(self, held=_without(self.cards, card), starter=card)
 
     def with_starter(self, card: AnyCard) -> "Slots":
-        """The deal's own starter: one of these cards if it is here, and otherwise in the starter's place."""
+        """Set the deal's known starter: mark it if it is among these cards, or else put it in its slot."""
         same = [each for each in self.cards if could_be(each, card)]
         is_here = same and ((card.suit and card in same) or (not self.starter and self.missing <= 0))
         return self.marked(card if card in same else same[-1]) if is_here else replace(self, starter=card)
 
     def fixed(self, old: AnyCard, new: AnyCard | None) -> "Slots":
-        """Settles a card as another, as itself, or with None as no card at all."""
+        """Replace `old` with `new`, confirm it if the two are the same, or remove it if `new` is None."""
         slots = replace(self, unsure=_without(self.unsure, old))
         if old == self.starter:
             return replace(slots, starter=new)
@@ -122,7 +122,7 @@ class Slots:
 
 
 def _without(cards: Iterable[AnyCard], card: AnyCard | None) -> tuple[AnyCard, ...]:
-    """One copy goes, since cards with no suits may be alike."""
+    """Remove only one copy of the card, since cards with no suits may be equal."""
     rest = list(cards)
     if card in rest:
         rest.remove(card)

@@ -26,7 +26,7 @@ class Throw:
     hand: float
     crib: float
     net: float
-    """The hand, plus the crib if it is one's own and less it if not."""
+    """The hand's mean points, plus the crib's if it is the player's own, or minus the crib's if not."""
     lowest: int
     highest: int
     best_starters: tuple[Card, ...]
@@ -42,7 +42,8 @@ def rank_discards(cards: Iterable[Card | str] | str, *, own_crib: bool) -> list[
         raise CribbageError(f"Give the six cards dealt (five with three or four players), not {len(dealt)}.")
     unseen = [card for card in DECK if card not in dealt]
     size = len(dealt) - HAND_SIZE
-    # The rest of the crib and the starter, which rank points do not tell apart.
+    # The rest of the crib and the starter are drawn together, since fifteens, pairs and runs treat them
+    # alike.
     ranks = _draws([int(card.rank) for card in unseen], HAND_SIZE - size + 1)
 
     throws = []
@@ -60,7 +61,7 @@ def rank_discards(cards: Iterable[Card | str] | str, *, own_crib: bool) -> list[
 
 
 def _draws(faces: Sequence[_Face], size: int) -> list[tuple[tuple[_Face, ...], float]]:
-    """Each set of faces that `size` of these cards can show, with its chance."""
+    """Every combination of ranks, or of suits, that a draw of `size` cards can have, with its chance."""
     left = Counter(faces)
     ways = comb(len(faces), size)
     return [

@@ -1,4 +1,4 @@
-"""Who pegs what when a claim is challenged."""
+"""Who pegs what when a claim is called."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ NINETEEN = 19
 
 @dataclass(frozen=True, slots=True)
 class Settlement:
-    """What each ends up pegging for the disputed count."""
+    """What the player who counted, and the caller, each end up pegging for the disputed count."""
 
     counter: int
     caller: int
@@ -27,7 +27,7 @@ def settle_muggins(claimed: int, actual: int, *, tournament: bool = False, calle
 
 
 def settle_points(claimed: int, actual: int, tournament: bool, called: int) -> Settlement:
-    """The same, for points that were really pegged, so that 19 is nineteen."""
+    """Settle as `settle_muggins` does, but take a claim of 19 as nineteen points and not as none."""
     if claimed > actual:
         return Settlement(actual, claimed - actual if tournament else 0)
     if claimed == actual:

@@ -29,7 +29,7 @@ def score_play(cards: Iterable[Card | str] | str) -> Count:
 
 
 def score_last(laid: tuple[AnyCard, ...]) -> Count:
-    """The same, for cards that may have no suits, since suits never score in the play."""
+    """Score as `score_play` does, but allow cards with no suits, since suits never score in the play."""
     if not laid:
         raise CribbageError("Give the cards of the count, in the order they were laid.")
     count = 0
@@ -62,7 +62,7 @@ def running_count(cards: Iterable[AnyCard]) -> int:
 
 
 def any_card_fits(count: int) -> bool:
-    """A player who can play must, so on such a count nobody can say go."""
+    """Whether even a ten-card can be laid on this count, in which case nobody can say go."""
     return count + Rank.KING.pips <= LIMIT
 
 
@@ -72,7 +72,7 @@ def check_go(count: int) -> None:
 
 
 def go_point(cards: Sequence[AnyCard]) -> int:
-    """The point for laying a count's last card. A 31 has had its 2, and never makes 3."""
+    """The point for laying a count's last card: 1, or 0 if it made 31, which has scored its 2 already."""
     return int(running_count(cards) < LIMIT)
 
 

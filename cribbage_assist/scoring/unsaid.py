@@ -1,6 +1,6 @@
-"""A show of which something was not said: some of its suits, or which card is the starter.
+"""A hand or crib that was entered without some of its suits, or without saying which card is the starter.
 
-Only a flush and nobs depend on either, so those are all that a player is ever asked about.
+Only a flush and nobs depend on suits or on the starter, so a player is asked about those two and no more.
 """
 
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ ANY_FLUSH = 1
 
 class SuitPoints(NamedTuple):
     flush: int = 0
-    """Its length, or 0."""
+    """The number of cards in the flush, or 0 if there is none."""
     nobs: bool = False
 
 
@@ -46,7 +46,7 @@ class FiveCards:
 
     @cached_property
     def possible(self) -> frozenset[SuitPoints]:
-        """What the suits can score, however the rest of these cards really lie."""
+        """Every outcome for flush and nobs, over all the ways to fill in the missing suits and starter."""
         cards = _simplest_alike(self.cards)
         places = [HAND_SIZE] if self.starter else range(SHOW_SIZE)
         return frozenset[SuitPoints]().union(
@@ -61,9 +61,9 @@ class FiveCards:
             raise CribbageError("Say which card is the starter.")
 
     def nearest(self, said: SuitPoints) -> SuitPoints:
-        """What was said where it is possible, and otherwise the least that these cards must score.
+        """The flush and nobs that the player said, if possible, or else the least that these cards score.
 
-        The flush is settled first, because with a jack in it, it decides nobs.
+        The flush is settled first, because a flush that holds a jack decides whether there is nobs.
         """
         lengths = {each.flush for each in self.possible}
         length = min(lengths - {0}, default=0) if said.flush == ANY_FLUSH else said.flush
@@ -86,7 +86,7 @@ class FiveCards:
             raise CribbageError("Those cards cannot have nobs, which is a held jack of the starter’s suit.")
 
     def left_out(self, said: SuitPoints) -> list[str]:
-        """What is possible, and has not been counted."""
+        """Which of "flush" and "nobs" these cards could score, but have not been counted for."""
         points = self.nearest(said)
         is_left_out = {
             "flush": self.open_flushes() and not points.flush,
@@ -108,7 +108,7 @@ class FiveCards:
 
 
 def _simplest_alike(cards: Sequence[AnyCard]) -> tuple[AnyCard, ...]:
-    """Suits care only which ranks are equal and which are jacks, so many shows can share one answer."""
+    """Renumber the ranks, keeping jacks and equal ranks as such, so that many hands share a cached answer."""
     ranks = [card.rank for card in cards]
     lowest = [rank if rank is Rank.JACK else Rank(ranks.index(rank) + 1) for rank in ranks]
     return tuple(

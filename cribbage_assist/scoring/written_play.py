@@ -12,7 +12,7 @@ _PLAYERS = {players * HAND_SIZE: players for players in (2, 3, 4)}
 
 
 class Stretch(NamedTuple):
-    """Cards of the play, up to a word that ends their count."""
+    """Consecutive cards of the play, up to a written "go" or "last", or to the end of the text."""
 
     cards: tuple[AnyCard, ...]
     ending: Ending
@@ -28,7 +28,7 @@ class Laid(NamedTuple):
 class WrittenPlay(NamedTuple):
     cards: list[Laid]
     players: int | None = None
-    """If the last card was taken to end the play, how many players have that many cards between them."""
+    """The number of players, if the play was taken to be over because it has four cards for each."""
     may_be_go: bool = False
     """Nothing says that the last count has ended, but it is high enough that it may have."""
 
@@ -50,7 +50,7 @@ def score_written(stretches: Sequence[Stretch]) -> WrittenPlay:
 
 
 def _counts(stretches: Sequence[Stretch]) -> Iterator[Stretch]:
-    """A card that would pass 31 shows that there was a go before it."""
+    """Split the stretches into counts. A card that would pass 31 shows that there was a go before it."""
     for cards, ending in stretches:
         count: tuple[AnyCard, ...] = ()
         for card in cards:
