@@ -1,4 +1,18 @@
-"""Waitress, made to go on answering in a full room, and when connections stall."""
+"""Waitress, made to go on answering in a full room, and when connections stall.
+
+This overrides waitress's internals, because its settings cannot do two things:
+
+- Stock waitress gives every request to one pool of threads. In a full room they compete for the GIL, and
+  pegs and polls miss their target of 100 ms. Here the boards' requests take turns on one thread.
+- At its connection limit, stock waitress accepts nobody until a connection times out, so a peg waits behind
+  stalled uploads. Here the connection that has been silent longest makes room.
+
+Cheroot, uvicorn and granian also run on Windows, but do no better: an upload holds a thread as it arrives.
+Uvicorn and granian have no timeout for a body that stalls. Cheroot has one, but it needs so many threads to
+get through hundreds of stalled uploads that a full room's pegs miss the target.
+
+`room` and `stalls` in benchmarks/scale.py measure both cases.
+"""
 
 import socket
 import sys
@@ -19,13 +33,14 @@ from .spool import SpoolingParser
 
 # Windows can wait on only 512 sockets at once.
 _MOST_CONNECTIONS = 500
-# A connection may hold a temporary file each way, besides its socket.
+# A connection's open files: its socket, a temporary file for the request, and another for the reply.
 _FILES_EACH = 3
+# For the database, the templates and whatever else the process opens.
 _SPARE_FILES = 50
 # Waitress counts its listener and its wake-up pipe as connections.
 _OWN_SOCKETS = 2
 _STALLED_SECONDS = 30
-# In seconds: a few times what looking at a connection takes.
+# Seconds that the loop rests for each open connection: a few times what it takes to check one.
 _REST_EACH = 0.000005
 
 
@@ -33,7 +48,7 @@ def create_server(app: Flask, listener: socket.socket, **settings: Any) -> TcpWS
     adjustments = Adjustments(
         connection_limit=connection_limit(),
         cleanup_interval=5,
-        # An upload that is larger goes to disk, so that hundreds of stalled ones hold little memory.
+        # An upload larger than this goes to disk, so that hundreds of stalled ones hold little memory.
         inbuf_overflow=64 * 1024,
         recv_bytes=256 * 1024,
         **settings,
@@ -41,14 +56,18 @@ def create_server(app: Flask, listener: socket.socket, **settings: Any) -> TcpWS
     about = (listener.family, listener.type, listener.proto, listener.getsockname())
     server = _Server(app, _sock=listener, adj=adjustments, bind_socket=False, sockinfo=about)
     server.is_remembered, server.remembered = app.extensions["polls"].remembers, deque()
-    # Taps and polls take turns on a thread of their own. With more, a full room waited twice as long.
+    # The boards' taps and polls take turns on one thread of their own. More threads would only compete for
+    # the GIL, and make each request slower. Waitress's own pool is left for pages, photos and files.
     server.for_boards = ThreadedTaskDispatcher()
     server.for_boards.set_thread_count(1)
     return server
 
 
 def connection_limit() -> int:
-    """As many as the limit on open files allows, once that is raised. macOS starts a process with 256."""
+    """How many connections fit in the process's limit on open files.
+
+    It first raises that limit if it can, because macOS starts a process with only 256.
+    """
     if sys.platform == "win32":
         return _MOST_CONNECTIONS
     import resource
@@ -67,9 +86,14 @@ class _Channel(HTTPChannel):
     parser_class = SpoolingParser
 
     def handle_close(self) -> None:
+        """Also deletes the temporary file of a half-sent upload.
+
+        Waitress leaves that to the garbage collector. But an idle thread still refers to the last connection
+        that it served, so the file would stay on disk until that thread's next request.
+        """
         super().handle_close()
         if self.request is not None:
-            self.request.close()  # A half-sent upload gives its temporary file back at once.
+            self.request.close()
 
 
 class _Server(TcpWSGIServer):
@@ -81,7 +105,11 @@ class _Server(TcpWSGIServer):
     for_boards: ThreadedTaskDispatcher
 
     def run(self) -> None:
-        """Each turn of waitress's loop looks at every connection, so it rests to let work gather."""
+        """Waitress's loop, with two steps after each turn: answer the remembered polls, then rest.
+
+        A turn checks every connection, however few have sent anything. The rest lets several requests
+        arrive, so that one turn serves them all, and leaves the GIL to the threads meanwhile.
+        """
         try:
             while True:
                 wasyncore.loop(timeout=1, use_poll=True, map=self._map, count=1)
@@ -93,6 +121,10 @@ class _Server(TcpWSGIServer):
             self.task_dispatcher.shutdown()
 
     def add_task(self, task: Any) -> None:
+        """Chooses who answers a request: the loop itself, the boards' thread, or waitress's pool.
+
+        The task is a connection. A "partial" request is one that a page's script makes, as for a tap or poll.
+        """
         request = task.requests[0]
         if request.error or request.headers.get("HX_REQUEST_TYPE") != "partial":
             super().add_task(task)
@@ -104,14 +136,21 @@ class _Server(TcpWSGIServer):
             super().add_task(task)
 
     def maintenance(self, now: Any) -> None:
-        """Waitress gives any connection two minutes. One that stops in mid-request gets less."""
+        """Closes a connection that has sent part of a request and then nothing for `_STALLED_SECONDS`.
+
+        Waitress's `channel_timeout` cannot tell it from a connection that is idle between requests, which
+        keeps the usual two minutes. `request` is the one still arriving, and `requests` await their replies.
+        """
         super().maintenance(now)
         for channel in self.active_channels.values():
             if channel.request and not channel.requests and now - channel.last_activity > _STALLED_SECONDS:
                 channel.will_close = True
 
     def handle_accept(self) -> None:
-        """Once full, waitress would accept nobody. Whoever has been silent longest makes room instead."""
+        """Keeps a place free, since at its connection limit waitress accepts nobody until one closes.
+
+        The connection that has been silent longest is closed to make room, unless it awaits a reply.
+        """
         waiting = [channel for channel in self.active_channels.values() if not channel.requests]
         super().handle_accept()
         if waiting and len(self.active_channels) + _OWN_SOCKETS >= self.adj.connection_limit:

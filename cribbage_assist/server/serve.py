@@ -50,15 +50,16 @@ def serve(options: Options, *, port: int, lan: bool, trusted_proxy: str | None) 
     server = create_server(
         app,
         listener,
-        # Photos and files can never take every thread, so pages are always answered.
+        # More threads than the photos and files that the app admits at once, so some are left for pages.
         threads=options.photos_at_once + FILES_AT_ONCE + _SPARE_THREADS,
-        # Above the app's own limits, so that the refusal shown is the app's sentence.
+        # Above the app's own limits, so that a file that is too large gets the app's sentence and not
+        # waitress's bare error.
         max_request_body_size=2 * LARGEST_DOWNLOAD,
         **proxy,
     )
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    # A peg gives up the interpreter at each read and write. While a photo is being read, it would
-    # wait the default 5 ms to get it back every time.
+    # A peg's thread releases the GIL at each read and write of a socket or the database. While another
+    # thread is busy with a photo, the peg would wait the default 5 ms to get the GIL back every time.
     sys.setswitchinterval(0.0005)
 
     print(f"Cribbage Assist is at http://127.0.0.1:{port}/\nGames are kept in {database.path}")
@@ -75,7 +76,7 @@ def serve(options: Options, *, port: int, lan: bool, trusted_proxy: str | None) 
 
 
 def _qr_code(url: str) -> str:
-    """Nothing if the console has no half blocks to draw it with."""
+    """The QR code as text. It is empty if the console's encoding lacks the block characters that draw it."""
     segno.make_qr(url).terminal(code := io.StringIO(), compact=True, border=2)
     try:
         code.getvalue().encode(sys.stdout.encoding)

@@ -1,4 +1,12 @@
-"""Waitress takes in a whole upload before the app sees it. This lets the app say when there was no room."""
+"""Lets the app say, in a sentence, that an upload found no room on disk.
+
+Waitress writes a whole upload to a temporary file before the app sees the request. If that write fails, stock
+waitress closes the connection with no reply, and it has no setting or hook to do otherwise. So this replaces
+its buffer with one that keeps the failure until the app reads the body.
+
+Cheroot, uvicorn and granian need nothing like this, since they pass an upload to the app as it arrives. But
+for that same reason they do worse when uploads stall, as connections.py explains.
+"""
 
 import io
 from contextlib import suppress
@@ -12,6 +20,8 @@ from ..web.request.errors import TEMPORARY_DISK_FULL
 
 
 class _Lost(io.BytesIO):
+    """Stands in for an upload that found no room. Reading it raises the error that the app shows as a 503."""
+
     def read(self, *_: Any) -> NoReturn:
         raise StorageError(TEMPORARY_DISK_FULL)
 
@@ -19,7 +29,10 @@ class _Lost(io.BytesIO):
 
 
 class _Upload(OverflowableBuffer):
-    """With no room it still takes the rest, since a browser shows no reply until it has sent it all."""
+    """A request's body. Once the disk is full, it goes on receiving the body and throws it away.
+
+    Refusing sooner would not do, since a browser shows no reply until it has sent the whole upload.
+    """
 
     is_lost = False
 
@@ -29,7 +42,7 @@ class _Upload(OverflowableBuffer):
         try:
             super().append(s)
             if self.overflowed:
-                super().getfile().flush()
+                super().getfile().flush()  # So that a full disk fails here, where it is caught.
         except OSError:
             self.is_lost = True
             self.close()
@@ -38,11 +51,13 @@ class _Upload(OverflowableBuffer):
         return _Lost() if self.is_lost else super().getfile()
 
     def close(self) -> None:
-        with suppress(OSError):  # Closing tries again to write what there was no room for.
+        with suppress(OSError):  # Closing flushes the file, which fails again if the disk is full.
             super().close()
 
 
 class SpoolingParser(HTTPRequestParser):
+    """Waitress's parser, with `_Upload` in place of its own buffer for the body."""
+
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
         if self.body_rcv is not None:

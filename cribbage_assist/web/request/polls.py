@@ -14,10 +14,13 @@ from flask import Flask
 from ...ids import ID, watch_id
 from .context import OPENED
 
-# A write to a game is noticed at once. Any other change, as to an earlier game of its match, takes this long.
+# How long an answer is remembered. A POST to a game drops that game's answers at once. A board can also
+# change without one, as when an earlier game of its match is corrected, and then it is this late at most.
 _TRUSTED_SECONDS = 5
 _UNCHANGED = "204 NO CONTENT"
+# Two polls get the same answer if they agree in all of these.
 _ASKED = ("PATH_INFO", "QUERY_STRING", "HTTP_HOST", "HTTP_HX_REQUEST_TYPE")
+# For each link, so that varying the query cannot fill the memory.
 _ANSWERS_KEPT = 16
 
 # The headers of a 204, by what was asked.
@@ -34,7 +37,12 @@ def _link_in(path: str) -> str:
 
 
 class _Remembering:
-    """It needs no lock. A write drops a game's answers, and a slow poll adds only to those dropped."""
+    """WSGI middleware that repeats the app's 204 to a poll, until a POST to that game or a few seconds pass.
+
+    It needs no lock. A poll takes its game's dict of answers before it calls the app, and a POST removes
+    that dict from `_by_link` after it has written. So a slow poll that read the game before the write puts
+    its stale answer in the removed dict, where no later poll looks.
+    """
 
     def __init__(self, app: WSGIApplication) -> None:
         self._app = app
@@ -50,6 +58,7 @@ class _Remembering:
                 self._by_link.pop(link, None)
                 self._by_link.pop(watch_id(link), None)
         is_poll = environ["REQUEST_METHOD"] == "GET" and "version=" in environ.get("QUERY_STRING", "")
+        # The app must see a request with the OPENED cookie, to add that game to the browser's list.
         if not is_poll or not ID.fullmatch(link) or OPENED in environ.get("HTTP_COOKIE", ""):
             return self._app(environ, start_response)
 
@@ -66,7 +75,11 @@ class _Remembering:
         return self._app(environ, remember)
 
     def remembers(self, path: str, query: str) -> bool:
-        """Whether this address is likely to be answered from memory."""
+        """Whether this address is likely to be answered from memory.
+
+        connections.py asks, so as to answer such a poll without a thread. A wrong yes costs only time,
+        since the request still passes through `__call__`.
+        """
         until, answers = self._by_link.get(_link_in(path), (0, {}))
         return time.monotonic() < until and any(asked[:2] == (path, query) for asked in list(answers))
 
