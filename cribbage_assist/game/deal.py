@@ -38,7 +38,7 @@ class Deal(NamedTuple):
     starter: AnyCard | None = None
     counted: tuple[Turn, ...] = ()
     showing: tuple[Side, ...] = ()
-    """The side of each hand that has been pegged since the last points of any other kind."""
+    """The side of each hand that has been pegged since the last points from the play or the keys."""
     is_begun: bool = False
     """Something has been recorded in this deal besides who deals it."""
 

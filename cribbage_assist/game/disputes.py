@@ -29,6 +29,8 @@ from .ruling import check_call, judge
 from .settings import Muggins, Side
 from .state import Game, Peg
 
+_NOT_HEELS = "His heels cannot be mugged."
+
 
 class CallMade(NamedTuple):
     """A call as the player sent it. A field that is None is taken from the open call, or has a default."""
@@ -42,7 +44,7 @@ def why_not_callable(game: Game, peg: Peg) -> str | None:
     if peg.amended.verdict or peg.amended.is_award:
         return "That claim has been settled already."
     if peg.event.kind is PegKind.HEELS:
-        return "His heels cannot be mugged."
+        return _NOT_HEELS
     if peg.is_void:
         return "That came after the game was won, so it was never taken."
     # The deal before is still open, because pegging the crib passes the deal at once.
@@ -91,7 +93,7 @@ def call_claim(game: Game, entries: Sequence[int], call: CallMade) -> Called:
 def call_missed(game: Game, side: Side, kind: PegKind, call: CallMade) -> list[Event]:
     """Call a score that was never pegged. A claim of 0 is logged first, so that there is a claim to call."""
     if kind is PegKind.HEELS:
-        raise CribbageError("His heels cannot be mugged.")
+        raise CribbageError(_NOT_HEELS)
     nothing = _in_its_place(game, Pegged(side, 0, kind))
     called = _call(game, EntryNumber(game.version + 1), side, call)
     _check_no_better_call(after(game, [nothing]), called)
