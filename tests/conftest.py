@@ -3,6 +3,10 @@ import pytest
 from tests.server import Server
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "real_disk: a test in tests/web whose commits wait for the disk")
+
+
 @pytest.fixture
 def start_server(tmp_path):
     """Starts real servers on loopback, and ends them with the test."""

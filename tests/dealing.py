@@ -1,5 +1,6 @@
 """Real deals, played out by a model that shares no rule with the product."""
 
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -31,7 +32,11 @@ def deal(dice, seats, dealer):
 
 
 def _promise(hand):
-    ranks = [int(card.rank) for card in hand]
+    return _promise_of_ranks(*sorted(int(card.rank) for card in hand))
+
+
+@cache  # A deal weighs up to 30 hands, and there are only 1,820 sets of four ranks.
+def _promise_of_ranks(*ranks):
     pairs = sum(2 * (a == b or min(a, 10) + min(b, 10) == 15) for a, b in combinations(ranks, 2))
     return pairs + sum(3 * naive.is_run(three) for three in combinations(ranks, 3))
 

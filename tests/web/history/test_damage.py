@@ -78,6 +78,7 @@ def test_the_same_when_it_is_met_while_migrating(ann, elsewhere, sql, tmp_path, 
     costs_that_game_alone(ann, f"/games/{GAMES[1][0]['id']}", 18, elsewhere)
 
 
+@pytest.mark.real_disk  # The store notices by the file's time, so the commits keep their real pace.
 def test_a_byte_that_changes_on_the_disk_is_listed_once_the_game_is_opened(ann, tmp_path):
     ann.peg(game := ann.start(), 1, 17)
     path = tmp_path / "data" / "cribbage.sqlite3"
