@@ -1,9 +1,10 @@
 """Install what is needed into .venv, then run it. Needs only Python 3.11 or later.
 
-python3 scripts/run.py [FLAGS]        serve, count or read, as `cribbage-assist` does
-python3 scripts/run.py test [FLAGS]   run the tests
-python3 scripts/run.py test-oldest    run the reader's tests on the oldest OpenCV allowed
-python3 scripts/run.py check          run ruff and mypy
+python3 scripts/run.py [FLAGS]              serve, count or read, as `cribbage-assist` does
+python3 scripts/run.py test [FLAGS]         run every test, at full strength
+python3 scripts/run.py test-quick [FLAGS]   skip the browsers and the reader, and play fewer seeded rounds
+python3 scripts/run.py test-oldest          run the reader's tests on the oldest OpenCV allowed
+python3 scripts/run.py check                run ruff and mypy
 python3 scripts/run.py benchmark NAME [FLAGS]
 """
 
@@ -47,6 +48,13 @@ def run(*arguments: str) -> int:
     return subprocess.call([PYTHON, *arguments], cwd=ROOT)
 
 
+def test(*flags: str) -> int:
+    install("test")
+    # Browser tests often wait, so there is one worker more than the cores. `-n 0` runs them in turn.
+    workers = min((os.cpu_count() or 1) + 1, 6)
+    return run("-m", "pytest", f"-n{workers}", "--dist=worksteal", *flags)
+
+
 def test_oldest() -> int:
     """It goes in a folder of its own, ahead of the usual one on the path."""
     install("test")
@@ -73,10 +81,9 @@ def test_oldest() -> int:
 def main(arguments: list[str]) -> int:
     command = arguments[0] if arguments else ""
     if command == "test":
-        install("test")
-        # Browser tests often wait, so there is one worker more than the cores. `-n 0` runs them in turn.
-        workers = min((os.cpu_count() or 1) + 1, 6)
-        return run("-m", "pytest", f"-n{workers}", "--dist=worksteal", *arguments[1:])
+        return test(*arguments[1:])
+    if command == "test-quick":
+        return test("--quick", "--ignore=tests/browser", "--ignore=tests/vision", *arguments[1:])
     if command == "test-oldest":
         return test_oldest()
     if command == "check":

@@ -1,9 +1,15 @@
 import pytest
 
+from tests import rounds
 from tests.server import Server
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="play fewer rounds of the long seeded tests")
+
+
 def pytest_configure(config):
+    rounds.is_quick = config.getoption("--quick")
     config.addinivalue_line("markers", "real_disk: a test in tests/web whose commits wait for the disk")
 
 

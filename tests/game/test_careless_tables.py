@@ -11,6 +11,7 @@ from cribbage_assist.history.recap import recap
 from cribbage_assist.history.summary import counts_of
 from tests.dealing import HABITS, Habit
 from tests.game.table import Table
+from tests.rounds import rounds
 
 GAMES = 60
 TABLES = [(2, False), (3, False), (4, False), (4, True)]
@@ -84,8 +85,10 @@ def play(habit, seats, teams, seed, tally):
 @pytest.mark.parametrize(("seats", "teams"), TABLES)
 @pytest.mark.parametrize("habit", HABITS)
 def test_nothing_is_stated_or_filed_that_the_table_did_not_say(habit, seats, teams):
+    # One muddled deal misfiles several pegs at once, so a share is always judged over all the games.
+    judges_a_share = habit in MOST_WRONG or habit in MOST_MISFILED or (habit, seats) == ("named", 2)
     tally = Counter()
-    for seed in range(GAMES):
+    for seed in range(GAMES if judges_a_share else rounds(GAMES, quick=5)):
         play(habit, seats, teams, seed, tally)
     assert (tally["wrong scores"], tally["wrong counts"], tally["asked"]) == (0, 0, 0)
     assert tally["wrong"] <= MOST_WRONG.get(habit, 0) * tally["pegs"]

@@ -11,8 +11,9 @@ from cribbage_assist.game.replay import replay
 from cribbage_assist.game.settings import Muggins
 from tests.dealing import WonError, deal
 from tests.game.table import Table
+from tests.rounds import rounds
 
-GAMES_OF_EACH_SIZE = 500
+GAMES_OF_EACH_SIZE = rounds(500, quick=25)
 
 
 class Model:

@@ -8,10 +8,11 @@ from cribbage_assist.game import decide
 from cribbage_assist.game.knowledge import know
 from cribbage_assist.phones.stages import stage_of, stages
 from tests.game.table import Table
+from tests.rounds import rounds
 
 
 @pytest.mark.parametrize(("seats", "teams"), [(2, False), (3, False), (4, False), (4, True)])
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(rounds(10, quick=2)))
 def test_the_links_lead_where_the_rules_do(seats, teams, seed):
     dice, table, found = random.Random(seed), Table(seats, teams=teams, dealer=None), stages(seats, teams)
     stage, keyed = stage_of(table.game, know(table.game)), 0

@@ -11,6 +11,7 @@ import pytest
 from cribbage_assist.ids import match_id
 from cribbage_assist.options import Options
 from cribbage_assist.web import create_app
+from tests.rounds import rounds
 from tests.web.player import Player, words
 
 NOTES = ("Renamed", "MugginsChosen", "Rematched")
@@ -159,7 +160,7 @@ def scoring(record):
     return [(entry["at"], entry["event"]) for entry in record["log"] if entry["event"]["type"] not in NOTES]
 
 
-@pytest.mark.parametrize("seed", [*range(10), 105, 130])
+@pytest.mark.parametrize("seed", [*range(rounds(10, quick=1)), 105, 130])
 def test_whatever_is_changed_and_carried_the_hosts_come_to_agree(tmp_path, monkeypatch, seed):
     hosts = Hosts(tmp_path, random.Random(seed), monkeypatch)
     for _ in range(45):

@@ -8,6 +8,7 @@ import pytest
 from cribbage_assist.options import Options
 from cribbage_assist.store import games
 from cribbage_assist.web import create_app
+from tests.rounds import rounds
 from tests.web.history.test_data import play_every_event
 from tests.web.player import PARTIAL, SEVENTEEN, Player, refusal
 
@@ -81,7 +82,8 @@ def test_no_long_text_is_normalised_wherever_it_is_sent(app, ann, monkeypatch):
         "1 to 60 characters" in refusal(page := ann.post("/games", name=[marks, "Bob"]))
         and marks in page.text
     )
-    for field in ("name", "was", "new", "hand", "starter", "play", "card", "typed", "group"):
+    text_fields = ("name", "was", "new", "hand", "starter", "play", "card", "typed", "group")
+    for field in rounds(text_fields, quick=("name", "hand")):
         for method, where in (("GET", "query_string"), ("POST", "data")):
             for url in [url for url in urls(app, game, method) if not url.endswith("deletion")]:
                 sent = {where: {"side": 0, field: [marks] * 2}}
@@ -172,7 +174,7 @@ def test_no_input_to_any_route_gives_a_500(app, ann):
     for rules in ({"muggins": "tournament"}, {"muggins": "home", "teams": 1}, {}, None):
         game = play_every_event(ann) if rules is None else ann.start(*"ABCD", **rules)
         routes = [(method, url) for method in ("GET", "POST") for url in urls(app, game, method)]
-        for _ in range(900):
+        for _ in range(rounds(900, quick=150)):
             method, url = dice.choice([route for route in routes if not route[1].endswith("deletion")])
             data = {
                 name: dice.choice(pool if dice.random() < 0.95 else junk)

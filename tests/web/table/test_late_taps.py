@@ -8,6 +8,7 @@ from itertools import count
 
 import pytest
 
+from tests.rounds import rounds
 from tests.web.player import PARTIAL, SEVENTEEN, Player, refusal, words
 
 ASKED = "Who went out first?"
@@ -86,7 +87,7 @@ def any_taps(dice, seats, teams):
     return dice.choices(list(options.values()), list(options))[0]
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(rounds(30, quick=6)))
 def test_any_taps_in_any_order_give_the_game_that_they_would_have_given_at_once(app, ann, seed):
     dice = random.Random(seed)
     seats, teams = dice.choice([(2, False), (2, False), (3, False), (4, False), (4, True)])
