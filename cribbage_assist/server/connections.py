@@ -17,6 +17,8 @@ get through hundreds of stalled uploads that a full room's pegs miss the target.
 import socket
 import sys
 import time
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -53,6 +55,7 @@ def create_server(app: Flask, listener: socket.socket, **settings: Any) -> TcpWS
     )
     about = (listener.family, listener.type, listener.proto, listener.getsockname())
     server = _Server(app, _sock=listener, adj=adjustments, bind_socket=False, sockinfo=about)
+    server.is_remembered, server.remembered = app.extensions["polls"].remembers, deque()
     # The boards' taps and polls take turns on one thread of their own. More threads would only compete for
     # the GIL, and make each request slower. Waitress's own pool is left for pages, photos and files.
     server.for_boards = ThreadedTaskDispatcher()
@@ -97,10 +100,12 @@ class _Server(TcpWSGIServer):
     channel_class = _Channel
     active_channels: Any
     _map: Any
+    is_remembered: Callable[[str, str], bool]
+    remembered: deque[HTTPChannel]
     for_boards: ThreadedTaskDispatcher
 
     def run(self) -> None:
-        """Waitress's loop, with a short rest after each turn.
+        """Waitress's loop, with two steps after each turn: answer the remembered polls, then rest.
 
         A turn checks every connection, however few have sent anything. The rest lets several requests
         arrive, so that one turn serves them all, and leaves the GIL to the threads meanwhile.
@@ -108,19 +113,24 @@ class _Server(TcpWSGIServer):
         try:
             while True:
                 wasyncore.loop(timeout=1, use_poll=True, map=self._map, count=1)
+                while self.remembered:
+                    self.remembered.popleft().service()
                 time.sleep(_REST_EACH * len(self._map))
         except (SystemExit, KeyboardInterrupt):
             self.for_boards.shutdown()
             self.task_dispatcher.shutdown()
 
     def add_task(self, task: Any) -> None:
-        """Gives a board's taps and polls to the boards' thread, and any other request to waitress's pool.
+        """Chooses who answers a request: the loop itself, the boards' thread, or waitress's pool.
 
         The task is a connection. A "partial" request is one that a page's script makes, as for a tap or poll.
         """
         request = task.requests[0]
-        is_partial = not request.error and request.headers.get("HX_REQUEST_TYPE") == "partial"
-        if is_partial and request.path.startswith(("/games/", "/watch/")):
+        if request.error or request.headers.get("HX_REQUEST_TYPE") != "partial":
+            super().add_task(task)
+        elif request.command == "GET" and self.is_remembered(request.path, request.query):
+            self.remembered.append(task)  # Handing it to a thread would cost more than answering it.
+        elif request.path.startswith(("/games/", "/watch/")):
             self.for_boards.add_task(task)
         else:
             super().add_task(task)

@@ -28,7 +28,7 @@ _Answers = dict[tuple[object, ...], list[tuple[str, str]]]
 
 
 def install(app: Flask) -> None:
-    app.wsgi_app = _Remembering(app.wsgi_app)  # type: ignore[method-assign]
+    app.wsgi_app = app.extensions["polls"] = _Remembering(app.wsgi_app)  # type: ignore[method-assign]
 
 
 def _link_in(path: str) -> str:
@@ -73,6 +73,15 @@ class _Remembering:
             return start_response(status, headers, *rest)
 
         return self._app(environ, remember)
+
+    def remembers(self, path: str, query: str) -> bool:
+        """Whether this address is likely to be answered from memory.
+
+        connections.py asks, so as to answer such a poll without a thread. A wrong yes costs only time,
+        since the request still passes through `__call__`.
+        """
+        until, answers = self._by_link.get(_link_in(path), (0, {}))
+        return time.monotonic() < until and any(asked[:2] == (path, query) for asked in list(answers))
 
     def _answers(self, link: str) -> _Answers:
         now = time.monotonic()
