@@ -22,6 +22,7 @@ from .tallies import Clash
 from .upgrade import WRONG_SHAPE, upgrade_from_2, upgrade_log
 
 FORMAT = "cribbage-assist"
+# Release 2 wrote version 2. Raise this with the first change to the format after each release.
 VERSION = 3
 # An entry is written in about 250 bytes and at most twice that, so a part stays within what can be loaded.
 ENTRIES_IN_A_PART = 1_000_000

@@ -49,6 +49,7 @@ def _match_terms(match_to: str, match_points: str) -> list[Choices]:
 
 
 def as_fields(settings: Settings) -> dict[str, str]:
+    """A game's house rules as form values, so that the next game's form starts with the same choices."""
     numbers = {name: str(int(getattr(settings, name))) for name in ("target", "pennies", "match_to")}
     worth = "acc" if settings.acc_points else "pub" if settings.pub_points else "home"
     return numbers | {"muggins": settings.muggins, "match_points": worth}
