@@ -7,6 +7,15 @@ import pytest
 from tests.browser.tapping import card, tap_carelessly, tap_quickly
 
 
+def test_waiting_taps_are_kept_under_the_name_that_the_manual_gives(phone):
+    """The name is worked out from a script's address, so moving that script could strand a phone's taps."""
+    phone.start()
+    phone.peg(0, 1)
+    assert [each["name"] for each in phone.page.evaluate("indexedDB.databases()")] == [
+        "cribbage-assist taps /"
+    ]
+
+
 def spoil(link, how):
     if how == "slow":
         link.delay = 2

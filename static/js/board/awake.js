@@ -8,7 +8,7 @@ let video;
 /** Wake Lock is missing over plain http, but a phone also stays awake while a video plays. */
 function playVideo() {
   if (!video) {
-    const sources = ["webm", "mp4"].map((type) => make("source", { src: new URL(`../awake.${type}`, import.meta.url) }));
+    const sources = ["webm", "mp4"].map((type) => make("source", { src: new URL(`../../awake.${type}`, import.meta.url) }));
     // Safari stays awake only for a video that has sound, is not muted and is not looping. So both files
     // have a silent track, which is left on there, and the video is rewound before its end.
     const isSafari = navigator.vendor.startsWith("Apple");

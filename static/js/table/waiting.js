@@ -9,7 +9,7 @@ import { kept } from "../request/dom.js";
 /** @typedef {import("../board/projection.js").Tap & {game: string, place: number}} Tap `place` orders them. */
 
 // Two pocket sites can share a host name, so each has its own database.
-const NAME = `cribbage-assist taps ${new URL("../../..", import.meta.url).pathname}`;
+const NAME = `cribbage-assist taps ${new URL("../../../..", import.meta.url).pathname}`;
 const STORE = "taps";
 const PREFIX = "waiting:";
 
