@@ -99,7 +99,8 @@ def player_names(tables: Iterable[Settings]) -> list[str]:
     """Each player once, in alphabetical order, spelt as in the first of these settings to name them."""
     names: dict[str, str] = {}
     for settings in tables:
-        names = {name_key(name): name for name in settings.names} | names
+        for name in settings.names:
+            names.setdefault(name_key(name), name)
     return [names[key] for key in sorted(names)]
 
 

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import IO, Any, NamedTuple
 
+from cattrs.gen import make_dict_unstructure_fn, override
+
 from ..errors import CribbageError
 from ..history.rivalry import Tally
 from ..history.summary import Result, Summary
@@ -34,6 +36,11 @@ _HEAD = 5
 _NOT_OURS = "That file is not a download of games from Cribbage Assist."
 _GAME_FIELDS = {"id", "match", "started", "settings"}
 _ENTRY_FIELDS = {"number", "event", "at", "request_id", "phone"}
+
+# Each host works out `repeats` for itself as it loads a game, so a download leaves it out.
+converter.register_unstructure_hook(
+    Saved, make_dict_unstructure_fn(Saved, converter, repeats=override(omit=True))
+)
 
 
 class Loaded(NamedTuple):
@@ -67,14 +74,10 @@ def write_archive(games: Iterable[Opened], lists: Lists, tallies: Iterable[Tally
     """Yield the download's JSON in pieces, with one game on each line."""
     written: dict[str, str] = {}
 
-    def saved() -> Iterator[object]:
+    def saved() -> Iterator[Saved]:
         for opened in games:
             written[opened.saved.id] = opened.saved.match
-            yield {
-                name: value
-                for name, value in converter.unstructure(opened.saved).items()
-                if name != "repeats"
-            }
+            yield opened.saved
 
     def others() -> Iterator[Result]:
         """The results of each match's other games, so that its match points add up on another host too."""
@@ -85,14 +88,10 @@ def write_archive(games: Iterable[Opened], lists: Lists, tallies: Iterable[Tally
                     yield game.result
 
     yield f'{{"format": "{FORMAT}", "version": {VERSION}'
-    rest = {"results": others(), "notebooks": tallies}
-    for name, values in (
-        ("games", saved()),
-        *((name, map(converter.unstructure, v)) for name, v in rest.items()),
-    ):
+    for name, values in (("games", saved()), ("results", others()), ("notebooks", tallies)):
         yield f', "{name}": ['
         for place, value in enumerate(values):
-            yield (",\n" if place else "\n") + json.dumps(value, ensure_ascii=False)
+            yield (",\n" if place else "\n") + json.dumps(converter.unstructure(value), ensure_ascii=False)
         yield "\n]"
     yield "}\n"
 

@@ -38,7 +38,7 @@ Reader = Callable[[Any, Bounds, str], Any]
 
 
 def is_moment(value: object) -> bool:
-    return _rule_of(Moment)(value, Bounds())
+    return _MOMENT_RULE(value, Bounds())
 
 
 def _is_text(value: object, _: Bounds) -> bool:
@@ -67,6 +67,9 @@ def _rule_of(kind: Any) -> Rule:
     if isinstance(limit, range):
         return lambda value, _: type(value) in (int, plain) and limit.start <= value < limit.stop
     return lambda value, _: type(value) is str and (callable(limit) or bool(limit.fullmatch(value)))
+
+
+_MOMENT_RULE = _rule_of(Moment)
 
 
 def reader_for(kind: Any) -> Reader:
