@@ -8,6 +8,7 @@ from ...history.records import Record, Won, records
 from ...history.rivalry import Tally, latest_pair, players_of, settings_of
 from ...history.summary import Summary
 from ...store.tallies import Clash, mark_of
+from ..table.phrases import short_names
 
 
 class Figure(NamedTuple):
@@ -21,6 +22,11 @@ _NONE = Figure("–")
 class RecordsTable(NamedTuple):
     players: Sequence[Record]
     rows: list[tuple[str, list[Figure]]]
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        """Names short enough to head a column. A table of one player has none."""
+        return short_names(tuple(each.name for each in self.players)) if self.players[1:] else ()
 
 
 class Opponent(NamedTuple):
