@@ -25,6 +25,8 @@ class EnteredHand:
     starters: tuple[AnyCard, ...] = ()
     """The cards that the deal's starter is known to be among."""
     said: SuitPoints = SuitPoints()  # noqa: RUF009
+    are_suits_said: bool = False
+    """The player has said whether there is a flush or nobs, even if there is neither."""
     photos: tuple[str, ...] = ()
     """The photos that its cards came from."""
     unreadable: str | None = None

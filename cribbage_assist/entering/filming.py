@@ -71,7 +71,7 @@ def hand_lacks(slots: Slots, starters: Collection[AnyCard], readings: Sequence[R
     # A pad may be full of ranks already, from the play. The camera is then there to give their suits.
     missing = filled.missing + sum(not have_suits([card]) for card in filled.held if not slots.missing)
     if seen != slots.size and missing:
-        return f"{seen} of {seen + missing} cards" if missing > 0 else "Show one hand, or the whole show"
+        return f"{seen} of {seen + missing} cards" if missing > 0 else "Show one hand, or all the hands"
     return None if slots.is_dealt or seen < HAND_SIZE or _is_one_hand(readings) else "Move back a little"
 
 

@@ -41,7 +41,7 @@ class GroupedShow:
         named = [word for word in words if word != _EMPTY]
         is_whole = len(words) - 1 in PLAYERS and len(cards) > HAND_SIZE * len(words)
         if not is_whole or len(set(named) & set(map(str, range(len(words))))) < len(named):
-            raise CribbageError("That link does not hold a whole show. Take the photo again.")
+            raise CribbageError("That link does not hold a table’s hands. Take the photo again.")
         return GroupedShow(cards, tuple(None if word == _EMPTY else int(word) for word in words))
 
     @property

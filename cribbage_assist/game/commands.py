@@ -36,9 +36,10 @@ class PegCards:
     cards: Evidence
     claim: int | None
     answer: heels.Answer | None
+    was_told: bool = False
 
     def decide(self, game: Game) -> list[Event]:
-        return decide.peg_cards(game, self.said, self.cards, self.claim, self.answer)
+        return decide.peg_cards(game, self.said, self.cards, self.claim, self.answer, was_told=self.was_told)
 
 
 @dataclass(frozen=True)
@@ -202,6 +203,14 @@ class Settle:
         if cards and cards.kind.is_count and claimed.is_count and not self.is_kind_said:
             cards = replace(cards, kind=claimed)
         return disputes.reveal(game, self.entries, self.call, cards)
+
+
+@dataclass(frozen=True)
+class SwitchMugginsOn:
+    """If another phone has switched it on meanwhile, the rules that it chose stand."""
+
+    def decide(self, game: Game) -> list[Event]:
+        return [] if game.settings.plays_muggins else agree.choose_muggins(game, Muggins.HOME)
 
 
 @dataclass(frozen=True)

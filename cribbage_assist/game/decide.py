@@ -34,14 +34,21 @@ def peg(game: Game, said: Pegged) -> list[Event]:
 
 
 def peg_cards(
-    game: Game, said: Pegged, cards: Evidence, claim: int | None, answer: heels.Answer | None = None
+    game: Game,
+    said: Pegged,
+    cards: Evidence,
+    claim: int | None,
+    answer: heels.Answer | None = None,
+    *,
+    was_told: bool = False,
 ) -> list[Event]:
     """Peg a hand or crib from its cards. With muggins the player's claim is pegged, not the true count.
 
+    A player who `was_told` the count by the app makes no claim, so nobody can call muggins on it.
     With an `answer`, his heels is settled first, because it comes before every count and can win.
     """
     game.check_unfinished()
-    if not game.settings.plays_muggins:
+    if was_told or not game.settings.plays_muggins:
         said = replace(said, points=count_of(cards).total, counted_by_app=True)
     elif claim is None:
         raise CribbageError("This game is played with muggins, so say what you claim.")

@@ -188,7 +188,7 @@ def _call(game: Game, claim: EntryNumber, counter: Side, call: CallMade) -> Call
     if call_kind is CallKind.CHECK:
         return Called(claim, counter, call_kind)
     if not settings.plays_muggins:
-        raise CribbageError("This game is played without muggins. Use Just check to put a score right.")
+        raise CribbageError("This game is played without muggins. Switch it on, or only check the count.")
     if call.caller is None and len(settings.sides) > 2:
         raise CribbageError("Say who called.")
     if call.caller == counter:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..errors import OutOfTurnError
 from ..game.knowledge import know
 from ..game.settings import Seat, Settings, Side
-from ..game.state import Debts, Game, net_debts
+from ..game.state import Debts, Game, Outcome, net_debts
 from .summary import Damaged, Result, Summary, counted_once, last_scored
 
 # Long enough for any break in one evening's play.
@@ -98,8 +98,7 @@ def match_of(
             for debt in result.debts:
                 debts[debt.debtor, debt.creditor] += debt.pennies
             if outcome := result.outcome:
-                # With several losers the winner takes the best single value, not their sum.
-                wins[outcome.winner, max(outcome.skunks)] += 1
+                wins[outcome.winner, _skunk_won(outcome)] += 1
         games.append(each)
         is_found = is_found or each.id == game_id
         if is_found and so_far:
@@ -127,6 +126,16 @@ def by_match(
             listed_with |= {each.id: together for each in (game, *(match.games if match else ()))}
         listed_with[game.id].append(game)
     return groups
+
+
+def _skunk_won(outcome: Outcome) -> int:
+    """With several losers the winner takes the best single value, not their sum."""
+    return max(outcome.skunks)
+
+
+def worth_of(outcome: Outcome, terms: Settings) -> int:
+    """The match points that this win earns."""
+    return terms.match_points[_skunk_won(outcome)]
 
 
 def _points(wins: _Wins, terms: Settings) -> tuple[int, ...]:

@@ -70,7 +70,7 @@ def settings_of(games: Iterable[Summary], tallies: Iterable[Tally]) -> list[Sett
 def latest_pair(recent: Sequence[Summary], tallies: Sequence[Tally]) -> Sequence[str]:
     """The names of the two who last played each other, if any have. `recent` is newest first."""
     tables = settings_of(recent, tallies)
-    return next((table.names for table in tables if table.seats == 2 and _are_known(table)), ())
+    return next((table.names for table in tables if table.seats == 2 and are_named(table)), ())
 
 
 def likely_rivals(recent: Sequence[Summary]) -> list[Summary]:
@@ -78,7 +78,7 @@ def likely_rivals(recent: Sequence[Summary]) -> list[Summary]:
 
     `recent` is newest first. Games whose players have no names, or share one, are left out.
     """
-    named = [game for game in recent if _are_known(game.settings)]
+    named = [game for game in recent if are_named(game.settings)]
     latest = {rivals_key(game.settings): game for game in reversed(named)}
     keys = [rivals_key(game.settings) for game in named]
     most_played = [key for key, _ in Counter(keys).most_common(1)]
@@ -96,6 +96,7 @@ def rivalry(settings: Settings, winners: Sequence[str], tallies: Sequence[Tally]
     return Rivalry(settings, tuple(wins[key] for key in keys), streak, last_winner)
 
 
-def _are_known(settings: Settings) -> bool:
+def are_named(settings: Settings) -> bool:
+    """Whether these players can be told from those of another game."""
     is_named = any(name != default_name(seat) for seat, name in enumerate(settings.names))
     return is_named and len(set(map(name_key, settings.names))) == settings.seats

@@ -76,13 +76,6 @@ class FiveCards:
         has_nobs = said.nobs if SuitPoints(length, said.nobs) in self.possible else not said.nobs
         return SuitPoints(length, has_nobs)
 
-    def open_flushes(self) -> list[int]:
-        """The lengths of flush that a player may yet say these cards have."""
-        return sorted({each.flush for each in self.possible})[1:]
-
-    def is_nobs_open(self, length: int) -> bool:
-        return {SuitPoints(length, True), SuitPoints(length, False)} <= self.possible
-
     def check_possible(self, said: SuitPoints) -> None:
         points = self.nearest(said)
         if said.flush and (not points.flush or points.flush < said.flush):
@@ -94,10 +87,16 @@ class FiveCards:
         """Which of "flush" and "nobs" these cards could score, but have not been counted for."""
         points = self.nearest(said)
         is_left_out = {
-            "flush": self.open_flushes() and not points.flush,
-            "nobs": self.is_nobs_open(points.flush) and not points.nobs,
+            "flush": not points.flush and any(each.flush for each in self.possible),
+            "nobs": not points.nobs and SuitPoints(points.flush, True) in self.possible,
         }
         return [name for name, is_so in is_left_out.items() if is_so]
+
+    def describe(self, points: SuitPoints) -> str:
+        """Words that tell one possible outcome from the others: "with a flush", "with no flush or nobs"."""
+        flushes = {HAND_SIZE: ["a flush"], SHOW_SIZE: ["a flush" if self.is_crib else "a flush of five"]}
+        scored = flushes.get(points.flush, []) + (["nobs"] if points.nobs else [])
+        return f"with {' and '.join(scored)}" if scored else f"with no {' or '.join(self.left_out(points))}"
 
     def assumption(self, said: SuitPoints) -> str:
         left_out = self.left_out(said)

@@ -31,9 +31,11 @@ on("click", "dialog:not(.full)", (sheet, event) => {
 });
 
 on("click", "[data-copy]", (button) => {
-  button.previousElementSibling.select();
-  // The newer clipboard API is missing over plain http.
-  if (document.execCommand("copy")) button.textContent = "Copied";
+  const box = button.previousElementSibling;
+  // Closing the share sheet is not a fault. That sheet and the newer clipboard API are missing over plain http.
+  if ("shares" in button.dataset && navigator.share) return navigator.share({ text: box.value }).catch(() => {});
+  box.select();
+  if (document.execCommand("copy")) button.textContent = button.dataset.copy;
 });
 
 // Enter in a name box would otherwise start the game with the next name still to type.

@@ -1,6 +1,6 @@
 // What is wrong with the page's layout. With `fits` it must not scroll down either, and with `whole`
-// no word may be cut or broken.
-({ fits, whole }) => {
+// no word may be cut or broken. None of the `names` may be broken across lines.
+({ fits, whole, names = [] }) => {
   const page = document.documentElement;
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const scroller = root === document.body ? page : root;
@@ -22,7 +22,7 @@
     const [node, parent] = [texts.currentNode, texts.currentNode.parentElement];
     if (!isSeen(parent)) continue;
     const clip = [parent, parent.parentElement].find((each) => getComputedStyle(each).webkitLineClamp !== "none");
-    const holder = parent.closest("button, .button, .photo-button, .card, .panel, .notice, .scores p")?.getBoundingClientRect();
+    const holder = parent.closest("button, .button, .card, .panel, .notice, .scores p")?.getBoundingClientRect();
     const layer = parent.closest(".pinned, .pad.done .slots, .page > .slots, #toast");
     for (const { 0: word, index } of node.data.matchAll(/[^\s-]+/g)) {
       const range = new Range();
@@ -30,11 +30,14 @@
       range.setEnd(node, index + word.length);
       const lines = [...range.getClientRects()].filter((box) => box.width);
       const shown = lines.filter((box) => !clip || box.top + box.height / 2 < clip.getBoundingClientRect().bottom);
+      // A name that is too long ends in an ellipsis, and what lies beyond that is not drawn.
+      const edge = parent.closest("bdi:not(.undo *)")?.getBoundingClientRect().right ?? Infinity;
       const isBroken = new Set(lines.map((box) => Math.round(box.bottom / 8))).size > 1;
-      if (whole && (isBroken || shown.length < lines.length)) faults.push(`cut: ${word}`);
-      for (const line of shown) {
+      if (isBroken && names.some((name) => word.includes(name))) faults.push(`broken: ${word}`);
+      if (whole && (isBroken || shown.length < lines.length || lines.some((line) => line.right > edge + 1))) faults.push(`cut: ${word}`);
+      for (const line of shown.filter((each) => each.left < edge)) {
         // A line's box is taller than its letters.
-        const box = { left: line.left + 1, right: line.right - 1, top: line.top + line.height / 4, bottom: line.bottom - line.height / 4 };
+        const box = { left: line.left + 1, right: Math.min(line.right, edge) - 1, top: line.top + line.height / 4, bottom: line.bottom - line.height / 4 };
         const isOut = holder && (box.left < holder.left || box.right > holder.right || box.top < holder.top || box.bottom > holder.bottom);
         if (isOut || box.left < 0 || box.right > innerWidth) faults.push(`bursts: ${word}`);
         words.push({ word, box, parent, layer, range });

@@ -34,7 +34,7 @@ class Taps:
 
     def jack(self, card, side):
         self.close_sheet()
-        self.phone.press("Menu", "The starter")
+        self.phone.press("Menu", "Enter the starter")
         self.phone.cards(str(card))
         self.phone.page.wait_for_selector(".keyed .notice")
         if self.phone.page.locator(".notice form").count():
@@ -65,7 +65,7 @@ class Taps:
     def count_wrongly(self, step, side, other):
         """Pegs it on the keys for the wrong side, and puts that right in the log."""
         self.key(other, 1)
-        self.phone.press("Menu", "Log")
+        self.phone.press("Menu", "Correct a score")
         self.phone.touch(".log a")
         self.phone.choose("side", side)
         self.phone.page.select_option("[name=points]", str(step.points))

@@ -87,10 +87,12 @@ class Phone:
     def start(self, players="2", names=("Ann", "Bob", "Cy", "Di"), dealer=0, **rules):
         """With no `dealer`, the question of who deals first is left unanswered."""
         self.page.goto("./")
+        if not self.page.is_visible("#new-game"):
+            self.touch("#another summary")
         self.choose("players", players)
         for box, name in zip(self.page.locator(".names input:visible").all(), names, strict=False):
             box.fill(name)
-        self.touch("summary")
+        self.touch(".folded summary")
         for name, value in rules.items():
             self.choose(name, value)
         self.touch("#new-game .start")
@@ -148,6 +150,11 @@ class Phone:
         self.page.reload()
 
     def cards(self, cards):
+        """Cards with suits need the 52 keys, so this switches to those if the ranks are showing."""
+        self.settle()
+        self.page.wait_for_selector(".deck")
+        if not self.page.is_visible(f'.deck [value="{cards.split()[0]}"]'):
+            self.touch("[data-choice=suits], [data-choice=ranks]")
         for card in cards.split():
             self.touch(f'.deck [value="{card}"]')
 
@@ -170,7 +177,7 @@ class Phone:
 
     def photograph(self, cards):
         photo = cards if isinstance(cards, bytes) else draw_scene(cards)
-        self.page.wait_for_selector(".library")
+        self.page.wait_for_selector(".camera")
         self.settle()
         self.page.set_input_files(
             ".library input", {"name": "hand.jpg", "mimeType": "image/jpeg", "buffer": photo}

@@ -8,8 +8,6 @@ def test_a_match_its_recap_and_a_download_loaded_on_another_install(phone, phone
     phone.touch("#count-cards")
     phone.cards("4C 5D 6H JS 5S")
     phone.press("Peg 17")
-    phone.sees("Ann’s hand")
-    phone.press("Back to the game")
     phone.asks_for("Ann’s hand")
     phone.answer(8, 4)
     phone.peg(0, 49)
@@ -18,14 +16,14 @@ def test_a_match_its_recap_and_a_download_loaded_on_another_install(phone, phone
     assert " ".join(phone.page.inner_text("tr:has-text('Hands')").split()) == "Hands 8 par 8.0 17 par 8.1"
     phone.press("Rematch")
     phone.sees("Deal 1 · Bob deals")
-    assert phone.page.locator(".tally").all_inner_texts() == ["★2", "★0"]
+    assert phone.page.locator(".tally").all_inner_texts() == ["2 match points", "0 match points"]
     phone.peg(1, 29, 6)
     phone.peg(0, 61)
     phone.sees("Ann took the match")
 
     phone.press("Recap", "History", "Your data")
     with phone.page.expect_download() as download:
-        phone.press("Games (JSON)")
+        phone.press("Back up games")
     other = phones(f"http://table.local:{start_server().port}")
     other.page.goto("/data")
     other.page.set_input_files("[name=file]", download.value.path())
@@ -39,9 +37,39 @@ def test_a_match_its_recap_and_a_download_loaded_on_another_install(phone, phone
     assert other.page.locator(".listed").count() == 1
 
 
+def test_a_win_takes_over_the_screen_and_shares_the_result_without_the_link(phone):
+    phone.page.add_init_script("window.sent = []; navigator.share = async (data) => sent.push(data)")
+    phone.start()
+    phone.reach(120, 88)
+    phone.peg(0, 1)
+    for words in ("Bob is skunked", "This win is worth 2 match points", "Games won: Ann 1, Bob 0"):
+        phone.sees(words)
+    assert phone.page.locator(".key:visible").count() == 0
+    assert phone.page.locator("#live .button:visible").first.inner_text() == "Rematch"
+    phone.press("Share")
+    line = "Ann wins at cribbage: Ann 121, Bob 88. Bob is skunked. Games won: Ann 1, Bob 0."
+    assert phone.page.evaluate("sent") == [{"text": re.sub(r" (?=\d)", "\xa0", line)}]
+    phone.page.evaluate("delete navigator.share")  # As over plain http.
+    phone.press("Share")
+    phone.sees("Copied")
+
+
+def test_undoing_a_win_with_no_signal_brings_the_keys_back(linked):
+    phone = linked()
+    phone.start(target=61)
+    phone.reach(60)
+    phone.peg(0, 1)
+    phone.sees("Rematch")
+    phone.link.go_down()
+    phone.press("Undo Ann +1")
+    phone.peg(1, 2)
+    phone.link.come_back()
+    phone.shows(60, 2)
+
+
 def test_what_to_throw(phone):
     phone.page.goto("/")
-    phone.press("What to throw")
+    phone.press("More", "What to throw")
     phone.cards("4C 5D 6H 10S 10C")
     phone.press("Only five were dealt")
     phone.sees("Best to keep")
@@ -55,11 +83,14 @@ def test_what_to_throw(phone):
 
 def test_a_rivalry_from_the_notebook_to_play_again(phone):
     phone.page.goto("/records")
-    phone.press("Carry in a tally")
+    phone.press("Add earlier wins")
     phone.page.wait_for_selector(".typed input")
     for box, typed in zip(phone.page.locator(".typed input").all(), ("Ann", "40", "Bob", "38"), strict=True):
         box.fill(typed)
-    phone.press("Save", "Home", "Play again")
+    phone.press("Save")
+    phone.sees("Add another pair")
+    phone.page.goto("/")
+    phone.press("Play again")
     phone.peg(0, 121)
     phone.press("Menu", "Home")
     assert phone.page.get_by_role("heading", name=re.compile(r"Ann 41\W+Bob 38")).bounding_box()["y"] < 200
@@ -68,7 +99,7 @@ def test_a_rivalry_from_the_notebook_to_play_again(phone):
 
 
 def record_a_result(phone):
-    phone.press("History", "Record a result")
+    phone.press("More", "History", "Record a result")
     for seat, name in enumerate(("Ann", "Bob"), start=1):
         phone.page.get_by_label(f"Player {seat}'s name").fill(name)
     phone.page.get_by_label("Player 2 won").check()
@@ -102,10 +133,10 @@ def test_a_new_game_shows_two_names_and_its_rules_as_they_are_chosen(phone):
     for players, shown in (("3", 3), ("teams", 4), ("2", 2)):
         phone.choose("players", players)
         assert boxes.count() == shown
-    phone.touch("summary")
+    phone.touch(".folded summary")
     phone.choose("target", 61)
     phone.choose("muggins", "home")
-    assert phone.page.inner_text("summary small") == "To 61 · home muggins"
+    assert phone.page.inner_text("summary small") == "To 61 · muggins"
     boxes.first.click()
     phone.page.keyboard.type("Ann\nann\n")
     phone.sees("Two players are called Ann")
@@ -125,7 +156,7 @@ def test_a_new_name_and_muggins_reach_the_other_phone_and_its_sheet(phone, phone
     phone.choose("muggins", "home")
     phone.press("Save")
     other.page.wait_for_selector("#count .scores :text('Robert')", state="attached")
-    other.page.wait_for_selector("#count .bar :text('Muggins!')", state="attached")
+    other.page.wait_for_selector("#count :text('Muggins')", state="attached")
     ann, robert = (other.page.locator(f"#side-{side}").bounding_box()["y"] for side in (0, 1))
     assert ann > robert
 
@@ -145,7 +176,7 @@ def test_a_win_undone_after_the_rematch_began_is_warned_of_and_shown_on_both_gam
     phone.press("Undo Ann +1")
     other.sees("Game 1’s win was taken back")
     phone.peg(1, 1)
-    other.page.wait_for_selector('#side-1 .tally:text-is("★1")')
+    other.page.wait_for_selector('#side-1 .tally:text-is("1 match point")')
     phone.sees("Bob wins")
     assert phone.page.url == first
 
@@ -153,7 +184,7 @@ def test_a_win_undone_after_the_rematch_began_is_warned_of_and_shown_on_both_gam
 def test_back_after_removing_an_entry_and_after_deleting_the_game(phone):
     phone.start()
     phone.peg(0, 2)
-    phone.press("Menu", "Log", "+2", "Remove")
+    phone.press("Menu", "Correct a score", "+2", "Remove")
     phone.shows(0, 0)
     phone.page.go_back()
     phone.sees("no longer on the board")

@@ -204,6 +204,31 @@ def test_quick_taps_are_one_growing_move_and_the_back_peg_stays(phone):
     assert len(phone.record()["pegs"]) == 5
 
 
+@pytest.mark.parametrize(("motion", "hops"), [("no-preference", 1), ("reduce", 0)])
+def test_the_back_peg_leapfrogs_the_front(phones, motion, hops):
+    phone = phones(reduced_motion=motion)
+    phone.start()
+    peg_and_look = """(points) => {
+      document.querySelector(`#side-1 .key[value="${points}"]`).click();
+      const pegs = [...document.querySelectorAll("#board .pin.side-1")];
+      const hops = pegs.flatMap((peg) => peg.getAnimations()).length;
+      const seen = [pegs.map((peg) => peg.dataset.hole - 1), hops];
+      document.querySelector("#side-0 .key").click();
+      document.getAnimations().forEach((each) => each.finish());
+      return seen;
+    }"""
+    moves = [phone.page.evaluate(peg_and_look, points) for points in (2, 3, 1)]
+    assert moves == [[[2, 0], hops], [[2, 5], hops], [[6, 5], hops]]
+
+
+def test_facing_each_other_is_offered_with_a_new_game_and_remembered(phone):
+    phone.page.goto("/")
+    phone.page.get_by_label("We sit face to face").check()
+    phone.start()
+    turns = "[...document.querySelectorAll('.side')].map((side) => getComputedStyle(side).rotate)"
+    assert phone.page.evaluate(turns) == ["180deg", "0deg"]
+
+
 def test_only_a_count_out_of_order_is_ever_interrupted(phone):
     phone.start(target=61)
     phone.reach(58, 55)
@@ -222,15 +247,15 @@ def test_only_a_count_out_of_order_is_ever_interrupted(phone):
 
 def test_a_jack_at_the_cut_and_a_correction(phone):
     phone.start()
-    phone.press("Change dealer to Bob", "Menu", "The starter")
+    phone.press("Change dealer to Bob", "Menu", "Enter the starter")
     phone.cards("JD")
     phone.sees("Two for his heels: pegged for Bob")
-    phone.press("Menu", "Log", "His heels")
+    phone.press("Menu", "Correct a score", "His heels")
     phone.choose("side", 0)
     phone.press("Save")
     phone.shows(2, 0)
     phone.reach(117, 120)
-    phone.press("Menu", "The starter")
+    phone.press("Menu", "Enter the starter")
     phone.cards("JS")
     phone.sees("Ann wins")
 
@@ -258,7 +283,7 @@ def test_on_a_tablet_the_sheet_faces_the_player_it_is_for(phones):
     tablet = phones(size=(768, 1024))
     tablet.start()
     tablet.press("Menu")
-    tablet.touch("[name=turned]")
+    tablet.touch("#facing")
     tablet.press("Close")
     turn = "getComputedStyle(document.getElementById('count')).rotate"
     tablet.count(1, "hand")
@@ -270,7 +295,7 @@ def test_on_a_tablet_the_sheet_faces_the_player_it_is_for(phones):
 def test_back_and_a_reload_repeat_nothing(phone):
     game = phone.start(muggins="home")
     phone.peg(1, 6)
-    phone.press("Muggins!")
+    phone.press("Muggins")
     phone.touch('[name=called][value="2"]')
     phone.press("Agreed")
     phone.shows(2, 6)

@@ -95,7 +95,7 @@ def test_with_no_cards_it_waits_and_leaving_stops_the_camera_and_loses_nothing(p
     phone.cards("4C 5D")
     phone.touch(".camera")
     phone.page.wait_for_function("() => frames_.sent > 1")
-    phone.sees("Point at the cards")
+    phone.sees("Point at one hand")
     if leave == "close":
         phone.press("Take photo")
         phone.sees("No cards were found")
@@ -127,7 +127,7 @@ def test_the_library_can_be_reached_from_the_view(phone):
     phone.touch(".camera")
     phone.page.wait_for_function("() => tracks.length")
     with phone.page.expect_file_chooser() as chooser:
-        phone.page.click(".viewfinder :text('Library')")
+        phone.page.click(".viewfinder :text('Saved photo')")
     assert chooser.value.element.get_attribute("capture") is None
     camera_has_stopped(phone)
 

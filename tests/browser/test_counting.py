@@ -14,28 +14,26 @@ def ranks(cards):
 
 
 @pytest.mark.parametrize("text", [1, 2])
-@pytest.mark.parametrize(("way", "taps"), [("pad", 18), ("big keys", 20), ("typing", 5), ("photo", 5)])
+@pytest.mark.parametrize(("way", "taps"), [("suits", 21), ("ranks", 20), ("typing", 7), ("photo", 5)])
 def test_a_whole_show_by_each_way_in(phones, way, taps, text):
     phone = phones(size=(360, 640), text=text)
     phone.start()
     before = phone.taps
     phone.count(1, "hand")
-    if way != "photo":
-        phone.touch("#count-cards")
     for place, (whose, held, total) in enumerate(SHOW):
-        phone.sees(whose)
+        phone.asks_for(whose)
+        if way != "photo":
+            phone.touch("#count-cards")
         cards = held if place else f"{held} 5S"
         if way == "photo":
             phone.photograph(cards)
             phone.press(*["The starter is the five of spades"] * (not place))
         elif way == "typing":
             phone.type(f"{cards.lower()}\n")
-        elif way == "pad":
+        elif way == "suits":
             phone.cards(cards)
         else:
-            phone.press(*["Big keys"] * (not place))
             phone.cards(ranks(cards))
-            phone.press(*["Nobs"] * (not place))
         phone.press(f"Peg {total}")
     phone.shows(16, 17)
     phone.sees("Bob deals")
@@ -49,7 +47,7 @@ def test_the_pad_takes_cards_back_and_typing(pad):
     pad.cards("5D")
     pad.counts(29)
     assert "starter=5D" in pad.page.url
-    pad.press("Same starter")
+    pad.press("same starter")
     pad.page.wait_for_url("**/count?starter=5D")
     pad.page.keyboard.type("2h 2h 3c 4c\n")
     pad.sees("2H is there twice")
@@ -60,42 +58,44 @@ def test_the_pad_takes_cards_back_and_typing(pad):
     pad.holds("")
 
 
-def test_the_next_pad_follows_another_phone_and_gives_way_to_the_numbers(phone):
+def test_the_numbers_are_one_tap_from_the_cards_and_follow_a_count_from_them(phone):
     phone.start()
-    phone.count(1, "hand")
-    phone.touch("#count-cards")
-    phone.cards("4C 5D 6H JS 5S")
-    phone.press("Peg 17")
-    phone.sees("Ann’s hand")
-    phone.send("pegs", side=0, points=8, kind="hand")
-    phone.sees("Ann’s crib")
-    phone.press("Back to the game")
-    phone.asks_for("Ann’s crib")
-    phone.answer(4)
-    phone.shows(12, 17)
+    phone.press("Count Bob’s hand", "from the cards")
+    phone.cards("4 5 6")
+    phone.press("Peg a number instead")
+    phone.asks_for("Bob’s hand")
+    phone.press("from the cards")
+    phone.cards("2 4 6 8 K")
+    phone.press("Peg 4 for Bob , with a flush")
+    phone.asks_for("Ann’s hand")
+    phone.sees("Undo Bob +4")
+    phone.answer(8, 4)
+    phone.shows(12, 4)
 
 
-def test_big_keys_are_remembered_and_their_switches_belong_to_those_cards(pad):
-    pad.press("Big keys")
-    pad.page.reload()
+def test_ranks_are_the_default_and_what_the_suits_score_belongs_to_those_cards(pad):
+    assert not pad.page.is_visible('.deck [value="5H"]')
     pad.cards("4 4 4 3 3")
     pad.counts(12)
-    assert pad.page.locator(".suits").count() == 0
+    assert pad.page.locator(".outcomes").count() == 0
     pad.touch(".combinations li:last-child button")
     assert pad.page.locator(".slots .lit").count() == 2
     pad.press("New cards")
     pad.cards("2 4 6 J K")
-    pad.sees("assumes no flush or nobs")
-    for switch, total in (("Nobs", 1), ("Nobs", 0), ("Flush of 5", 6), ("Flush of 4", 4)):
-        pad.press(switch)
+    pad.sees("or more")
+    for words, total in (("with nobs", 1), ("with no flush", 0), ("flush of five", 6), ("4 with a flush", 4)):
+        pad.press(words)
         pad.counts(total)
     pad.choose("crib", 1)
     pad.counts(0)
-    pad.press("Flush of 5")
+    pad.press("with a flush")
     pad.counts(6)
     pad.press("Remove the king")
     pad.cards("Q")
     pad.counts(0)
+    pad.press("New cards", "Suits")
+    pad.page.reload()
+    pad.page.wait_for_selector('.deck [value="5H"]')
 
 
 @pytest.mark.parametrize(
@@ -114,33 +114,56 @@ def test_a_count_is_spoken(phone):
     assert phone.page.evaluate("said") == ["Fifteen two, and a pair is four."]
 
 
-def test_let_me_try_hides_the_total_until_the_learner_has_been_through_it(phone):
+def test_the_quiz_gives_a_hint_and_a_second_try_before_the_answer(phone):
     game = phone.start()
     phone.page.goto(f"{game}/count?side=1")
-    phone.press("Let me try")
+    phone.press("Quiz me")
     phone.cards("6H 9C 2D 2S KH")
     phone.sees("What do you count?")
-    assert not {"Fifteen", "Peg"} & set(phone.page.inner_text("main").split())
+    assert not {"Fifteen", "Bob"} & set(phone.page.inner_text("main").split())
+    phone.touch('[name=answer][value="6"]')
+    phone.sees("Not 6: that is too many. Try again.")
+    assert not phone.page.is_visible(".total")
     phone.touch('[name=answer][value="2"]')
     phone.sees("6 + 9 = 15")
     assert phone.page.locator(".slots .lit").count() == 2 and not phone.page.is_visible(".total")
     phone.press("Next")
     phone.sees("Pair for 2, which makes 4")
     phone.press("The total")
-    phone.sees("You said 2, and it counts 4.")
+    phone.counts(4)
     phone.press("Peg 4 for Bob")
-    phone.sees("Ann’s hand")
+    phone.asks_for("Ann’s hand")
+    phone.press("from the cards")
     phone.cards("2C 4D 6S 8H")
     phone.touch('#lesson .key:has-text("19")')
     phone.sees("19 is right!")
     phone.sees("Peg 0 for Ann")
 
 
-def test_someone_claimed_carries_the_cards_into_a_dispute(pad):
+def test_deal_me_a_hand_quizzes_with_no_cards_and_keeps_its_hand_through_a_reload(phone):
+    phone.page.goto("/")
+    phone.press("More", "Deal me a hand")
+    phone.sees("What do you count?")
+    first = phone.page.url
+    phone.page.reload()
+    phone.touch("[data-right]")
+    phone.sees("is right!")
+    assert phone.page.url == first
+    phone.press("Deal me another")
+    phone.sees("What do you count?")
+    assert phone.page.url != first
+    phone.page.goto("/practice?hand=5H+10C+KD+2S+9H")
+    phone.touch('[name=answer][value="2"]')
+    phone.sees("Not 2. There is another fifteen.")
+    phone.touch('[name=answer][value="4"]')
+    phone.sees("4 is right!")
+
+
+def test_a_count_carries_its_cards_into_a_dispute(pad):
     pad.type("555j5\n")
-    pad.press("Nobs")
+    pad.press("with nobs")
     pad.counts(29)
-    pad.press("Someone claimed…")
+    pad.press("Settle muggins on this hand")
     pad.touch('.key[name=claim][value="28"]')
     pad.sees("The hand is 29. The caller takes 1.")
 
@@ -149,7 +172,7 @@ def test_someone_claimed_carries_the_cards_into_a_dispute(pad):
     pad.send("pegs", side=0, points=8, kind="hand")
     pad.page.goto(f"{game}/count?side=1")
     pad.cards("4C 5D 6H JS 5S")
-    pad.press("Someone claimed…", "Let the cards say", "Reveal")
+    pad.press("Dispute a claim", "Not sure", "Give the verdict")
     pad.sees("Bob claimed 14. The hand is 17. Ann takes 3.")
 
 
@@ -163,13 +186,13 @@ def test_score_the_play_to_a_go_and_the_last_card(phone):
     phone.sees("Go is said at 26")
     assert last_row() == "3 29 Go 1"
     for key in ["", "Last", "3"]:
-        phone.touch(f'.ranks [value="{key}"]')
+        phone.touch(f'#run button[value="{key}"]')
     assert last_row() == "3 3"
-    phone.touch('.ranks [value="Last"]')
+    phone.touch('#run [value="Last"]')
     assert last_row() == "3 3 Last card 1"
     phone.press("Start again")
     for key in ["K", "Q", "J", "Go", "10", "K", "9", "8", "7"]:
-        phone.touch(f'.ranks [value="{key}"]')
+        phone.touch(f'#run button[value="{key}"]')
     assert last_row() == "7 15 Fifteen, last card 3"
 
 
@@ -188,7 +211,7 @@ def test_five_cards_for_a_throw_are_asked_about(phone):
 
 def test_a_hidden_total_does_not_show_while_the_scripts_are_loading(phone):
     phone.page.goto("/count?hand=5H+5C+5S+JD&starter=5D")
-    phone.press("Let me try")
+    phone.press("Quiz me")
     held = []
     phone.page.route("**/page.js", lambda route: held.append(route))
     phone.page.reload(wait_until="commit")

@@ -90,7 +90,7 @@ def test_a_peg_made_after_the_win_is_told_and_counts_if_the_win_is_taken_back(li
     bob.peg(1, 4)
     bob.link.come_back()
     bob.sees("Pegged after the win, and so not counted: Bob +4.")
-    ann.press("Menu", "Log", "+6", "Remove")
+    ann.press("Menu", "Correct a score", "+6", "Remove")
     bob.shows(58, 44)
 
 

@@ -49,14 +49,14 @@ def test_a_download_goes_to_the_share_sheet_and_never_leaves_the_app(phone):
     phone.page.add_init_script("navigator.standalone = true")
     phone.start()
     phone.page.goto("/data")
-    phone.press("Games (JSON)")
+    phone.press("Back up games")
     phone.sees(".json is ready")
     assert phone.page.get_attribute("dialog[open] a", "target") == "_blank"
     phone.page.wait_for_timeout(200)
     assert faults(phone) == []
     phone.press("Close")
     phone.page.evaluate(f"() => {{ {SHARE_SHEET} }}")
-    phone.press("Games (JSON)", "Save or send")
+    phone.press("Back up games", "Save or send")
     phone.page.wait_for_selector("dialog[open]", state="detached")
     name, download = phone.page.evaluate("window.shared")
     assert name.endswith(".json") and len(download["games"]) == 1

@@ -10,6 +10,11 @@ from cribbage_assist.cards import DECK, notation
 NAMES = ("Christopher", "Elizabeth", "Margaret", "Alexander")
 LONG_NAMES = ("Bartholomew Featherstonehaugh", "Grandma Josephine", "W" * 60, "Zoë")
 FAULTS = (Path(__file__).parent / "faults.js").read_text(encoding="utf-8")
+PLAIN_GROUND = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("* { background-image: none !important }");
+  document.adoptedStyleSheets = [sheet];
+}"""
 SCREENS = {
     "double text": {"size": (360, 640), "text": 2},
     "narrow": {"size": (260, 560)},
@@ -24,6 +29,8 @@ def faults(phone, **checks):
 
 
 def serious(axe, phone):
+    # axe does not judge contrast over a gradient. Ours only darken the felt, so plain felt is the worst case.
+    phone.page.evaluate(PLAIN_GROUND)
     return [
         (violation["id"], violation["nodes"][0]["html"][:150])
         for violation in axe.run(phone.page).response["violations"]
@@ -31,20 +38,23 @@ def serious(axe, phone):
     ]
 
 
-@pytest.mark.parametrize("names", [NAMES, LONG_NAMES], ids=["ordinary", "long"])
+@pytest.mark.parametrize(
+    ("names", "text"), [(NAMES, 1), (LONG_NAMES, 1), (NAMES, 2)], ids=["ordinary", "long", "double text"]
+)
 @pytest.mark.parametrize("players", ["2", "3", "4", "teams"])
-def test_the_live_screens_fit_a_small_phone(phones, players, names):
-    phone, checks = phones(size=(360, 640), reduced_motion="reduce"), {"fits": True, "whole": names == NAMES}
+def test_the_live_screens_fit_a_small_phone(phones, players, names, text):
+    phone = phones(size=(360, 640), text=text, reduced_motion="reduce")
+    checks = {"fits": True, "whole": names == NAMES, "names": NAMES}
     phone.start(players, names, None, muggins="home", match_to=5)
     assert faults(phone, **checks) == []
     phone.reach(107)
     assert faults(phone, **checks) == []
-    assert phone.page.locator("#board svg").bounding_box()["height"] > 120
+    assert phone.page.locator("#board").bounding_box()["height"] > (240 if players == "2" else 120) / text**2
     phone.press("Menu", "Card by card")
     phone.lay("A 2 A 4 A 2 5")
     phone.page.wait_for_selector('.laid [data-card="5"]')
     assert faults(phone, **checks) == []
-    phone.press("Back to the keys")
+    phone.press("Back to the board")
     assert faults(phone, **checks) == []
     phone.peg(1, 21)
     assert phone.crib() is None
@@ -56,6 +66,8 @@ def test_the_live_screens_fit_a_small_phone(phones, players, names):
     phone.sees("called muggins for 2")
     assert faults(phone, **checks) == []
     phone.press("Agreed")
+    phone.sees("’s score")
+    assert faults(phone, **checks) == []
     phone.send("starter", card="JH")
     phone.sees("Who dealt?")
     assert faults(phone, **checks) == []
@@ -79,7 +91,7 @@ def test_scores_cards_and_keys_grow_with_the_text_and_on_a_tablet(phones):
 
 
 def test_the_first_load_is_under_100_kb(phones, server):
-    games = [phones().start(players) for players in ("2", "3")]
+    games = [phones().start(players) for players in ("2", "3", "4", "teams")]
     for url in ("/", *games, "/count"):
         assert 30_000 < phones().weigh(url) < 100_000
 
@@ -87,6 +99,8 @@ def test_the_first_load_is_under_100_kb(phones, server):
 def tour(phone, players, names):
     """Visits every screen, stopping at each."""
     for path in (
+        "/more",
+        "/practice",
         "/history",
         "/records",
         "/results",
@@ -102,7 +116,7 @@ def tour(phone, players, names):
         "/count?hand=6H+7D+JC+QH+8C&loose=1",
         "/count?hand=6H+7D+JC+QH&loose=1&unsure=7D+QH",
         "/count?hand=6H+7D+JC+QH+8C+9C+10C&loose=1&photos=gone",
-        "/muggins?hand=2+4+6+J+9",
+        "/muggins?pad=1&hand=2+4+6+J+9",
         "/whole-show",
         "/whole-show?cards=4C+5D+6H+JS+7H+8C+8D+_+2C+9D+QH+8H+5S+KD&turns=0+1+2&unsure=7H&pick=0",
         "/throw?hand=4C+5D+6H+10S+10C",
@@ -111,12 +125,16 @@ def tour(phone, players, names):
     ):
         yield phone.page.goto(path)
     phone.page.goto("/count")
-    yield phone.press("Big keys", "Let me try")
+    yield phone.press("Quiz me")
     phone.cards("A 2 3 4 5")
     yield phone.sees("What do you count?")
     yield phone.touch('[name=answer][value="5"]')
+    yield phone.touch('[name=answer][value="6"]')
     yield phone.press("Skip")
-    phone.press("New cards", "Big keys", "Let me try")
+    yield phone.press("New cards", "Suits", "Quiz me")
+    game = phone.start(players, names)
+    yield phone.page.goto(f"{game}/count?side=1&hand=2+4+6+J+9")
+    yield phone.page.goto(f"{game}/muggins")
     game = phone.start(players, names, None, muggins="tournament", pennies=1, target=61, match_to=3)
     yield
     yield phone.touch("#ask-dealer button")
@@ -139,22 +157,22 @@ def tour(phone, players, names):
     yield phone.sees("Two for his heels")
     phone.lay("7 8")
     yield phone.sees("fifteen for 2")
-    yield phone.press("Back to the keys")
+    yield phone.press("Back to the board")
     yield phone.count(1, "hand")
     phone.photograph("4C 5D 6H 5S")
     yield phone.sees("What does")
     phone.touch('[name=claim][value="14"]')
     phone.press("Close")
     yield phone.sees("claimed 14")
-    yield phone.press("Call")
+    yield phone.press("Call muggins")
     yield phone.touch('[name=called][value="2"]')
-    yield phone.press("Reveal")
+    yield phone.press("Give the verdict")
     yield phone.press("Back to the board")
     phone.peg(0, 6, 4)
     yield phone.sees("New deal")
-    yield phone.press("Muggins!")
-    yield phone.press("Too many")
-    phone.press("Withdraw the call")
+    yield phone.press("Muggins")
+    yield phone.press("too many")
+    phone.press("Cancel the call")
     phone.count(0, "crib")
     yield phone.press("Close")
     phone.send("pegs", side=0, points=29)
@@ -173,11 +191,12 @@ def tour(phone, players, names):
         box.fill(typed)
     yield
     phone.press("Save")
-    yield phone.sees("Carry in another")
+    yield phone.sees("Add another pair")
     for path in ("/history", "/data", "/"):
         yield phone.page.goto(path)
+    phone.touch("#another summary")
     phone.choose("players", "teams")
-    yield phone.touch("summary")
+    yield phone.touch(".folded summary")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -194,4 +213,6 @@ def test_every_screen_has_big_targets_and_nothing_serious_from_axe(phones, schem
 @pytest.mark.parametrize("screen", SCREENS)
 def test_nothing_overlaps_bursts_or_leaves_the_screen(phones, screen, players):
     phone = phones(reduced_motion="reduce", **SCREENS[screen])
-    assert [(phone.page.url, fault) for _ in tour(phone, players, NAMES) for fault in faults(phone)] == []
+    assert [
+        (phone.page.url, fault) for _ in tour(phone, players, NAMES) for fault in faults(phone, names=NAMES)
+    ] == []

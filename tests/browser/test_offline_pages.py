@@ -12,7 +12,7 @@ def test_every_screen_shows_the_last_board_with_no_signal(phones, server, has_wo
     phone.lay("7 8")
     phone.sees("fifteen for 2")
     phone.page.context.set_offline(True)
-    phone.press("Back to the keys")
+    phone.press("Back to the board")
     phone.shows(2, 0)
     phone.peg(1, 5)
     phone.sees("1 tap is kept")
@@ -29,7 +29,7 @@ def test_every_screen_shows_the_last_board_with_no_signal(phones, server, has_wo
 def test_back_on_a_stalled_link_gives_up_and_never_replaces_a_later_page(linked):
     phone = linked()
     phone.start()
-    phone.press("Menu", "Log", "Back to the game")
+    phone.press("Menu", "Correct a score", "Back to the game")
     phone.shows(0, 0)
     phone.link.fate = lambda method: "hang"
     phone.page.evaluate("history.back()")
@@ -41,7 +41,7 @@ def test_back_on_a_stalled_link_gives_up_and_never_replaces_a_later_page(linked)
     phone.page.evaluate("history.back()")
     phone.page.wait_for_timeout(500)
     phone.link.delay = 0
-    phone.press("Menu", "The starter")
+    phone.press("Menu", "Enter the starter")
     phone.page.wait_for_selector(".deck")
     phone.page.wait_for_timeout(3500)
     assert phone.page.url.endswith("/starter") and phone.page.locator(".deck").count() == 1
@@ -78,14 +78,14 @@ def test_no_button_leads_to_the_browsers_error_page(linked, how):
     phone.press("Close")
     phone.shows(0, 14)
     phone.press("Menu")
-    cut_off("Card by card", "The starter", "Log")
+    cut_off("Card by card", "Enter the starter", "Correct a score")
     phone.press("Back to the game")
-    cut_off("Muggins!")
-    cut_off("Let the cards say")
+    cut_off("Muggins")
+    cut_off("Not sure")
     phone.photograph("4C 5D 6H JS 5S")
     phone.sees("Which is the starter?")
     cut_off("The starter is the five of spades")
-    cut_off("Reveal")
+    cut_off("Give the verdict")
     phone.sees("The hand is 17. Ann takes 3.")
     assert phone.record()["scores"] == [3, 14]
 
@@ -95,9 +95,9 @@ def test_a_link_that_hangs_gives_a_sentence_and_muggins_waits_for_the_claim(link
     phone.start(muggins="home")
     phone.link.spoil_next_taps("hang")
     phone.peg(1, 6)
-    phone.press("Muggins!")
+    phone.press("Muggins")
     phone.sees("The server cannot be reached")
-    phone.press("Muggins!")
+    phone.press("Muggins")
     phone.sees("Bob pegged 6")
 
 

@@ -118,6 +118,6 @@ def test_a_photo_in_a_muggins_game_shows_no_total(phone):
     phone.count(1, "hand")
     phone.photograph("4C 5D 6H JS")
     phone.sees("What does Bob claim?")
-    assert "fifteen" not in phone.page.content().lower() and "Let me try" not in phone.page.content()
+    assert "fifteen" not in phone.page.content().lower() and "Quiz me" not in phone.page.content()
     phone.touch('[name=claim][value="14"]')
     phone.asks_for("Ann’s hand")

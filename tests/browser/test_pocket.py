@@ -42,9 +42,9 @@ def test_it_installs_and_after_a_restart_with_no_host_plays_a_game_to_a_skunk(ha
     phone.touch("#count-cards")
     phone.cards("4C 5D 6H JS 5S")
     phone.touch('[name=claim][value="14"]')
-    phone.press("Close", "Call")
+    phone.press("Close", "Call muggins")
     phone.touch('[name=called][value="3"]')
-    phone.press("Reveal")
+    phone.press("Give the verdict")
     phone.sees("Bob claimed 14. The hand is 17. Ann takes 3.")
     phone.press("Back to the board")
     phone.shows(6, 17)
@@ -53,7 +53,7 @@ def test_it_installs_and_after_a_restart_with_no_host_plays_a_game_to_a_skunk(ha
     phone.press("Menu", "Card by card")
     phone.lay("7 8")
     phone.sees("fifteen for 2")
-    phone.press("Back to the keys")
+    phone.press("Back to the board")
     phone.peg(1, 24, 24, 24, 24, 6)
     phone.sees("Bob wins")
     phone.sees("Ann is skunked")
@@ -62,7 +62,7 @@ def test_it_installs_and_after_a_restart_with_no_host_plays_a_game_to_a_skunk(ha
     phone.shows(0, 0)
     phone.press("Menu", "Home")
     phone.sees("Resume")
-    phone.press("History")
+    phone.press("More", "History")
     phone.sees("skunk")
 
 
@@ -113,7 +113,7 @@ def test_a_download_moves_games_to_a_server_and_back(handset, server):
     handset.peg(0, 5)
     handset.open("data")
     assert "Zoë".encode() in handset.download("CSV")[1]
-    name, games = handset.download("Games (JSON)")
+    name, games = handset.download("Back up games")
     assert name.endswith(".json")
     assert abs(json.loads(games)["games"][0]["started"] - time.time()) < 600, "the snapshot's clock moves on"
 
@@ -216,7 +216,7 @@ def test_where_games_may_be_cleared_the_first_screen_says_how_to_keep_them(hands
     assert move in advice("Safari")
     assert move in advice("Safari", f"{phone.game}/recap", ".start")
     assert len(json.loads(phone.download("Download")[1])["games"]) == 1
-    phone.press("History", "Home")
+    phone.press("More", "History", "Home")
     phone.sees(move)
 
     origin = phone.page.evaluate("location.origin")

@@ -8,21 +8,22 @@ def taps_to(phone, *selectors):
     return phone.taps - before
 
 
-MUGGINS, AGREED = '.footer :text-is("Muggins!")', 'button:has-text("Agreed: Ann")'
+MUGGINS, AGREED = '#footer :text-is("Muggins")', 'button:has-text("Agreed: Ann")'
 
 
 def missed(points, caller=0):
-    return f'details[open] .caller.side-{caller} [name=called][value="{points}"]'
+    return f'.caller.side-{caller} [name=called][value="{points}"]'
 
 
 @pytest.mark.parametrize(("players", "muggins"), [("2", "home"), ("3", "tournament"), ("teams", "home")])
 def test_a_conceded_call_is_three_taps_and_no_cards(phone, players, muggins):
     phone.start(players, muggins=muggins)
     phone.count(1, "hand", 14)
-    assert taps_to(phone, '#count :text-is("Muggins!")') == 1
-    assert phone.page.inner_text("details[open] > summary") == "Bob’s hand, 14"
+    assert taps_to(phone, '#count :text-is("Muggins")') == 1
+    assert phone.page.inner_text(".move h2") == "Bob pegged 14 for the hand."
     assert taps_to(phone, missed(3), AGREED) == 2
     phone.shows(3, 14)
+    phone.sees("’s score: 0 → 3")
     phone.press("Undo the verdict")
     phone.shows(0, 14)
 
@@ -30,7 +31,7 @@ def test_a_conceded_call_is_three_taps_and_no_cards(phone, players, muggins):
 def test_a_card_for_which_nothing_was_pegged_is_conceded_in_four(phone):
     phone.start(muggins="home")
     phone.peg(0, 2)
-    assert taps_to(phone, MUGGINS, 'summary:has-text("Bob pegged nothing")', missed(2), AGREED) == 4
+    assert taps_to(phone, MUGGINS, ':text("A turn that pegged nothing")', missed(2), AGREED) == 4
     phone.sees("Agreed: Bob missed 2. Ann takes 2.")
 
 
@@ -40,9 +41,9 @@ def test_a_contested_move_of_three_taps_is_one_claim_settled_in_three_taps_besid
         "[6, 6, 2].forEach((n) => document.querySelector(`#side-1 .key[value='${n}']`).click())"
     )
     before = phone.taps
-    phone.press("Muggins!", "Let the cards say")
-    phone.cards("4C 5D 6H JS 5S")
-    phone.press("Reveal")
+    phone.press("Muggins", "Not sure")
+    phone.cards("4 5 6 J 5")
+    phone.press("with nobs")
     phone.sees("Bob claimed 14. The hand is 17. Ann takes 3.")
     assert phone.taps - before == 3 + 5
 
@@ -51,13 +52,14 @@ def test_players_can_change_which_taps_are_in_the_claim(phone):
     phone.start(muggins="home")
     for points, waited in ((1, 60), (6, 30), (6, 3), (2, 2)):
         phone.send("pegs", side=1, points=points, waited=waited)
-    phone.press("Muggins!")
+    phone.press("Muggins")
     phone.sees("Bob pegged 8")
-    phone.touch('details[open] .taps [value="3"]')
+    phone.touch(".taps summary")
+    phone.touch('.taps [value="3"]')
     phone.sees("Bob pegged 14")
-    phone.press("Let the cards say")
+    phone.press("Not sure")
     phone.cards("4C 5D 6H JS 5S")
-    phone.press("Reveal", "Back to the board")
+    phone.press("Give the verdict", "Back to the board")
     phone.shows(3, 15)
 
 
@@ -67,7 +69,7 @@ def test_a_false_call_by_one_of_three_settled_from_a_photo(phone):
     phone.press("Close")
     taps_to(phone, MUGGINS, missed(2, caller=2))
     phone.photograph("4C 5D 6H JS 5S")
-    phone.press("The starter is the five of spades", "Reveal")
+    phone.press("The starter is the five of spades", "Give the verdict")
     phone.sees("Bob was right, and takes 2 more for the false call.")
 
 
@@ -79,8 +81,8 @@ def test_a_too_high_winning_claim_made_cards_first(phone):
     phone.cards("10C JD QH QS 2C")
     phone.touch('[name=claim][value="12"]')
     phone.sees("Bob wins")
-    phone.press("Call", "Too many", "Reveal")
-    phone.sees("Bob goes back to 8.")
+    phone.press("Call muggins", "too many", "Give the verdict")
+    phone.sees("Bob gives back 4.")
     phone.press("Back to the board")
     phone.shows(0, 59)
 
@@ -88,10 +90,10 @@ def test_a_too_high_winning_claim_made_cards_first(phone):
 def test_a_card_in_the_play_for_which_nothing_was_pegged(phone):
     phone.start(muggins="home")
     taps_to(phone, MUGGINS, 'summary:has-text("Bob pegged nothing")')
-    phone.press("Let the cards say")
+    phone.press("Not sure")
     for rank in "786":
         phone.touch(f'.ranks [value="{rank}"]')
-    phone.press("Reveal")
+    phone.press("Give the verdict")
     phone.sees("The card scores 3. Ann takes 3.")
 
 
@@ -106,15 +108,15 @@ def test_every_screen_follows_a_call_its_verdict_and_the_rematch(phones, linked)
     counter.page.goto(game)
     counter.count(0, "hand")
     ann.send("counts", side=1, claim=14, hand="4C 5D 6H JS", starter="5S")
-    ann.press("Back to the game", "Muggins!", "Let the cards say")
+    ann.press("Back to the game", "Muggins", "Not sure")
     for phone in (player, reader, watcher, counter):
-        phone.sees("Bob’s hand, 14. Ann called muggins.")
+        phone.sees("Bob pegged 14 for the hand. Ann called muggins.")
     assert counter.page.locator("dialog[open]").count() == 0
     slow.page.goto(game[game.index("/games") :] + "/muggins")
     slow.link.fate = lambda method: "pass" if method == "POST" else "drop"
-    ann.press("Reveal")
+    ann.press("Give the verdict")
     ann.sees("Ann won the game")
-    slow.press("Reveal")
+    slow.press("Give the verdict")
     slow.link.come_back()
     for phone in (slow, player, reader, watcher):
         phone.sees("The hand is 17. Ann takes 3.")
@@ -156,7 +158,7 @@ def test_leaving_the_play_for_the_keys(phone):
     phone.start()
     phone.press("Menu", "Card by card")
     phone.lay("7 8")
-    phone.press("Back to the keys")
+    phone.press("Back to the board")
     phone.sees("Count 15 · Bob to play")
     phone.peg(1, 3)
     phone.shows(2, 3)

@@ -79,7 +79,7 @@ def test_with_no_answers_the_cards_lock_and_the_keys_take_over(linked):
     tap_quickly(phone, card("8"))
     phone.sees("8 will be scored later. Peg the rest of this play on the keys.")
     assert phone.page.locator("#cards[inert]").count() == 1
-    phone.press("Use the keys")
+    phone.press("Peg on the board")
     phone.shows(3, 0, sent=False)
     phone.peg(1, 3)
     phone.sees("2 taps are kept on this phone")

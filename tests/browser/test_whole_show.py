@@ -42,7 +42,7 @@ def test_with_no_game_a_card_is_tapped_in_moved_and_changed(phone):
         return sorted(map(int, phone.page.locator(".held .total").all_inner_texts()))
 
     phone.page.goto("/")
-    phone.press("The whole show")
+    phone.press("Count a hand")
     phone.photograph(draw_show("4C 5D 6H 9S", "7H 8C 8D", "5S", "2C 9D QH 8S"))
     phone.sees("1 card is missing")
     phone.touch('[data-presses*="5S"]')
@@ -99,7 +99,7 @@ def test_a_card_that_was_tapped_in_survives_a_reload_and_a_second_photo(phone):
 
 def test_claims_are_made_in_order_and_pegged_together(phone):
     phone.start(muggins="home")
-    phone.press("Menu", "The whole show")
+    phone.count(1, "hand")
     phone.photograph(draw_show(BOB, ANN, "5S", CRIB))
     name(phone, "4C", "Bob")
     name(phone, "7H", "Ann")
@@ -110,9 +110,10 @@ def test_claims_are_made_in_order_and_pegged_together(phone):
     phone.touch('[name=claim][value="14"]')
     phone.press("Peg Bob +14, Ann +14")
     phone.shows(14, 14)
-    phone.press("Muggins!")
-    phone.touch('summary:has-text("Bob’s hand, 14")')
-    phone.press("Let the cards say", "Reveal")
+    phone.press("Muggins")
+    phone.press("An earlier move")
+    phone.touch('summary:has-text("Bob pegged 14 for the hand.")')
+    phone.press("Not sure", "Give the verdict")
     phone.sees("The hand is 17. Ann takes 3.")
 
 

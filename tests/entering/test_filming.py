@@ -66,7 +66,7 @@ def test_only_a_doubtful_card_lets_it_settle_despite_advice_and_that_takes_a_thi
         (Slots(parse_any("4 5 6 J"), STARTER), BOB, None),
         (Slots(size=DEALT), f"{BOB} 5S", "5 of 6 cards"),
         (Slots(size=DEALT), f"{BOB} 5S KD", None),
-        (Slots(), f"{BOB} 5S KD", "Show one hand, or the whole show"),
+        (Slots(), f"{BOB} 5S KD", "Show one hand, or all the hands"),
     ],
 )
 def test_it_waits_for_just_what_the_pad_lacks(slots, cards, said):

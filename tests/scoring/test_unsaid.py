@@ -21,7 +21,7 @@ def deals(seed, number):
         yield dice.sample(pool, 5), dice.random() < 0.5, dice
 
 
-def test_whatever_suits_are_left_out_the_switches_reach_the_true_count():
+def test_whatever_suits_are_left_out_the_player_can_say_the_true_count():
     for (*held, starter), crib, dice in deals(1, 400):
         true = count_hand(held, starter, crib=crib)
         points = {each.kind: each.points for each in true.combinations}
@@ -57,7 +57,12 @@ def test_the_starter_is_needed_exactly_when_it_changes_the_total():
     ],
 )
 def test_only_what_the_ranks_allow_is_left_open(cards, crib, flushes, left_out):
-    assert (show(cards, crib).open_flushes(), show(cards, crib).left_out(SuitPoints())) == (flushes, left_out)
+    five = show(cards, crib)
+    assert (sorted({each.flush for each in five.possible} - {0}), five.left_out(SuitPoints())) == (
+        flushes,
+        left_out,
+    )
+    assert len({five.describe(each) for each in five.possible}) == len(five.possible)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,9 @@ SEVENTEEN = {"hand": "4C 5D 6H JS", "starter": "5S"}
 
 def words(response):
     """What a person would read on the page."""
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+    text = re.sub(r'<span class="card.*?data-card="(\w+)".*?</span>', r" \1 ", response.text)
+    text = re.sub(r'</?bdi>|<span class="unseen">,</span>', lambda found: "," * ("," in found[0]), text)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", text)).split())
 
 
 def refusal(response):
@@ -93,9 +95,9 @@ class Player:
         assert response.status_code == 200, (path, words(response))
         return words(response)
 
-    def stars(self, game):
+    def match_points(self, game):
         """The match points on a game's board."""
-        return [int(each) for each in re.findall(r"Match points: (\d+)", self.get(game).text)]
+        return [int(each) for each in re.findall(r'"tally">(\d+) match point', self.get(game).text)]
 
     def finish(self, game, winner, loser_has=100):
         self.peg(game, 1 - winner, *[25] * (loser_has // 25))

@@ -13,9 +13,10 @@ from ..table import phrases
 from ..table.links import Links
 from ..table.live import LiveView, Screen, board_data, live_view, rematch_to_follow, stages_json
 from ..table.notices import for_match, for_other_pages, for_table, for_watchers
-from ..table.results import Banner, banner_of, rematch_label
+from ..table.results import rematch_label
 from ..table.table import Table
 from . import drawing
+from .ending import Ending, ending_of
 from .phrases import goal, heading, last_in_play
 
 
@@ -83,8 +84,7 @@ class BoardView:
     starter: AnyCard | None
     offers_play: bool
     """This table has followed the play card by card, so the way back to that is on the board."""
-    plays_muggins: bool
-    result: Banner | None
+    ending: Ending | None
     rematch_label: str
     rematch_to_watch: str
     undo_needs_warning: bool
@@ -138,8 +138,9 @@ def board_view(table: Table, screen: Screen) -> BoardView:
         note=_note(game, known, is_watched=screen is Screen.WATCH),
         starter=known.deal.starter,
         offers_play=game.winner is None and any(deal.play.laid for deal in game.deals),
-        plays_muggins=settings.plays_muggins,
-        result=banner_of(game, match) if is_decided else None,
+        ending=ending_of(game, match, None if screen is Screen.WATCH else table.rivalry())
+        if is_decided
+        else None,
         rematch_label=rematch_label(game, match),
         rematch_to_watch=link.rematch.watch if screen is Screen.WATCH and game.has_rematch else "",
         undo_needs_warning=game.has_rematch and game.winner is not None,
@@ -172,9 +173,12 @@ def _note(game: Game, known: Knowledge, *, is_watched: bool) -> str:
     deal, turn = known.deal, known.to_play
     if turn is not None and deal.play.laid and game.latest and not isinstance(game.latest.event, Pegged):
         return f"Count {deal.play.total} · {phrases.short(game.settings, turn)} to play"
-    hint = "" if is_watched else "To count, tap Hand or Crib"
+    hint = "" if is_watched else "Tap Hand or Crib to count, or New deal"
     deals = hint if deal.dealer is None else f"{phrases.short(game.settings, deal.dealer)} deals"
-    return goal(game) or " · ".join(filter(None, [f"Deal {deal.number}" if deal.number else "", deals]))
+    first_step = "" if is_watched or game.pegs or deal.dealer is None else "Tap a number to peg"
+    return goal(game) or " · ".join(
+        filter(None, [f"Deal {deal.number}" if deal.number else "", deals, first_step])
+    )
 
 
 def _play(game: Game, known: Knowledge) -> PlayView:

@@ -1,6 +1,6 @@
 """The card pad inside a game: the starter, and a hand or crib to count and peg."""
 
-from flask import Blueprint, redirect, request
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from ...entering.entered import suggested_hand
@@ -9,8 +9,6 @@ from ..pad import forms as entered
 from ..pad.pads import hand_pad, learn_from_pad
 from ..request import forms
 from ..table.acting import act, on_refusal, reply, seating
-from ..table.counts import next_count
-from ..table.live import Screen
 from ..table.table import Table
 from .view import Answers, count_view, starter_view
 
@@ -55,16 +53,10 @@ def count(game_id: str) -> ResponseReturnValue:
 def _count_page(table: Table, refusal: str | None) -> tuple[str, int]:
     said = forms.count(table.game.settings)
     pad = hand_pad(entered.hand(suggested_hand(table.game, said)), refusal)
-    answers = Answers(forms.heels(table.game.settings), forms.optional_seat("dealer", table.game.settings))
+    settings = table.game.settings
+    answers = Answers(forms.heels(settings), forms.optional_seat("dealer", settings), forms.flag("tell"))
     view = count_view(table.game, table.known, table.link, said, pad, answers)
-    screen = Screen.ONWARD if "onward" in request.args else Screen.NEWS
-    return table.page("counting/count.html", screen, view=view), 422 if pad.refusal else 200
-
-
-@blueprint.get("/count/next")
-def onward(game_id: str) -> ResponseReturnValue:
-    table = Table.load(game_id)
-    return redirect(next_count(table.game, table.known, table.link), 303)
+    return table.page("counting/count.html", view=view), 422 if pad.refusal else 200
 
 
 @blueprint.post("/counts")
@@ -72,8 +64,7 @@ def onward(game_id: str) -> ResponseReturnValue:
 def peg(game_id: str) -> ResponseReturnValue:
     settings = seating(game_id)
     said, cards = forms.count(settings), entered.hand().read()
-    table = act(
-        game_id, commands.PegCards(said, cards, forms.optional_number("claim"), forms.heels(settings))
-    )
+    claim, answer = forms.optional_number("claim"), forms.heels(settings)
+    table = act(game_id, commands.PegCards(said, cards, claim, answer, was_told=forms.flag("tell")))
     learn_from_pad()
     return reply(table)

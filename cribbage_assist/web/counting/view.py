@@ -15,7 +15,7 @@ from ...game.settings import Seat, Side
 from ...game.state import Game, Peg
 from ...scoring.combinations import HIGHEST_COUNT
 from ..pad.itemized import Itemized, itemized
-from ..pad.view import PadView
+from ..pad.view import PadView, Suits
 from ..request.forms import heels_fields
 from ..request.wording import face
 from ..table import phrases
@@ -30,6 +30,15 @@ class Answers:
 
     heels: Answer | None = None
     dealer: Seat | None = None
+    wants_telling: bool = False
+    """With muggins, the player has asked for the count instead of claiming."""
+
+
+@dataclass(frozen=True, slots=True)
+class PegButton:
+    label: str
+    points: int
+    suits: Suits | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +46,8 @@ class CountView:
     whose: Whose
     pad: PadView
     scores: tuple[tuple[Side, str, int], ...]
-    back: str
+    numbers: str
+    """The way to the number keys for this count."""
     teaches: bool
     pegs: Mapping[str, object] | None = None
     """The fields that peg it, once all five cards are in."""
@@ -46,7 +56,9 @@ class CountView:
     question: Notice | None = None
     """A question that must be answered first, and so is shown in place of the button that pegs."""
     warning: Notice | None = None
-    button: str = ""
+    buttons: tuple[PegButton, ...] = ()
+    tell: str = ""
+    """With muggins, the address that gives the count instead of asking for a claim."""
     advice: tuple[str, ...] = ()
     is_repeat: bool = False
     then: str = ""
@@ -76,47 +88,56 @@ def count_view(
     settings, whose = game.settings, whose_count(game, known, said)
     is_in_hand = game.deal_of(said).number == game.deal.number
     scores = tuple((side, phrases.short_side(settings, side), game.scores[side]) for side in settings.sides)
-    back = link("board.page", side=said.side, kind=said.kind) if is_in_hand else link("board.page")
-    view = CountView(whose, pad, scores, back, teaches=not settings.plays_muggins)
+    numbers = link("board.page", kind=said.kind, **whose.fields)
+    view = CountView(whose, pad, scores, numbers, teaches=not settings.plays_muggins)
     if (evidence := pad.evidence) is None:
         return view
 
-    count = None if settings.plays_muggins else itemized(evidence)
     repeat = pegged_already(game, said.side, evidence)
+    # Cards that are pegged already may still be called, so their count is not told.
+    is_told = answers.wants_telling and not repeat
+    count = itemized(evidence) if is_told or not settings.plays_muggins else None
     advice = _advice(game, said, pad, evidence, repeat)
-    button = f"Peg {count.total} for {whose.name}{' again' if repeat else ''}" if count else ""
+    to_whom = f"for {whose.name}{' again' if repeat else ''}"
     owed = owed_with(game, said.with_cards(evidence))
     answer = owed and (answers.heels or (Answer(side=owed.sides[0]) if owed.is_sure else None))
     if answer and not answer.is_keyed and answer.side is not None:
         dealer = phrases.short_side(settings, answer.side)
         advice.append(f"The starter is a jack, so {HEELS_POINTS} for his heels is pegged for {dealer} too.")
-        button += f", and {HEELS_POINTS} for {dealer}"
+        to_whom += f", and {HEELS_POINTS} for {dealer}"
 
-    fields = {**whose.fields, **pad.fields, **heels_fields(answer)}
+    totals = [(each.total, each) for each in pad.suits] if count else []
+    buttons = tuple(PegButton(f"Peg {total} {to_whom}", total, suits) for total, suits in totals)
+    if count and not buttons:
+        buttons = (PegButton(f"Peg {count.total} {to_whom}", count.total, None),)
+    fields = {**whose.fields, **pad.fields, **heels_fields(answer), "tell": 1 if is_told else None}
+    most = max((button.points for button in buttons), default=HIGHEST_COUNT)
     deal = known.deal if answers.dealer is None else replace(known.deal, dealer=answers.dealer)
     firsts = counts_first(game, deal, said)
     question = warning = None
     if owed and not answer:
         question = _ask_heels(game, link, owed, fields)
     # With muggins the total is a secret, so any count within reach of the end is taken for one that wins.
-    elif len(firsts) > 1 and game.needs(said.side) <= (count.total if count else HIGHEST_COUNT):
+    elif len(firsts) > 1 and game.needs(said.side) <= most:
         question = _ask_dealer(game, link, firsts, fields)
     elif len(firsts) == 1 and (first := next(iter(firsts.values()))) is not None:
         warning = _warn(game, link, first)
 
-    # After this count, someone who taps cards in goes straight to the next pad. With photos or muggins they
-    # go to the board's sheet instead, which has the camera and the Muggins button.
-    onward = link("board.page", next=1) if pad.photos or settings.plays_muggins else link("counting.onward")
+    # The next count opens on the numbers, so that one count from cards does not commit the table to cards.
+    has_next = is_in_hand and said.kind is PegKind.HAND
     return replace(
         view,
         pegs=fields,
         count=count,
         question=question,
         warning=warning,
-        button=button,
+        buttons=buttons,
+        tell=""
+        if count or repeat
+        else link("counting.count", **fields | {"tell": 1, "dealer": answers.dealer}),
         advice=tuple(advice),
         is_repeat=repeat is not None,
-        then=onward if is_in_hand and said.kind is PegKind.HAND else link("board.page"),
+        then=link("board.page", next=1 if has_next else None),
         dispute=link("muggins.page", of=said.side, **pad.fields),
     )
 

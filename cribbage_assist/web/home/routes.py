@@ -1,4 +1,4 @@
-"""Home, starting a game, and the rules."""
+"""Home, starting a game, the list of other tools, and the rules."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -55,6 +55,11 @@ def _rivalries(latest_first: list[Summary]) -> list[RivalryView]:
         settings = tallies[0].settings
         views.append(rivalry_view(rivalry(settings, browser().winners(rivals_key(settings)), tallies), None))
     return views
+
+
+@blueprint.get("/more")
+def more() -> str:
+    return render_template("home/more.html")
 
 
 @blueprint.get("/rules")

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, current_app, jsonify
 
 blueprint = Blueprint("install", __name__)
 
-_FELT = "#17583c"
+_FELT = "#1a6243"
 
 
 @blueprint.get("/manifest.webmanifest")

@@ -9,7 +9,7 @@ from ...game.state import Peg
 from ..request.wording import face
 from ..table.phrases import CALL_NAMES, turn_name
 
-_KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.PLAIN: "Pegged"}
+_KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.PLAIN: "Number key"}
 
 
 def deal_name(settings: Settings, known: KnownDeal) -> str:

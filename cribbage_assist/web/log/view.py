@@ -11,6 +11,7 @@ from ...game.settings import Side
 from ...game.state import Game, Peg
 from ..pad.itemized import Itemized, itemized
 from ..table import phrases
+from ..table.verdicts import Verdict, game_verdict
 from .phrases import deal_name, what_scored
 
 
@@ -46,7 +47,7 @@ class EntryView:
     """None if the kind cannot be changed."""
     can_be_count: bool
     about: str
-    verdict: str
+    verdict: Verdict | None
     cards: Evidence | None
     count: Itemized | None
     is_miscounted: bool
@@ -87,10 +88,10 @@ def entry_view(game: Game, known: Knowledge, number: int) -> EntryView:
     logged, event = peg.amended.entry.event, peg.event
     claim = game.peg(logged.claim) if isinstance(logged, Settled) else peg
     cards = claim.evidence
-    count = itemized(cards) if cards and not is_sealed(game, claim) else None
-    verdict = phrases.game_verdict(game, claim) if claim.amended.verdict else ""
-    if verdict and game.winner is not None:
-        verdict += f" {phrases.short_side(settings, game.winner)} won the game."
+    settled = claim.amended.verdict
+    claimed = settled.claimed if settled else None
+    count = itemized(cards, claimed) if cards and not is_sealed(game, claim) else None
+    verdict = game_verdict(game, claim) if settled else None
     about = [
         deal_name(settings, known.deal_of(peg)),
         what_scored(peg),
@@ -111,7 +112,7 @@ def entry_view(game: Game, known: Knowledge, number: int) -> EntryView:
         verdict=verdict,
         cards=cards if cards and cards.kind.is_count else None,
         count=count,
-        is_miscounted=count is not None and not verdict and count.total != event.points,
+        is_miscounted=count is not None and not (verdict or count.left_out) and count.total != event.points,
         is_sealed=is_sealed(game, claim),
         can_remove=amend.can_remove(peg),
         has_rematch=game.has_rematch,

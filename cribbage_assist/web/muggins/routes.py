@@ -15,7 +15,7 @@ from ..request import forms
 from ..table.acting import act, on_refusal, reply, seating
 from ..table.live import Screen
 from ..table.table import Table
-from .view import call_view, reveal_view
+from .view import About, call_view, reveal_view
 
 blueprint = Blueprint("muggins", __name__, url_prefix="/games/<game_id>")
 
@@ -28,12 +28,21 @@ def page(game_id: str) -> str:
 def _page(table: Table, refusal: str | None) -> str:
     game = table.game
     if game.open_call is None:
-        view = call_view(game, table.known, forms.optional_side("of", game.settings))
+        about, of = forms.choice("about", About), forms.optional_side("of", game.settings)
+        view = call_view(game, table.known, about, of)
         return table.page("muggins/call.html", view=view, cards=entered.carried(), refusal=refusal)
     pad = None
     if {"hand", "play", "read"} & set(request.values) or not claim_has_cards(game):
         pad = either_pad(entered.hand_or_play(suggested_for_call(game, table.known)), refusal)
     return table.page("muggins/reveal.html", Screen.DISPUTE, view=reveal_view(game, pad), refusal=refusal)
+
+
+@blueprint.post("/muggins")
+@on_refusal(_page)
+def switch_on(game_id: str) -> ResponseReturnValue:
+    table = act(game_id, commands.SwitchMugginsOn())
+    kept = {name: forms.text(name) or None for name in ("about", "of")}
+    return reply(table, table.link("muggins.page", **kept, **entered.carried()))
 
 
 def _call(settings: Settings) -> CallMade:

@@ -2,15 +2,31 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 
 from ...game.claims import Move, latest_moves, unpegged_counts
-from ...game.disputes import concession
+from ...game.disputes import concession, why_not_callable
 from ...game.events import PegKind
 from ...game.knowledge import Knowledge
 from ...game.settings import Muggins, Side
 from ...game.state import Game
 from ..pad.view import PadView, RunPadView
 from ..table import phrases
+
+
+class About(StrEnum):
+    """Which claims the page offers."""
+
+    LAST = "last"
+    EARLIER = "earlier"
+    UNPEGGED = "unpegged"
+
+
+_LINKS = {
+    About.LAST: "The last move",
+    About.EARLIER: "An earlier move",
+    About.UNPEGGED: "A turn that pegged nothing",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,19 +41,22 @@ class Claim:
     """A move, or a score that nobody pegged, on which muggins could be called."""
 
     side: Side
-    name: str
+    counter: str
+    sentence: str
     points: int
     callers: tuple[tuple[Side, str], ...]
     fields: Mapping[str, object]
     taps: tuple[Tap, ...] = ()
     """The side's latest pegs, any of which may be part of the claim."""
-    pegger: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class CallView:
     claims: tuple[Claim, ...]
     """The likeliest first."""
+    others: tuple[tuple[About, str], ...]
+    closed: str
+    """Why the very last move is not the one that is offered, if it is not."""
     plays_muggins: bool
     needs_number: bool
 
@@ -54,14 +73,26 @@ class RevealView:
     """None if the cards came with the claim."""
 
 
-def call_view(game: Game, known: Knowledge, of: Side | None) -> CallView:
+def call_view(game: Game, known: Knowledge, about: About | None, of: Side | None) -> CallView:
     """`of` is the side whose cards have been entered already, if any."""
-    settings = game.settings
-    pegged, unpegged = [_pegged(game, move) for move in latest_moves(game)], _unpegged(game, known)
-    # A hand that was passed over is likelier to be called than any move but the last.
-    claims = (*pegged[:2], *unpegged, *pegged[2:])
-    claims = tuple(sorted(claims, key=lambda claim: claim.side != of))
-    return CallView(claims, settings.plays_muggins, settings.muggins is Muggins.TOURNAMENT)
+    settings, last = game.settings, next((peg for peg in game.taken[::-1] if not peg.amended.is_award), None)
+    moves = sorted((_pegged(game, move) for move in latest_moves(game)), key=lambda claim: claim.side != of)
+    # Players take turns, so whoever pegged last is the least likely to have let a score go by.
+    unpegged = sorted(
+        _unpegged(game, known),
+        key=lambda claim: (claim.side != of, last is not None and claim.side == last.event.side),
+    )
+    claims = {About.LAST: moves[:1], About.EARLIER: moves[1:], About.UNPEGGED: unpegged}
+    offered = [each for each in About if claims[each]]
+    shown = about if about and about in offered else offered[0]
+    why = why_not_callable(game, last) if last and about is None and of is None else None
+    return CallView(
+        claims=tuple(claims[shown]),
+        others=tuple((each, _LINKS[each]) for each in offered if each is not shown),
+        closed=f"{phrases.move_name(settings, [last])} {why}" if last and why else "",
+        plays_muggins=settings.plays_muggins,
+        needs_number=settings.muggins is Muggins.TOURNAMENT,
+    )
 
 
 def _callers(game: Game, counter: Side) -> tuple[tuple[Side, str], ...]:
@@ -73,27 +104,28 @@ def _callers(game: Game, counter: Side) -> tuple[tuple[Side, str], ...]:
 def _pegged(game: Game, move: Move) -> Claim:
     side, settings = move.taps[0].event.side, game.settings
     taps = tuple(Tap(peg.number, peg.event.points, peg in move.taps) for peg in move.nearby)
-    name, points = phrases.move_name(settings, move.taps), sum(peg.event.points for peg in move.taps)
+    sentence, points = phrases.move_name(settings, move.taps), sum(peg.event.points for peg in move.taps)
+    counter, callers = phrases.short_side(settings, side), _callers(game, side)
     if len(taps) == 1:
-        return Claim(side, name, points, _callers(game, side), {"entry": move.taps[0].number})
-    return Claim(
-        side, name, points, _callers(game, side), {"from_taps": 1}, taps, phrases.short_side(settings, side)
-    )
+        return Claim(side, counter, sentence, points, callers, {"entry": move.taps[0].number})
+    return Claim(side, counter, sentence, points, callers, {"from_taps": 1}, taps)
 
 
 def _unpegged(game: Game, known: Knowledge) -> list[Claim]:
     settings = game.settings
     claims = [
-        (settings.side_of(seat), kind, f"{phrases.short(settings, seat)} pegged nothing for the {kind}")
+        (settings.side_of(seat), phrases.short(settings, seat), kind)
         for seat, kind in unpegged_counts(game, known)
     ]
-    kind, where = (PegKind.PLAY, " in the play") if known.deal.is_showing_in_turn else (PegKind.PLAIN, "")
-    for side in settings.sides:
-        claims.append((side, kind, f"{phrases.short_side(settings, side)} pegged nothing{where}"))
+    kind = PegKind.PLAY if known.deal.is_showing_in_turn else PegKind.PLAIN
+    claims += [(side, phrases.short_side(settings, side), kind) for side in settings.sides]
     return [
-        Claim(side, name, 0, _callers(game, side), {"entry": "missed", "side": side, "kind": kind})
-        for side, kind, name in claims
-    ]
+        Claim(
+            side, name, phrases.pegged(name, 0, kind), 0, _callers(game, side),
+            {"entry": "missed", "side": side, "kind": kind},
+        )
+        for side, name, kind in claims
+    ]  # fmt: skip
 
 
 def reveal_view(game: Game, pad: PadView | RunPadView | None) -> RevealView:

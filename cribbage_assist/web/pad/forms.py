@@ -15,7 +15,7 @@ from ...scoring.unsaid import SuitPoints
 from ..request import forms
 
 # The fields that carry a hand from one page to the next.
-HAND_FIELDS = ("hand", "starter", "crib", "loose", "flush", "nobs", "photos")
+HAND_FIELDS = ("hand", "starter", "crib", "loose", "flush", "nobs", "suits", "photos")
 
 
 def hand_or_play(likely: EnteredHand | None = None) -> EnteredHand | EnteredPlay:
@@ -37,6 +37,7 @@ def hand(likely: EnteredHand | None = None) -> EnteredHand:
         likely,
         kind=PegKind.CRIB if forms.flag("crib", likely.kind is PegKind.CRIB) else PegKind.HAND,
         said=_said() if "hand" in request.values else likely.said,
+        are_suits_said=bool({"suits", "flush", "nobs"} & set(request.values)),
         photos=tuple(forms.text("photos").split()),
         wants_starter=likely.wants_starter or forms.text("mark") == "off",
         is_link=not (forms.flag("pad") or forms.text("photos")),
@@ -61,9 +62,11 @@ def hand(likely: EnteredHand | None = None) -> EnteredHand:
 
 
 def _said() -> SuitPoints:
-    """The flush and nobs switches. A tapped one is sent after its old value, so the last value counts."""
-    flush = [0, *forms.numbers("flush")][-1]
-    return SuitPoints(flush, bool([0, *forms.numbers("nobs")][-1]))
+    """A button gives the flush and nobs together, in `suits`. The last value is the one just tapped."""
+    if tapped := request.values.getlist("suits")[-1:]:
+        flush, nobs, *_ = *forms.number_list("suits", {"suits": tapped[0]}), 0, 0
+        return SuitPoints(flush, bool(nobs))
+    return SuitPoints(forms.optional_number("flush") or 0, bool(forms.optional_number("nobs")))
 
 
 def _after_tap(slots: Slots, starters: Sequence[AnyCard]) -> Slots:

@@ -7,6 +7,7 @@ from ...cards import AnyCard, BareRank
 from ...game.events import Evidence, PegKind
 from ...game.evidence import count_of, five_cards_of, suit_points, true_points
 from ...scoring.combinations import Combination
+from ...scoring.missed import surely_missed
 from ...scoring.rarity import rarity
 from ...scoring.show import near_misses
 from ...scoring.spoken import explain
@@ -21,6 +22,7 @@ class Row:
     why: str
     points: int
     running: int
+    is_missed: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,35 +31,51 @@ class Itemized:
     spoken: str
     rows: tuple[Row, ...]
     notes: tuple[str, ...] = ()
-    assumption: str = ""
+    left_out: str = ""
+    """Says so if unknown suits could add a flush or nobs."""
     rarity: str = ""
 
+    @property
+    def missed_places(self) -> set[int]:
+        return {place for row in self.rows if row.is_missed for place in row.places}
 
-def itemized(evidence: Evidence) -> Itemized:
+
+def itemized(evidence: Evidence, claimed: int | None = None) -> Itemized:
+    """With a claim, the combinations that it must have missed are marked."""
     count, total, five = count_of(evidence), true_points(evidence), five_cards_of(evidence)
     said = count.spoken
     if total > count.total:
         said = f"{said} One for the go." if count.total else "One for the go."
+    # The point for a go is no combination, and it might be what was missed.
+    missed = [] if claimed is None or total > count.total else surely_missed(count, claimed)
     totals = accumulate(each.points for each in count.combinations)
     rows = tuple(
-        _row(each, evidence, running) for each, running in zip(count.combinations, totals, strict=True)
+        _row(each, evidence, running, is_missed=any(each is one for one in missed))
+        for each, running in zip(count.combinations, totals, strict=True)
     )
     if evidence.kind is PegKind.PLAY:
         return Itemized(total, said, rows)
+    left_out = " or ".join(five.left_out(suit_points(evidence)))
     return Itemized(
         total, said, rows,
         notes=tuple(near_misses(five.held, five.starter, crib=five.is_crib)),
-        assumption=five.assumption(suit_points(evidence)),
+        left_out=left_out and f"Counted with no {left_out}.",
         rarity=rarity(total, crib=five.is_crib),
     )  # fmt: skip
 
 
-def _row(combination: Combination, evidence: Evidence, running: int) -> Row:
+def _row(combination: Combination, evidence: Evidence, running: int, *, is_missed: bool) -> Row:
     cards, among = combination.cards, five_cards_of(evidence).cards
     # Two cards of one rank with no suits are equal, so each is found by identity.
     places = tuple(place for place, card in enumerate(among) if any(card is each for each in cards))
     if evidence.kind is PegKind.PLAY:  # Suits never matter in the play.
         cards = tuple(BareRank(card.rank) for card in cards)
     return Row(
-        combination.name.capitalize(), cards, places, explain(combination), combination.points, running
+        combination.name.capitalize(),
+        cards,
+        places,
+        explain(combination),
+        combination.points,
+        running,
+        is_missed,
     )

@@ -10,8 +10,10 @@ from ...entering.slots import Slots
 from ...errors import CribbageError
 from ...game.events import Evidence, PegKind
 from ...scoring.play import Ending
+from ...scoring.unsaid import SuitPoints
 from ..request.recent_photos import RecentPhoto
 from ..request.wording import face
+from .lesson import Reply, replies
 from .pictures import Picture, hand_pictures
 
 
@@ -25,11 +27,12 @@ class Doubt:
 
 
 @dataclass(frozen=True, slots=True)
-class Switch:
-    label: str
-    name: str
-    value: int
-    is_on: bool
+class Suits:
+    """One thing that the suits could score, where they were not entered."""
+
+    words: str
+    value: str
+    total: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +53,21 @@ class PadView:
     evidence: Evidence | None = None
     query: str = ""
     """A warning that the starter differs from the one that this deal was known to have."""
-    assumption: str = ""
-    switches: tuple[Switch, ...] = ()
+    suits: tuple[Suits, ...] = ()
+    """Empty if the cards have only one count. Otherwise the player must say which of these it is."""
+    said_suits: str | None = None
+    suits_question: str = ""
     taken: Sequence[RecentPhoto] = ()
     is_play = False
 
     @property
     def pictures(self) -> list[Picture]:
         return hand_pictures(self.taken, self.slots.cards, is_done=not self.slots.missing)
+
+    @property
+    def replies(self) -> dict[int, Reply]:
+        assert self.evidence is not None
+        return replies(self.evidence)
 
     @property
     def fields(self) -> Mapping[str, object]:
@@ -73,6 +83,7 @@ class RunPadView:
     refusal: str | None
     evidence: Evidence | None = None
     is_play = True
+    suits = ()
 
     @property
     def fields(self) -> Mapping[str, object]:
@@ -110,13 +121,15 @@ def pad_view(entered: EnteredHand, photos: Sequence[RecentPhoto], refusal: str |
         return replace(view, is_done=True)
     if slots.starter is None and (entered.wants_starter or entered.five_cards.needs_starter):
         return replace(view, asks_starter=True, prompt="Which is the starter? Tap it.")
+    suits, said = _suits(entered), _as_field(entered.five_cards.nearest(entered.said))
     return replace(
         view,
         is_done=True,
         evidence=entered.read(),
         query=_query(entered),
-        assumption=entered.five_cards.assumption(entered.said),
-        switches=_switches(entered),
+        suits=suits,
+        suits_question=_ask_suits(entered) if suits else "",
+        said_suits=said if suits and entered.are_suits_said else None,
     )
 
 
@@ -134,7 +147,7 @@ def _too_few(slots: Slots) -> str:
     if slots.is_dealt and slots.missing == 1:
         return "That is five cards. Add the sixth, unless three or four are playing."
     missing = "One card is" if slots.missing == 1 else f"{slots.missing} cards are"
-    return f"{missing} missing. Add {'it' if slots.missing == 1 else 'them'} in any way below."
+    return f"{missing} missing. Add {'it' if slots.missing == 1 else 'them'} below."
 
 
 def _too_many(entered: EnteredHand) -> str:
@@ -164,12 +177,24 @@ def _query(entered: EnteredHand) -> str:
     return other_starter(known[0], starter)
 
 
-def _switches(entered: EnteredHand) -> tuple[Switch, ...]:
-    five, points = entered.five_cards, entered.five_cards.nearest(entered.said)
-    switches = [Switch(f"Flush of {n}", "flush", n, points.flush == n) for n in five.open_flushes()]
-    if five.is_nobs_open(points.flush):
-        switches.append(Switch("Nobs", "nobs", 1, points.nobs))
-    return tuple(switches)
+def _suits(entered: EnteredHand) -> tuple[Suits, ...]:
+    five = entered.five_cards
+    possible = [] if five.has_one_count else sorted(five.possible)
+    return tuple(Suits(five.describe(each), _as_field(each), five.count(each).total) for each in possible)
+
+
+def _as_field(points: SuitPoints) -> str:
+    return f"{points.flush} {points.nobs:d}"
+
+
+def _ask_suits(entered: EnteredHand) -> str:
+    """It explains both words, since a player who needs the cards counted may not know them."""
+    five = entered.five_cards
+    flushes, nobs = ({*each} for each in zip(*five.possible, strict=True))
+    asked = [f"a flush (all {'five' if five.is_crib else 'four'} of one suit)"] if len(flushes) > 1 else []
+    if len(nobs) > 1:
+        asked.append("nobs (the jack of the starter’s suit)")
+    return f"Is there {' or '.join(asked)}?"
 
 
 def other_starter(known: AnyCard, entered: AnyCard | None) -> str:

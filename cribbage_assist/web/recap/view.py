@@ -15,7 +15,7 @@ from ..table.choices import Choices, rematch_choices
 from ..table.results import Banner, Score, banner_of, match_terms, match_title, rematch_label, scoreline
 
 _CHART_WIDTH = 236
-_ROWS = {PegKind.PLAY: "Play", PegKind.HAND: "Hands", PegKind.CRIB: "Cribs", PegKind.PLAIN: "Kind unknown"}
+_ROWS = {PegKind.PLAY: "Play", PegKind.HAND: "Hands", PegKind.CRIB: "Cribs", PegKind.PLAIN: "Number keys"}
 
 
 @dataclass(frozen=True, slots=True)

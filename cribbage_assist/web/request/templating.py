@@ -20,7 +20,7 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(face=face, plural=plural, notation=cards.notation)
+    app.jinja_env.filters.update(face=face, plural=plural, notation=cards.notation, card=cards.Card.parse)
     app.jinja_env.filters.update(
         qr=qr,
         moment=moment,

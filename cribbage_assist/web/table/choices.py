@@ -27,24 +27,29 @@ class Choices(NamedTuple):
 
 def muggins_choices(chosen: str) -> Choices:
     options = [
-        Option(each, each.capitalize(), f"{'no' if each is Muggins.OFF else each} muggins")
-        for each in Muggins
+        Option(each, "On" if each is Muggins.HOME else each.capitalize(), says)
+        for each, says in zip(Muggins, ("no muggins", "muggins", "tournament muggins"), strict=True)
     ]
-    return Choices("muggins", "Muggins", options, chosen)
+    return Choices("muggins", "Muggins: opponents take the points that you miss", options, chosen)
 
 
 def _match_terms(match_to: str, match_points: str) -> list[Choices]:
     # A program may have set a total that is not one of the usual ones.
     totals = sorted({3, 5, 7, 9, int(match_to) if match_to.isdecimal() and len(match_to) < 3 else 0} - {0})
-    reach = [Option(0, "Open"), *(Option(total, str(total), f"match to {total}") for total in totals)]
+    reach = [Option(0, "No end"), *(Option(total, str(total), f"match to {total}") for total in totals)]
     worth = [
-        Option("home", "1/2/3"),
-        Option("acc", "2/3/3 ACC", "ACC points"),
-        Option("pub", "1/1/1 pub", "a point a win"),
+        Option("home", "1, 2, 3"),
+        Option("acc", "2, 3, 3", "tournament points"),
+        Option("pub", "1, 1, 1", "a point a win"),
     ]
     return [
-        Choices("match_to", "Match points to win the match", reach, match_to or "0"),
-        Choices("match_points", "For a win, skunk and double skunk", worth, match_points or "home"),
+        Choices("match_to", "Match points that win a match of several games", reach, match_to or "0"),
+        Choices(
+            "match_points",
+            "Match points for a win, a skunk and a double skunk",
+            worth,
+            match_points or "home",
+        ),
     ]
 
 
@@ -61,7 +66,7 @@ def house_rules(chosen: Mapping[str, str]) -> list[Choices]:
     return [
         Choices("target", "Play to", targets, chosen.get("target") or "121"),
         muggins_choices(chosen.get("muggins") or Muggins.OFF),
-        Choices("pennies", "A penny for each point mugged", pennies, chosen.get("pennies") or "0"),
+        Choices("pennies", "A penny for each point taken by muggins", pennies, chosen.get("pennies") or "0"),
         *_match_terms(chosen.get("match_to", ""), chosen.get("match_points", "")),
     ]
 

@@ -41,8 +41,6 @@ class Screen(StrEnum):
     """The page that gives a verdict in full, and so needs no notice of it."""
     DISPUTE = "dispute"
     """The page of an open call. It moves on when the call is settled or withdrawn."""
-    ONWARD = "onward"
-    """A pad that opened by itself for the next count. It moves on if another phone pegs that count."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,8 +81,8 @@ def live_view(
 
 def _total(settings: Settings, seat: Seat, five: FiveCards) -> dict[str, object]:
     """The button for a hand that was laid in the play. It names any points that unsaid suits could add."""
-    points, left_out = five.count(SuitPoints()).total, five.left_out(SuitPoints())
-    basis = f"with no {' or '.join(left_out)}" if left_out else "from the cards laid"
+    points = five.count(SuitPoints()).total
+    basis = "from the cards laid" if five.has_one_count else five.describe(min(five.possible))
     return {"points": points, "label": f"Peg {points} for {phrases.short(settings, seat)}, {basis}"}
 
 

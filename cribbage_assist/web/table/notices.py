@@ -15,6 +15,7 @@ from ...history.summary import Summary
 from . import phrases
 from .links import Links
 from .phrases import short_side
+from .verdicts import Verdict, game_verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,8 @@ class Notice:
     actions: tuple[Action, ...] = ()
     key: str = ""
     """A notice with a key can be dismissed. It stays dismissed until a notice with another key appears."""
+    verdict: Verdict | None = None
+    """It is shown in place of the text."""
 
 
 def for_table(game: Game, known: Knowledge, link: Links) -> Notice | None:
@@ -59,11 +62,13 @@ def for_match(game: Game, match: Match, link: Links) -> Notice | None:
         number, earlier = reopened
         action = Action("Open it", Links(earlier.id)("board.page"))
         return Notice(
-            f"Game {number}’s win was taken back, so it has no ★ yet.", (action,), f"reopened-{number}"
+            f"Game {number}’s win was taken back, so it earns no match points yet.",
+            (action,),
+            f"reopened-{number}",
         )
     for number in match.unknown:
         action = Action("See why", Links(match.games[number - 1].id)("board.page"))
-        text = f"Game {number} is damaged, so the match’s tally is incomplete."
+        text = f"Game {number} is damaged, so the match points are incomplete."
         return Notice(text, (action,), f"damaged-{number}")
     for number, last in reversed(list(enumerate(match.games[:-1], start=1))):
         if isinstance(last, Summary) and last.racers:
@@ -88,7 +93,7 @@ def for_watchers(game: Game, known: Knowledge, link: Links) -> Notice | None:
 
 def _dispute(game: Game, link: Links) -> Notice | None:
     if call := game.open_call_entry:
-        actions = [Action("Show cards", link("muggins.page"))]
+        actions = [Action("Show the cards", link("muggins.page"))]
         if verdict := concession(game):
             fields = {"open_call": call.number, "agreed": verdict.missed}
             actions.insert(0, Action(phrases.agreed(game, verdict), link("muggins.settle"), fields))
@@ -97,7 +102,7 @@ def _dispute(game: Game, link: Links) -> Notice | None:
     if latest is None or not isinstance(latest.event, Settled):
         return None
     claim = next((peg for peg in game.pegs if peg.amended.verdict is latest.event), None)
-    return claim and Notice(phrases.game_verdict(game, claim), key=f"verdict-{latest.number}")
+    return claim and Notice("", key=f"verdict-{latest.number}", verdict=game_verdict(game, claim))
 
 
 def _race(game: Game, known: Knowledge, link: Links) -> Notice | None:
@@ -154,8 +159,8 @@ def _claim(game: Game, link: Links) -> Notice | None:
     if last is None or not is_sealed(game, last):
         return None
     answers = (
-        Action("Accept", link("muggins.accept", entry=last.number), {}),
-        Action("Call", link("muggins.page")),
+        Action("Let it stand", link("muggins.accept", entry=last.number), {}),
+        Action("Call muggins", link("muggins.page")),
     )
     text = f"{short_side(game.settings, last.event.side)} claimed {last.event.points}."
     return Notice(text, answers, f"claim-{last.number}")

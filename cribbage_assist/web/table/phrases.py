@@ -4,21 +4,20 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import assert_never
 
-from ...game import events
+from ...game import amend, events
 from ...game.deal import HEELS_POINTS, Turn
 from ...game.disputes import taps_of
 from ...game.events import CallKind, PegKind
 from ...game.known_deal import Heels
-from ...game.ruling import Finding, finding
+from ...game.replay import after
 from ...game.settings import Seat, Settings, Side, name_key
 from ...game.state import Debts, Game, Peg
-from ...scoring.muggins import Settlement
 from ..request.wording import face, plural
 
 _SHORT_NAME = 12
 # Names that share this many first letters would look the same once they were cut short.
 _ALIKE = 8
-CALL_NAMES = {CallKind.MUGGINS: "Muggins", CallKind.TOO_MANY: "Too many", CallKind.CHECK: "Just check"}
+CALL_NAMES = {CallKind.MUGGINS: "Muggins", CallKind.TOO_MANY: "Too many", CallKind.CHECK: "Checked"}
 ORDER_WARNING = "{name} counts first and needs {needs}"
 
 
@@ -85,75 +84,28 @@ def agreed(game: Game, verdict: events.Settled) -> str:
 
 
 def owing(settings: Settings, debts: Debts) -> list[str]:
-    owed = [
-        f"{does(settings, debtor, 'owe')} {short_side(settings, creditor)} {_pennies(pennies)}."
-        for (debtor, creditor), pennies in debts.items()
+    lines = [
+        f"{does(settings, debtor, 'owe')} {short_side(settings, creditor)} {pennies(owed)}."
+        for (debtor, creditor), owed in debts.items()
     ]
-    return (owed or ["No pennies are owed."]) if settings.pennies else []
+    return (lines or ["No pennies are owed."]) if settings.pennies else []
 
 
-def _pennies(number: int) -> str:
+def pennies(number: int) -> str:
     return plural(number, "penny", "pennies")
 
 
-def verdict(
-    sides: tuple[str, str], call_kind: CallKind, kind: PegKind, claimed: int, actual: int,
-    ruling: Settlement, *, teams: bool = False, said: int | None = None,
-) -> str:  # fmt: skip
-    """Who was right and who pegs what. `sides` are the counter and the caller.
-
-    `said` is the claim as the player put it, if that was not its points.
-    """
-    counter, caller = sides
-    was, takes, pegs, goes = ("were", "take", "peg", "go") if teams else ("was", "takes", "pegs", "goes")
-    thing = "The card scores" if kind is PegKind.PLAY else f"The {kind} is"
-    bonus = ruling.counter - actual
-    extra = f" {caller} {takes} the extra {ruling.caller}." if ruling.caller else ""
-    outcome = {
-        Finding.CORRECTED: f"{counter} {pegs} {actual} instead, with no penalty.",
-        Finding.NOT_TOO_MANY: "That was not too many, so nothing changes.",
-        Finding.SHORT: f"{caller} {takes} {_share(ruling.caller, actual - ruling.counter)}.",
-        Finding.FALSE_CALL: f"{counter} {was} right, and {takes} {bonus} more for the false call.",
-        Finding.TOO_HIGH: f"{counter} {goes} back to {actual}.{extra}",
-        Finding.RIGHT: f"{counter} {was} right.",
-    }[finding(claimed, actual, call_kind, ruling)]
-    return f"{counter} claimed {said or claimed}. {thing} {actual}. {outcome}"
-
-
-def _share(taken: int, missed: int) -> str:
-    return f"{taken} of the {missed} missed" if taken < missed else str(taken)
-
-
-def game_verdict(game: Game, peg: Peg) -> str:
-    settled, settings = peg.amended.verdict, game.settings
-    assert settled is not None
-    counter, caller = (short_side(settings, side) for side in (peg.event.side, settled.caller))
-    missed = settled.actual - settled.claimed
-    if settled.evidence:
-        ruling = Settlement(settled.counter_points, settled.caller_points)
-        said = verdict(
-            (counter, caller), settled.call_kind, peg.event.kind, settled.claimed, settled.actual, ruling,
-            teams=settings.teams, said=peg.event.as_said(settled.claimed),
-        )  # fmt: skip
-    elif settled.call_kind is CallKind.CHECK:
-        said = f"Agreed: {does(settings, peg.event.side, 'peg')} {missed} more."
-    else:
-        taken = _share(settled.caller_points, missed)
-        said = f"Agreed: {counter} missed {missed}. {does(settings, settled.caller, 'take')} {taken}."
-    if settled.pennies:
-        said += f" {does(settings, peg.event.side, 'owe')} {_pennies(settled.pennies)}."
-    return said
-
-
 def move_name(settings: Settings, taps: Sequence[Peg]) -> str:
-    """A claim as players would speak of it: Bob’s hand, 14."""
+    """A claim as a sentence: "Bob pegged 14 for the hand."."""
     head = next((peg for peg in taps if peg.event.kind.is_count), taps[-1])
-    points = sum(peg.event.points for peg in taps)
-    if head.event.kind.is_count:
-        name = short_side(settings, head.event.side) if head.seat is None else short(settings, head.seat)
-        return f"{name}’s {head.event.kind}, {head.event.as_said(points) or 'nothing'}"
-    where = " in the play" if head.event.kind is PegKind.PLAY else ""
-    return f"{short_side(settings, head.event.side)} pegged {points or 'nothing'}{where}"
+    points = head.event.as_said(sum(peg.event.points for peg in taps))
+    name = short_side(settings, head.event.side) if head.seat is None else short(settings, head.seat)
+    return pegged(name, points, head.event.kind)
+
+
+def pegged(name: str, points: int, kind: PegKind) -> str:
+    where = f" for the {kind}" if kind.is_count else " in the play" if kind is PegKind.PLAY else ""
+    return f"{name} pegged {points or 'nothing'}{where}."
 
 
 def open_call(game: Game) -> str:
@@ -161,9 +113,10 @@ def open_call(game: Game) -> str:
     assert call is not None
     claim, caller = move_name(game.settings, taps_of(game)), short_side(game.settings, call.caller)
     if call.call_kind is CallKind.CHECK:
-        return f"{claim}. Just checking."
-    number = f" for {call.missed}" if call.missed else ""
-    return f"{claim}. {caller} called {CALL_NAMES[call.call_kind].lower()}{number}."
+        return f"{claim} The cards will check it."
+    if call.call_kind is CallKind.TOO_MANY:
+        return f"{claim} {does(game.settings, call.caller, 'say')} that is too many."
+    return f"{claim} {caller} called muggins{f' for {call.missed}' if call.missed else ''}."
 
 
 def undo_label(game: Game) -> str:
@@ -174,7 +127,7 @@ def undo_label(game: Game) -> str:
     match event:
         case events.Pegged() if game.is_latest_a_show:
             has_one_count = game.pegs[-2].event.kind is PegKind.HEELS
-            return f"the {event.kind} and his heels" if has_one_count else "the whole show"
+            return f"the {event.kind} and his heels" if has_one_count else "all the hands"
         case events.Pegged():
             return f"{short_side(game.settings, event.side)} +{event.points}"
         case events.StarterCut():
@@ -190,9 +143,14 @@ def undo_label(game: Game) -> str:
         case events.Settled():
             return "the verdict"
         case events.Corrected() | events.Removed():
-            return "the correction"
-        case events.HeelsKeyed() | events.RaceDecided():
-            return "the answer"
+            # Earlier releases could also remove entries that were not points.
+            pegs = (peg.event for peg in after(game, amend.undo(game)).pegs if peg.number == event.entry)
+            put_back = (f"and put back {short_side(game.settings, was.side)} +{was.points}" for was in pegs)
+            return next(put_back, "the last change")
+        case events.HeelsKeyed():
+            return "“Pegged already”"
+        case events.RaceDecided():
+            return "who went out first"
         case events.Called() | events.Accepted() | events.Undone() | events.Rematched():
             return ""
         case events.Renamed() | events.MugginsChosen() | events.Recorded() | events.Retired():

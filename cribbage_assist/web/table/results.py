@@ -60,7 +60,7 @@ def match_terms(match: Match) -> str:
     total = match.terms.match_to
     terms = plural(len(match.games) - len(match.repeated & {game.id for game in match.games}), "game")
     terms += f", to {total}" if total else ""
-    return f"{terms}. The tally is incomplete" if match.unknown else terms
+    return f"{terms}. The match points are incomplete" if match.unknown else terms
 
 
 def rematch_label(game: Game, match: Match) -> str:

@@ -11,11 +11,11 @@ from ...game.events import Settled
 from ...game.knowledge import Knowledge, know
 from ...game.state import Game
 from ...history.match import Match, match_of
+from ...history.rivalry import Rivalry, are_named, rivalry, rivals_key
 from ...history.summary import Damaged, Result, Summary
 from ...ids import stamp_of
 from ...store.saved import Saved
-from ..request.context import is_partial, services
-from .counts import next_count
+from ..request.context import browser, is_partial, services
 from .links import Links
 from .live import LiveView, Screen, board_data, live_view, rematch_to_follow
 from .notices import for_other_pages
@@ -48,6 +48,15 @@ class Table:
     def match(self, *, so_far: bool = False) -> Match:
         return match_of(self.match_games, self.saved.id, self.game.settings, so_far=so_far)
 
+    def rivalry(self) -> Rivalry | None:
+        """How these players stand over all the games that this browser knows of."""
+        settings, own = self.game.settings, browser()
+        return (
+            rivalry(settings, own.winners(rivals_key(settings)), own.tallies.all())
+            if are_named(settings)
+            else None
+        )
+
     @property
     def stamp(self) -> str:
         log = self.game.log
@@ -66,8 +75,6 @@ class Table:
         elif screen is Screen.DISPUTE:
             call, notice = game.open_call_entry, None
             follow = follow or (link("muggins.page", call=call.number) if call else self.after_dispute)
-        elif screen is Screen.ONWARD:
-            follow = follow or next_count(game, self.known, link)
         poll, board = link("board.page", screen=screen), board_data(game, self.known)
         return live_view(game, screen, poll, self.stamp, notice, follow, game_id=self.saved.id, board=board)
 

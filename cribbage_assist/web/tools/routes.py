@@ -1,10 +1,12 @@
 """The screens that need no game. Each is a plain link, so its answer can be shared."""
 
+import random
 from dataclasses import replace
 
-from flask import Blueprint, render_template
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...cards import DECK, notation
 from ...entering.entered import EnteredHand
 from ...entering.slots import DEALT, Slots
 from ...entering.written_play import parse_play
@@ -13,13 +15,15 @@ from ...game.events import CallKind, Evidence, PegKind
 from ...game.evidence import true_points
 from ...game.ruling import judge
 from ...game.settings import Muggins
-from ...scoring.muggins import check_points
+from ...scoring.muggins import check_points, hand_claim
+from ...scoring.unsaid import SHOW_SIZE
 from ...scoring.written_play import score_written
 from ..pad import forms as entered
 from ..pad.itemized import itemized
 from ..pad.pads import either_pad, hand_pad
+from ..pad.view import PadView
 from ..request import forms
-from ..table import phrases
+from ..table.verdicts import Verdict, verdict
 from .play import play_view
 from .throws import choices
 
@@ -36,18 +40,42 @@ def count() -> ResponseReturnValue:
     return _page("pad/count_a_hand.html", pad.refusal, pad=pad, count=pad.evidence and itemized(pad.evidence))
 
 
+@blueprint.get("/practice")
+def practice() -> ResponseReturnValue:
+    """The hand that is dealt goes in the address, so that Back and a reload keep it."""
+    pad = hand_pad(entered.hand())
+    if pad.evidence is None:
+        return redirect(url_for("tools.practice", hand=notation(random.sample(DECK, SHOW_SIZE))), 303)
+    return _page("tools/practice.html", None, pad=pad, count=itemized(pad.evidence))
+
+
 @blueprint.get("/muggins")
 def muggins() -> ResponseReturnValue:
-    pad, claimed, verdict = either_pad(entered.hand_or_play()), forms.optional_number("claim"), None
+    pad, claimed, ruled = either_pad(entered.hand_or_play()), forms.optional_number("claim"), None
+    # A verdict's link leaves out a flush and nobs that the cards lack, so a link with a claim has said them.
+    is_shared = claimed is not None and "pad" not in request.args
+    asks_suits = isinstance(pad, PadView) and bool(pad.suits) and not (pad.said_suits or is_shared)
     try:
-        verdict = _verdict(pad.evidence, claimed) if pad.evidence and claimed is not None else None
+        ruled = (
+            _verdict(pad.evidence, claimed)
+            if pad.evidence and claimed is not None and not asks_suits
+            else None
+        )
     except CribbageError as error:
         pad = replace(pad, refusal=str(error))
-    count = pad.evidence and itemized(pad.evidence)
-    return _page("tools/muggins.html", pad.refusal, pad=pad, claimed=claimed, verdict=verdict, count=count)
+    count = pad.evidence and itemized(pad.evidence, None if claimed is None else hand_claim(claimed))
+    return _page(
+        "tools/muggins.html",
+        pad.refusal,
+        pad=pad,
+        claimed=claimed,
+        verdict=ruled,
+        count=count,
+        asks_suits=asks_suits,
+    )
 
 
-def _verdict(evidence: Evidence, claimed: int) -> str:
+def _verdict(evidence: Evidence, claimed: int) -> Verdict:
     called = forms.optional_number("called") or 0
     check_points(claimed, "claim")
     rules = forms.choice("rules", Muggins) or Muggins.HOME
@@ -55,7 +83,7 @@ def _verdict(evidence: Evidence, claimed: int) -> str:
     call_kind = forms.choice("call", CallKind) if rules is Muggins.TOURNAMENT else None
     call_kind, actual = call_kind or CallKind.MUGGINS, true_points(evidence)
     ruling = judge(claimed, actual, call_kind, rules, called)
-    return phrases.verdict(("The counter", "The caller"), call_kind, evidence.kind, claimed, actual, ruling)
+    return verdict(("The counter", "The caller"), call_kind, evidence.kind, claimed, actual, ruling)
 
 
 @blueprint.get("/play")

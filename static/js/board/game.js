@@ -24,6 +24,8 @@ const dismissed = new Set();
 let leaveFor;
 /** Where the page said to go when it was opened. Only a change in that is followed. */
 let followed = "";
+/** A verdict that has been on one page does not follow the player to the next. */
+let verdictShown = "";
 let isLeaving = false;
 let isOwnCount = false;
 /** Whether this page was drawn while some game still had taps to send. */
@@ -62,7 +64,7 @@ function tapFrom(form, key, shown) {
   // A count's key may be worth less than its number: nineteen is no points.
   const worth = Number(key?.dataset.worth ?? fields.claim ?? fields.points);
   if ("crib" in fields) {
-    return { ...tap, side, points: points ?? worth, kind: fields.crib === "1" ? "crib" : "hand" };
+    return { ...tap, side, points: worth, kind: fields.crib === "1" ? "crib" : "hand" };
   }
   if ("points" in fields) {
     const label = `${shown?.sides[side].name} +${worth}`;
@@ -110,8 +112,8 @@ on("click", "#outbox > .refusal", (sentence) => sentence.remove());
 // The claim's words follow the taps that are chosen as part of it.
 on("change", ".taps", (taps) => {
   const points = all(":checked", taps).reduce((sum, box) => sum + Number(box.dataset.points), 0);
-  for (const name of all("[data-pegger]", taps.closest("details") ?? taps)) {
-    name.textContent = `${name.dataset.pegger} pegged ${points}`;
+  for (const name of all("[data-pegger]", taps.closest(".move") ?? taps)) {
+    name.textContent = `${name.dataset.pegger} pegged ${points}.`;
   }
 });
 
@@ -130,6 +132,7 @@ function refresh() {
     speakOf(live()?.dataset.poll?.replace(/\/play$/, "") ?? "", shown);
   }
   for (const notice of all("#notices > .notice")) notice.hidden = isStale() || dismissed.has(`${gameOnPage()} ${notice.dataset.notice}`);
+  verdictShown = `${gameOnPage()} ${all("#notices > .notice:has(.ruled)")[0]?.dataset.notice ?? "none"}`;
   paintOutbox(statusOf(shown, waiting(), trouble), refusals(), { again, forget });
   keepFocus();
   lacksTaps ||= gamesWaiting().length > 0;
@@ -147,6 +150,7 @@ changes.addEventListener("change", refresh);
 
 pages.addEventListener("page", () => {
   [leaveFor, followed, lacksTaps] = [undefined, live()?.dataset.follow ?? "", false];
+  dismissed.add(verdictShown);
   seatPlayers();
   showSpeechChoice();
   if (!isStale()) remember(live());

@@ -2,6 +2,7 @@
 import { IS_ON_PHONE, make } from "../request/dom.js";
 import { all, toggle, write } from "../request/elements.js";
 import { isStale, live } from "../table/live.js";
+import { movePegs } from "./pegs.js";
 import { countAt } from "./turns.js";
 import { isKept } from "../table/waiting.js";
 
@@ -28,8 +29,10 @@ export function paintBoard(shown, isCutOff, isSilent) {
     }
     movePegs(side, standing);
   });
+  // An Undo brings the keys back at once, before the server has taken the win away.
+  live()?.classList.toggle("won", isOver && all("#victory").length > 0);
   paintStrip(shown);
-  write("#undo bdi", shown.undo?.label ?? "");
+  write("#undo bdi, #count-undo bdi", shown.undo?.label ?? "");
   for (const button of all("#undo button, #count-undo")) button.setAttribute("aria-disabled", String(!shown.undo));
 
   // Only the server can score a card, so the count and the turn are hidden until it has.
@@ -101,20 +104,4 @@ export function paintOutbox(status, refusals, answer) {
     outbox.append(make("div", { className: "notice refused", role: "alert" }, make("p", {}, text), answers));
   }
   if (status) outbox.append(make("div", { className: "notice offline", role: "status" }, make("p", {}, status)));
-}
-
-/**
- * Holes are numbered as the board draws them: two starting holes, and then one for each point.
- * @param {number} side @param {{score: number, back: number}} standing
- */
-function movePegs(side, { score, back }) {
-  const holes = document.querySelectorAll("#board .holes")[side]?.getAttribute("d")?.match(/-?[\d.]+ -?[\d.]+/g);
-  if (!holes) return;
-  for (const [role, hole] of Object.entries({ back: score ? back + 1 : 0, front: score + 1 })) {
-    const peg = document.querySelector(`#board .pin.${role}.side-${side}`);
-    if (!(peg instanceof SVGElement)) continue;
-    const [x, y] = holes[hole].split(" ");
-    peg.dataset.hole = String(hole);
-    peg.style.transform = `translate(${x}px, ${y}px)`;
-  }
 }

@@ -104,7 +104,7 @@ function draw(shown) {
   toggle("#count-warning", "hidden", !warning);
   toggle("#count-total", "hidden", !total);
   toggle("#whose-crib", "hidden", count !== null);
-  toggle("#count-form, #count-cards, #count .camera, #count .library", "hidden", count === null);
+  toggle("#count-form, #count-cards, #count .camera", "hidden", count === null);
   toggle("#count-undo", "hidden", false);
   toggle("#count-skip", "hidden", count?.kind !== "hand" || placeOf(shown, count) < 0 || Boolean(count.late));
   all("#count-total")[0].setAttribute("value", String(total?.points));

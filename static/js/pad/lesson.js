@@ -1,4 +1,4 @@
-// A count that teaches: lighting a combination's cards, saying it aloud, and "Let me try".
+// A count that teaches: lighting a combination's cards, saying it aloud, and the quiz.
 import { on } from "../request/dom.js";
 import { all, write } from "../request/elements.js";
 import { say } from "../request/speech.js";
@@ -23,30 +23,29 @@ on("click", "[data-says]", (button) => {
   say(button.dataset.says ?? "");
 });
 
-/** @param {number} to The question is step 0, and past the last combination the whole count shows. */
-function turn(to) {
+/** @param {number} to The question is step 0, and past the last combination the whole count shows.
+ * @param {string} [words] What the learner is told of their answer. */
+function turn(to, words) {
   const [[lesson], steps] = [all("#lesson"), all("#lesson .step")];
-  const { total, answer, worth } = lesson.dataset;
   const step = steps.at(to);
   for (const each of steps) each.hidden = each !== step;
   lesson.classList.toggle("over", !step);
   light(step?.dataset.places ?? "");
-  const missed = step ? `Not ${answer}. Here is how it counts.` : `You said ${answer}, and it counts ${total}.`;
-  write("#lesson .outcome", answer === undefined ? "" : worth === total ? `${answer} is right!` : missed);
+  write("#lesson .outcome", words ?? "");
   if (step && to) all("[data-turns]", step)[0].focus({ preventScroll: true });
-  if (to) lesson.scrollIntoView({ block: "nearest" });
+  lesson.scrollIntoView({ block: "nearest" });
 }
 
-on("click", "#lesson [name=answer]", (key) => {
-  const answer = key.getAttribute("value");
-  Object.assign(all("#lesson")[0].dataset, { answer, worth: key.dataset.worth ?? answer });
-  turn(1);
+// The first wrong answer gets a hint and another try. After a second, the count is shown a step at a time.
+on("click", "#lesson [name=answer]:not([aria-disabled])", (key) => {
+  if ("right" in key.dataset) turn(all("#lesson .step").length, key.dataset.reply);
+  else if (all("#lesson [aria-disabled]").length) turn(1, `Not ${key.getAttribute("value")} either. Here is how it counts.`);
+  else turn(0, key.dataset.reply);
+  key.setAttribute("aria-disabled", "true");
 });
 on("click", "#lesson [data-turns]", () => turn(all("#lesson .step").findIndex((step) => !step.hidden) + 1));
 on("click", "#lesson [data-ends]", () => turn(all("#lesson .step").length));
-on("click", "[data-choice=trying]", () => {
-  for (const lesson of all("#lesson")) {
-    delete lesson.dataset.answer;
-    turn(0);
-  }
+on("click", "[data-choice=quiz]", () => {
+  for (const key of all("#lesson [aria-disabled]")) key.removeAttribute("aria-disabled");
+  for (const outcome of all("#lesson .outcome")) turn(0, outcome.dataset.question);
 });

@@ -45,7 +45,7 @@ function changed(pad) {
   for (const each of all(".chosen, .lit, .unlit", pad)) each.classList.remove("chosen", "lit", "unlit");
   // A message about the old cards is hidden but keeps its space, so that no key moves under a finger.
   for (const said of all("[data-refusal], .prompt", pad)) said.style.visibility = "hidden";
-  for (const asked of all(".suits, .doubt, .queried", pad)) asked.hidden = true;
+  for (const asked of all(".doubt, .queried", pad)) asked.hidden = true;
   for (const field of all(".suits input", pad)) field.remove();
   if (pad.querySelector(".slot.starter:empty")) pad.querySelector(".known")?.removeAttribute("hidden");
   document.getElementById("result")?.replaceChildren();
@@ -104,7 +104,7 @@ document.addEventListener("keydown", (event) => {
   if (box.value) box.value = `${box.value.trimEnd()} `;
 });
 
-on("click", "#run .ranks button", (/** @type {HTMLButtonElement} */ key) => {
+on("click", "#run :is(.ranks, .endings) button", (/** @type {HTMLButtonElement} */ key) => {
   const box = boxOf(formOf(key), "play");
   if (!box) return;
   const laid = box.value.split(/[\s,-]+/).filter(Boolean);

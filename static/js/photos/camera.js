@@ -21,7 +21,7 @@ const button = (label, kind, onclick) => make("button", { className: `button ${k
 export async function film(input, openSheet) {
   const form = /** @type {HTMLFormElement} */ (input.form);
   const video = make("video", { muted: true, playsInline: true, autoplay: true });
-  const [view, hint] = [make("figure", { className: "picture" }, video), make("p", { className: "question", role: "status" }, "Point at the cards")];
+  const [view, hint] = [make("figure", { className: "picture" }, video), make("p", { className: "question", role: "status" }, "Point at one hand, or at all the hands")];
   const bar = make("progress", { ariaLabel: "Progress", hidden: true });
   /** A picture that the shutter has taken, and that goes next. @type {HTMLCanvasElement | undefined} */
   let taken;
@@ -39,7 +39,7 @@ export async function film(input, openSheet) {
     sheet.close();
     [...form.elements].find((each) => each.closest(".library"))?.closest("label")?.click();
   }
-  const buttons = [button("Close", "", () => sheet.close()), button("Take photo", "primary", shoot), button("Library", "", pick)];
+  const buttons = [button("Close", "", () => sheet.close()), button("Take photo", "primary", shoot), button("Saved photo", "", pick)];
   const { sheet, signal } = openSheet(make("div", { className: "viewfinder" }, hint, bar, make("div", {}, view), make("div", { className: "actions" }, ...buttons)));
 
   const stream = await navigator.mediaDevices.getUserMedia(REAR_CAMERA).catch(() => null);

@@ -1,4 +1,4 @@
-// The Camera and Library buttons: a photo that was taken or picked, and when the live camera opens instead.
+// The Camera and Saved photo buttons: a photo that was taken or picked, and when the live camera opens instead.
 import { drawn } from "../pad/pictures.js";
 import { IS_ON_PHONE, make, on, toast } from "../request/dom.js";
 import { all } from "../request/elements.js";

@@ -5,7 +5,7 @@ import { kept } from "./dom.js";
 
 const DOUBLE_TAP_MS = 330;
 const FINGER_PX = 24;
-const REPEATING = ".keys button, #run .ranks button, .big-keys button";
+const REPEATING = ".keys button, #run .ranks button, #pad .ranks button";
 
 const lastTap = kept("last-tap", {}); // Kept, because the first tap may have loaded this page.
 let lastControl;
@@ -14,7 +14,7 @@ let isTouch = false;
 document.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"), true);
 
 function check(event) {
-  const control = event.target.closest?.("a, button, .photo-button");
+  const control = event.target.closest?.("a, button, .button");
   if (!control || !event.detail || event.target.matches("input")) return;
   const { at, x, y } = lastTap.get();
   const since = Date.now() - at;

@@ -130,7 +130,7 @@ def test_a_game_survives_a_restart_and_home_offers_only_this_browsers(app, ann, 
     restarted.client.set_cookie("cribbage", ann.client.get_cookie("cribbage").value)
     home = restarted.get("/")
     assert game in home.text and "Bob 7 Resume" in words(home)
-    assert 'value="Ann"' in home.text and "To 61 · home muggins" in words(home)
+    assert 'value="Ann"' in home.text and "To 61 · muggins" in words(home)
     assert game not in bob.get("/").text
     bob.get(game)
     assert game in bob.get("/").text
@@ -269,7 +269,7 @@ def test_the_record_and_every_page_state_a_deal_only_while_it_is_known(ann):
     assert "seat from 0 to 2" in refusal(ann.post(f"{game}/deals", dealer=3))
     ann.win(game, 1)
     assert "Game over" in words(ann.get(game)) and "in deal" not in words(ann.get(game))
-    assert "Kind unknown 0 121 0 Total 0 121 0" in words(ann.get(f"{game}/recap"))
+    assert "Number keys 0 121 0 Total 0 121 0" in words(ann.get(f"{game}/recap"))
 
 
 def test_the_dealing_partner_is_named_near_the_end_too(ann):

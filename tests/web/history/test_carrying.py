@@ -51,7 +51,7 @@ def test_a_game_played_on_in_both_places_settles_at_two_and_each_link_keeps_its_
         exchange(ann, elsewhere)
     assert (ann.scores(on_both), elsewhere.scores(on_both)) == ([121, 25], [20, 29])
     for player in (ann, elsewhere):
-        assert (len(games(player)), finished(player), player.stars(second)) == (3, 2, [3, 1])
+        assert (len(games(player)), finished(player), player.match_points(second)) == (3, 2, [3, 1])
         assert "taken back" not in player.reads(second)
 
 
@@ -74,7 +74,7 @@ def test_a_win_that_was_corrected_in_both_places_counts_once_as_it_was_last_chan
     exchange(ann, elsewhere)
     for player in (ann, elsewhere):
         assert finished(player) == 1 and "Bob 1 , Ann 0" in player.reads("/")
-        assert re.search(r"Ann ★0 Bob ★1 .*Another version, not counted", player.reads("/history"))
+        assert re.search(r"Match points Ann 0 Bob 1 .*Another version, not counted", player.reads("/history"))
     elsewhere.do(f"{on_both}/deletion")
     assert "Ann 1 , Bob 0" in elsewhere.reads("/") and "★" not in elsewhere.reads("/history")
 
@@ -101,11 +101,11 @@ def test_an_old_download_does_not_overwrite_a_newer_result(ann, bob, elsewhere, 
         ann.do(f"{first}/undo")
     ann.win(first, 1)
     ann.do(f"{first}/deletion")
-    newer = ann.stars(second)
+    newer = ann.match_points(second)
     elsewhere.load(ann.download())
     for player in (ann, elsewhere):
         player.load(old)
-        assert player.stars(second) == newer == [0, 2]
+        assert player.match_points(second) == newer == [0, 2]
 
 
 class Hosts:

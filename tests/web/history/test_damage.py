@@ -54,9 +54,9 @@ def test_damage_costs_one_game_visibly_and_it_can_be_deleted(ann, elsewhere, sql
     second = ann.finish(ann.do(f"{first}/rematch"), 1)
     sql(damage)
     assert "Game 1 damaged 121 100" in ann.reads(f"{second}/recap")
-    assert "Bob wins" in ann.reads(second) and ann.stars(second) == [1, 1]
+    assert "Bob wins" in ann.reads(second) and ann.match_points(second) == [1, 1]
     costs_that_game_alone(ann, first, 1, elsewhere)
-    assert ann.stars(second) == elsewhere.stars(second) == [1, 1]
+    assert ann.match_points(second) == elsewhere.match_points(second) == [1, 1]
 
 
 def test_a_tally_says_so_if_nothing_is_known_of_a_damaged_game(ann, sql):
@@ -65,7 +65,7 @@ def test_a_tally_says_so_if_nothing_is_known_of_a_damaged_game(ann, sql):
     sql(DAMAGE[0])
     sql("DELETE FROM results")
     for page in (second, f"{second}/recap", "/history"):
-        assert "tally is incomplete" in ann.reads(page)
+        assert "match points are incomplete" in ann.reads(page)
 
 
 @pytest.mark.parametrize("damage", DAMAGE)

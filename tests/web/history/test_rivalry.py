@@ -25,7 +25,7 @@ def test_home_leads_with_the_rivalry_wherever_they_sat_and_however_they_typed(an
     ann.finish(ann.start("Bob", "Ann"), 1)
     ann.finish(second := play_again(ann), 1)
     assert "pegs. Ann 3, Bob 1. Ann won the last 2 games. Play again New game" in home(ann)
-    assert ann.stars(second) == [0, 2]
+    assert ann.match_points(second) == [0, 2]
     ann.peg(play_again(ann), 0, 7)
     assert "Ann won the last 2 games. Bob 7 Ann 0 Resume New game" in home(ann)
 
@@ -47,7 +47,7 @@ def test_play_again_the_next_night_carries_on_only_a_match_with_a_total(ann, mon
     ann.finish(ann.start(match_to=match_to), 0)
     tomorrow = time.time() + 86_400
     monkeypatch.setattr("time.time", lambda: tomorrow)
-    assert ann.stars(play_again(ann)) == stars
+    assert ann.match_points(play_again(ann)) == stars
 
 
 def test_play_again_catches_up_with_games_played_on_another_phone(ann, bob):
@@ -88,7 +88,7 @@ def test_a_notebook_is_changed_or_removed_and_an_old_download_does_not_change_it
     old = ann.download()
     change_tally(ann, ["Ann", "Bob"], name=["Bob", "ANN"], wins=[5, 6])
     ann.load(old)
-    assert "The old notebook Bob 5 ANN 6 Change Carry" in ann.reads("/records")
+    assert "before the app Bob 5 ANN 6 Change Add" in ann.reads("/records")
     change_tally(ann, ["Bob", "ANN"], remove=1)
     assert "No records yet" in ann.reads("/records")
 

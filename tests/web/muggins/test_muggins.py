@@ -1,8 +1,9 @@
+import html
 import re
 
 import pytest
 
-from tests.web.player import PARTIAL, SEVENTEEN, fields, refusal, words
+from tests.web.player import PARTIAL, SEVENTEEN, fields, link_named, refusal, words
 
 
 def test_the_public_route_settles_a_claim_in_one_step(ann):
@@ -184,7 +185,9 @@ def test_every_screen_shows_a_call_and_then_its_verdict_even_one_that_wins(ann, 
     ann.peg(game, 0, 29, 29)
     ann.peg(game, 1, 14, kind="hand")
     ann.do(f"{game}/calls", called=3)
-    assert all("Bob’s hand, 14. Ann called muggins for 3." in words(bob.get(page)) for page in pages)
+    assert all(
+        "Bob pegged 14 for the hand. Ann called muggins for 3." in words(bob.get(page)) for page in pages
+    )
     form = fields(ann.get(f"{game}/muggins", query_string=SEVENTEEN)) | {"agreed": ""}
     for phone in (ann, bob):  # The slower of the two is shown the same verdict.
         verdict = phone.follow(phone.post(f"{game}/disputes", **form | {"request_id": ""}))
@@ -193,11 +196,75 @@ def test_every_screen_shows_a_call_and_then_its_verdict_even_one_that_wins(ann, 
     assert ann.scores(game) == [61, 14]
 
 
+def test_muggins_opens_on_the_last_move_alone_and_links_to_the_others(ann):
+    game = ann.start(muggins="home")
+    assert "Ann pegged nothing." in ann.reads(f"{game}/muggins")
+    ann.peg(game, 1, 8, kind="hand")
+    ann.peg(game, 0, 6, kind="hand")
+    page = ann.get(f"{game}/muggins")
+    assert "Ann pegged 6 for the hand." in words(page) and "Bob pegged" not in words(page)
+    assert "Bob pegged 8 for the hand." in ann.reads(link_named(page, "An earlier move"))
+    assert "Ann pegged nothing for the crib." in ann.reads(link_named(page, "A turn that pegged nothing"))
+
+
+def test_without_muggins_the_button_offers_to_switch_it_on_or_only_to_check(ann):
+    game = ann.start()
+    ann.peg(game, 1, 14, kind="hand")
+    page = ann.reads(f"{game}/muggins")
+    assert "Switch muggins on" in page and "Only check the count" in page and "how many" not in page
+    for _ in range(2):
+        assert "Ann, how many did Bob miss?" in words(ann.follow(ann.post(f"{game}/muggins")))
+    assert (ann.record(game)["settings"]["muggins"], len(ann.record(game)["log"])) == ("home", 2)
+    strict = ann.start(muggins="tournament")
+    ann.do(f"{strict}/muggins")
+    assert ann.record(strict)["settings"]["muggins"] == "tournament"
+
+
+def test_just_tell_me_gives_the_count_and_closes_it_to_calls(ann):
+    game = ann.start(muggins="home")
+    asked = ann.get(f"{game}/count", query_string={"side": 1, **SEVENTEEN})
+    told = ann.get(html.unescape(re.search(r'href="([^"]*)">Just tell me', asked.text)[1]))
+    assert "Peg 17 for Bob" in words(told) and "Peg 17" not in words(asked)
+    ann.do(f"{game}/counts", **fields(told))
+    assert ann.scores(game) == [0, 17]
+    assert "has shown that count" in refusal(ann.post(f"{game}/calls", called=2))
+    assert "Bob pegged 17 for the hand. The app has shown that count" in ann.reads(f"{game}/muggins")
+
+
+def test_just_tell_me_does_not_give_away_a_claim_that_can_still_be_called(ann):
+    game = ann.start(muggins="home")
+    ann.do(f"{game}/counts", side=1, claim=14, **SEVENTEEN)
+    page = words(ann.get(f"{game}/count", query_string={"side": 0, "tell": 1, **SEVENTEEN}))
+    assert "Just tell me" not in page and "fifteen" not in page.lower()
+
+
+@pytest.mark.parametrize(
+    ("claim", "told", "lit"),
+    [
+        (16, "Ann takes 1. Ann’s score: 30 → 31", ["JS"]),
+        (15, "Ann takes 2. Ann’s score: 30 → 32", []),  # Any fifteen, or the pair, could be the one.
+        (20, "Bob gives back 3. Bob’s score: 60 → 57", []),
+        (17, "Bob was right. 4C", []),
+    ],
+)
+def test_a_verdict_gives_scores_before_and_after_and_lights_only_what_was_surely_missed(
+    ann, claim, told, lit
+):
+    game = ann.start(muggins="home")
+    ann.peg(game, 0, 15, 15)
+    ann.peg(game, 1, 20, 20, claim)
+    address = ann.do(f"{game}/disputes", caller=0, **SEVENTEEN)
+    ann.peg(game, 0, 5)  # A later peg must not change what the verdict says.
+    page = ann.get(address)
+    assert told in words(page)
+    assert re.findall(r' lit" data-card="(\w+)"', page.text) == lit
+
+
 def test_a_hand_and_points_added_to_it_on_the_keys_can_be_one_claim(ann):
     game = ann.start(muggins="home")
     ann.peg(game, 1, 12, kind="hand")
     ann.peg(game, 1, 2)
-    assert "Bob pegged 2 The taps in this claim +12 +2" in words(ann.get(f"{game}/muggins"))
-    assert "Bob’s hand, 14." in words(ann.follow(ann.post(f"{game}/calls", entry=[1, 2])))
+    assert re.search(r"Bob pegged 2\..* in this claim \+12 \+2", ann.reads(f"{game}/muggins"))
+    assert "Bob pegged 14 for the hand." in words(ann.follow(ann.post(f"{game}/calls", entry=[1, 2])))
     verdict = words(ann.follow(ann.post(f"{game}/disputes", **SEVENTEEN)))
     assert verdict.count("Bob claimed 14. The hand is 17. Ann takes 3.") == 1

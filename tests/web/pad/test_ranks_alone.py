@@ -77,7 +77,7 @@ def test_a_dispute_by_ranks_says_what_it_assumed(ann):
     game = ann.start(muggins="home")
     ann.peg(game, 1, 26, kind="hand")
     verdict = ann.get(ann.do(f"{game}/disputes", caller=0, hand="555J5"))
-    assert "The hand is 28. Ann takes 2." in words(verdict) and "assumes no nobs" in words(verdict)
+    assert "The hand is 28. Ann takes 2." in words(verdict) and "with no nobs" in words(verdict)
     assert not has_suits(verdict)
 
 
@@ -88,7 +88,7 @@ def test_a_claim_by_ranks_is_sealed_and_its_caller_can_still_point_to_nobs(ann):
     ann.do(f"{game}/undo")
     ann.do(f"{game}/counts", side=1, claim=28, hand="555J5")
     reveal = ann.get(ann.do(f"{game}/calls", caller=0))
-    assert "assumes no nobs" in words(reveal) and "twenty" not in words(reveal)
+    assert "with no nobs" in words(reveal) and "twenty" not in words(reveal)
     ann.do(f"{game}/disputes", **fields(ann.get(f"{game}/muggins?hand=555J5&nobs=1")))
     assert ann.scores(game) == [1, 28]
 
@@ -107,11 +107,60 @@ def test_what_to_throw_by_ranks(ann):
     assert not has_suits(page)
 
 
-def test_a_switch_that_came_with_the_claim_stays_off_once_it_is_turned_off(ann):
+def offered(page):
+    """Each button that says what the suits score: its words, and the value that it sends."""
+    found = re.findall(r'name="suits" value="([^"]*)"[^>]*>(.*?)</button>', page.text)
+    return {" ".join(re.sub(r"<[^>]*>", "", label).split()): value for value, label in found}
+
+
+@pytest.mark.parametrize(
+    ("cards", "crib", "labels"),
+    [
+        ("4 4 4 3 3", 0, []),
+        ("5 5 5 J 5", 0, ["28 for Bob, with no nobs", "29 for Bob, with nobs"]),
+        (
+            "2 4 6 8 K",
+            0,
+            ["0 for Bob, with no flush", "4 for Bob, with a flush", "5 for Bob, with a flush of five"],
+        ),
+        (
+            "2 4 6 J K",
+            1,
+            ["0 for Bob, with no flush or nobs", "1 for Bob, with nobs", "6 for Bob, with a flush and nobs"],
+        ),
+    ],
+)
+def test_the_tap_that_pegs_says_whether_there_is_a_flush_or_nobs(ann, cards, crib, labels):
+    game = ann.start()
+    page = ann.get(f"{game}/count", query_string={"side": 1, "hand": cards, "crib": crib})
+    assert list(offered(page)) == [f"Peg {label}" for label in labels]
+    assert ("Is there" in words(page)) == bool(labels)
+    for label, suits in offered(page).items():
+        ann.do(f"{game}/counts", **fields(page) | {"suits": suits, "request_id": ""})
+        assert ann.scores(game) == [0, int(label.split()[1])]
+        ann.do(f"{game}/undo")
+
+
+def test_the_tap_that_gives_the_verdict_outranks_what_came_with_the_claim(ann):
     game = ann.start(muggins="home")
     ann.do(f"{game}/counts", side=1, claim=1, hand="246JK", nobs=1)
-    assert fields(ann.get(ann.do(f"{game}/calls", caller=0)))["nobs"] == "1"
-    assert "nobs" not in fields(ann.get(f"{game}/muggins?hand=246JK"))
+    page = ann.get(ann.do(f"{game}/calls", caller=0))
+    ann.do(f"{game}/disputes", **fields(page), suits=offered(page)["Give the verdict, with no flush or nobs"])
+    assert ann.scores(game) == [0, 0]
+
+
+def test_with_no_game_a_verdict_waits_for_the_suits_but_its_link_does_not(ann):
+    page = ann.get("/muggins?pad=1&hand=555J5&claim=28")
+    assert list(offered(page)) == ["With no nobs", "With nobs"] and "claimed 28" not in words(page)
+    assert "The caller takes 1." in ann.reads("/muggins?pad=1&hand=555J5&claim=28&suits=0+1")
+    assert "was right" in ann.reads("/muggins?hand=555J5&claim=28")
+
+
+def test_an_accepted_claim_by_ranks_is_not_called_wrong_for_a_flush_that_it_may_have(ann):
+    game = ann.start(muggins="home")
+    ann.do(f"{game}/counts", side=1, claim=4, hand="2468K")
+    page = words(ann.follow(ann.post(f"{game}/claims/1/acceptance")))
+    assert "Counted with no flush." in page and "stands" not in page
 
 
 def test_a_photo_that_brings_a_fifth_five_gets_a_sentence_on_the_pad(ann):
@@ -139,7 +188,7 @@ def test_a_claim_of_nineteen_is_quoted_as_nineteen_and_pegs_nothing(ann):
     )
     game = ann.start(muggins="home")
     ann.do(f"{game}/counts", side=1, claim=19, **cards)
-    assert ann.scores(game) == [0, 0] and "Bob’s hand, 19" in ann.reads(f"{game}/muggins")
+    assert ann.scores(game) == [0, 0] and "Bob pegged 19 for the hand." in ann.reads(f"{game}/muggins")
     ann.do(f"{game}/disputes", caller=0)
     assert "Bob claimed 19. The hand is 4. Ann takes 4." in ann.reads(f"{game}/log/1")
     assert "claimed 19" in ann.reads(f"{game}/log") and ann.scores(game) == [4, 0]

@@ -26,23 +26,23 @@ def test_rematches_form_a_match_and_two_phones_get_the_same_one(ann, bob):
     ann.win(first, 0)
     second = ann.do(f"{first}/rematch")
     assert bob.do(f"{first}/rematch") == second
-    assert (ann.record(second)["dealer"], ann.stars(second)) == (1, [3, 0])
+    assert (ann.record(second)["dealer"], ann.match_points(second)) == (1, [3, 0])
     ann.win(second, 0)
     assert "Ann took the match" in ann.reads(second)
-    assert ann.stars(ann.do(f"{second}/rematch")) == [0, 0]
+    assert ann.match_points(ann.do(f"{second}/rematch")) == [0, 0]
 
 
 def test_history_gathers_a_match_even_around_another_game(ann):
     (first,) = play_match(ann, 1, match_to=2)
     ann.start("Cy", "Di")
     ann.finish(ann.do(f"{first}/rematch"), 1)
-    listed = r"Bob took the match 2 games, to 2 Ann ★0 Bob ★2 Game 2 .* Game 1 .* Cy"
+    listed = r"Bob took the match 2 games, to 2 Match points Ann 0 Bob 2 Game 2 .* Game 1 .* Cy"
     assert re.search(listed, ann.reads("/history"))
 
 
 def test_an_earlier_game_shows_the_match_as_it_left_it(ann):
     first, second, third = play_match(ann, 1, 0, 0, match_to=2)
-    assert [ann.stars(game) for game in (first, second, third)] == [[0, 1], [1, 1], [2, 1]]
+    assert [ann.match_points(game) for game in (first, second, third)] == [[0, 1], [1, 1], [2, 1]]
     assert ["took the match" in ann.reads(game) for game in (first, second, third)] == [False, False, True]
 
 
@@ -53,7 +53,7 @@ def test_a_deleted_game_stays_in_its_match_here_and_in_a_download(ann, elsewhere
     elsewhere.load(ann.download())
     for player in (ann, elsewhere):
         assert player.get(second).status_code == 404
-        assert player.stars(third) == [2, 1] and "Ann took the match" in player.reads(third)
+        assert player.match_points(third) == [2, 1] and "Ann took the match" in player.reads(third)
         assert "Game 2 not kept 121 100" in player.reads(f"{third}/recap")
         assert "Games won 1 of 2 1 of 2" in player.reads("/records")
         assert player.do(f"{first}/rematch") == third
@@ -63,21 +63,21 @@ def test_deleting_the_deciding_game_leaves_the_winner_and_the_next_game_is_a_new
     first, second = play_match(ann, 0, 0, match_to=2)
     ann.do(f"{second}/deletion")
     assert "Ann took the match" in ann.reads("/history")
-    assert (third := ann.do(f"{first}/again")) != second and ann.stars(third) == [0, 0]
+    assert (third := ann.do(f"{first}/again")) != second and ann.match_points(third) == [0, 0]
 
 
 def test_a_rematch_begun_by_mistake_and_deleted_leaves_no_gap(ann):
     (first,) = play_match(ann, 0)
     ann.do(f"{ann.do(f'{first}/rematch')}/deletion")
-    assert ann.stars(first) == []
-    assert ann.stars(ann.do(f"{first}/rematch")) == [1, 0]
+    assert ann.match_points(first) == []
+    assert ann.match_points(ann.do(f"{first}/rematch")) == [1, 0]
 
 
 def test_a_download_from_a_phone_that_joined_late_has_the_whole_tally(ann, bob, elsewhere):
     *_, last = play_match(ann, 0, 0, 1)
     bob.get(last)
     assert "Loaded 1 game." in words(elsewhere.load(bob.download()))
-    assert elsewhere.stars(last) == [2, 1]
+    assert elsewhere.match_points(last) == [2, 1]
 
 
 def test_undoing_a_win_after_the_next_game_began_warns_and_keeps_both_true(ann, monkeypatch):
@@ -94,10 +94,10 @@ def test_undoing_a_win_after_the_next_game_began_warns_and_keeps_both_true(ann, 
     later = time.monotonic() + 6
     monkeypatch.setattr("time.monotonic", lambda: later)
     assert "Game 1’s win was taken back" in words(ann.get(poll, headers=PARTIAL))
-    assert ann.stars(second) == [0, 0]
+    assert ann.match_points(second) == [0, 0]
     ann.win(first, 1)
     assert "Bob wins" in ann.reads(first) and 'data-follow=""' in ann.get(first).text
-    assert (ann.stars(second), ann.scores(second)) == ([0, 1], [4, 0])
+    assert (ann.match_points(second), ann.scores(second)) == ([0, 1], [4, 0])
     assert "taken back" not in ann.reads(second)
 
 
@@ -106,15 +106,15 @@ def test_what_a_double_skunk_and_a_win_are_worth(ann, elsewhere, worth, stars):
     first = ann.finish(ann.start(match_points=worth), 0, 50)
     second = ann.finish(ann.do(f"{first}/rematch"), 1)
     elsewhere.load(ann.download())
-    assert ann.stars(second) == elsewhere.stars(second) == stars
+    assert ann.match_points(second) == elsewhere.match_points(second) == stars
     assert fields(ann.get("/"))["match_points"] == fields(ann.get(f"{second}/recap"))["match_points"] == worth
-    assert ann.stars(ann.do(f"{second}/rematch", match_points="pub")) == [1, 1]
+    assert ann.match_points(ann.do(f"{second}/rematch", match_points="pub")) == [1, 1]
 
 
 def test_a_total_that_is_reached_already_begins_a_new_match(ann):
     *_, last = play_match(ann, 0, 0, 0)
     following = ann.do(f"{last}/rematch", match_to=3)
-    assert (ann.stars(last), ann.stars(following)) == ([3, 0], [0, 0])
+    assert (ann.match_points(last), ann.match_points(following)) == ([3, 0], [0, 0])
     ann.finish(following, 1)
     assert "took the match" not in ann.reads(following)
 

@@ -309,7 +309,7 @@ def test_a_phone_that_went_on_to_the_rematch_is_asked_and_then_told(table, first
     b.deliver()
     assert f"A late tap has put game 1 in doubt. {ASKED} Ann Bob" in a.reads(rematch)
     b.do(f"{a.game}/race", side=first)
-    assert a.stars(rematch) == [1 - first, first] and ASKED not in a.reads(rematch)
+    assert a.match_points(rematch) == [1 - first, first] and ASKED not in a.reads(rematch)
     assert told in a.reads(rematch) if told else "after all" not in a.reads(rematch)
 
 

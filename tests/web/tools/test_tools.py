@@ -27,7 +27,7 @@ def test_bad_cards_get_a_sentence_and_stay(ann, hand, names):
     [
         ({"claim": 14, **SEVENTEEN}, "The hand is 17. The caller takes 3."),
         ({"claim": 17, "rules": "tournament", "called": 2, **SEVENTEEN}, "takes 2 more for the false call"),
-        ({"claim": 20, "crib": 1, **SEVENTEEN}, "The crib is 17. The counter goes back to 17."),
+        ({"claim": 20, "crib": 1, **SEVENTEEN}, "The crib is 17. The counter gives back 3."),
         ({"claim": 3, "play": "K 9 4 5 3"}, "The card scores 5. The caller takes 2."),
         ({"claim": 0, "play": "K 10 7 go 4"}, "The card scores 2. The caller takes 2."),
         ({"claim": 5, "play": "8 7 6 5 go 4"}, "The card scores 6. The caller takes 1."),
@@ -95,7 +95,7 @@ def test_equal_throws_are_merged_but_one_that_breaks_a_flush_is_not(ann):
     page = words(ann.get("/throw?hand=4C+5D+6H+10S+10C+JD"))
     assert page.count("points on average") == 11 and "is as good" in page
     flush = words(ann.get("/throw?hand=2H+4H+8H+KH+KS+6D"))
-    assert "Best to keep 2 ♥︎ 4 ♥︎ 8 ♥︎ K ♥︎" in flush and "Throwing 6♦︎ K♥︎ is as good" not in flush
+    assert "Best to keep 2H 4H 8H KH" in flush and "Throwing 6♦︎ K♥︎ is as good" not in flush
     assert "six cards you were dealt" in words(ann.get("/throw"))
 
 

@@ -59,7 +59,7 @@ def test_one_tap_pegs_in_order_passes_the_deal_and_one_undo_takes_it_all_back(an
         ann.post(f"{game}/whole-show", **fields(page) | {"request_id": "another phone"})
     )
     assert "This show has been pegged already." in words(look(ann, game))
-    assert "Undo the whole show" in words(ann.get(game))
+    assert "Undo all the hands" in words(ann.get(game))
     ann.do(f"{game}/undo")
     assert ann.record(game)["pegs"] == []
 

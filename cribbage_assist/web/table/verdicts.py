@@ -1,0 +1,95 @@
+"""A verdict as the table is told it: what was found, who takes what, and each score before and after."""
+
+from dataclasses import dataclass, replace
+
+from ...game.events import CallKind, PegKind
+from ...game.replay import replay
+from ...game.ruling import Finding, finding
+from ...game.settings import Side
+from ...game.state import Game, Peg
+from ...scoring.muggins import Settlement
+from .phrases import does, pennies, short_side
+
+_HOLES_SHOWN = 20
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreChange:
+    side: Side
+    name: str
+    before: int
+    after: int
+
+    @property
+    def holes(self) -> range:
+        """The stretch of the board that is drawn: whole groups of five, with both scores inside it."""
+        first = max(0, min(self.before, self.after) - 3) // 5 * 5
+        last = max(first + _HOLES_SHOWN, (max(self.before, self.after) + 4) // 5 * 5)
+        return range(first + 1, last + 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    facts: str
+    outcome: str
+    aside: str = ""
+    scores: tuple[ScoreChange, ...] = ()
+
+
+def verdict(
+    sides: tuple[str, str], call_kind: CallKind, kind: PegKind, claimed: int, actual: int,
+    ruling: Settlement, *, teams: bool = False, said: int | None = None,
+) -> Verdict:  # fmt: skip
+    """`sides` are the counter and the caller. `said` is the claim as it was put, if not as its points."""
+    counter, caller = sides
+    was, takes, pegs, gives = ("were", "take", "peg", "give") if teams else ("was", "takes", "pegs", "gives")
+    thing = "The card scores" if kind is PegKind.PLAY else f"The {kind} is"
+    bonus = ruling.counter - actual
+    extra = f" {caller} {takes} the extra {ruling.caller}." if ruling.caller else ""
+    outcome = {
+        Finding.CORRECTED: f"{counter} {pegs} {actual} instead, with no penalty.",
+        Finding.NOT_TOO_MANY: "That was not too many, so nothing changes.",
+        Finding.SHORT: f"{caller} {takes} {_share(ruling.caller, actual - ruling.counter)}.",
+        Finding.FALSE_CALL: f"{counter} {was} right, and {takes} {bonus} more for the false call.",
+        Finding.TOO_HIGH: f"{counter} {gives} back {claimed - actual}.{extra}",
+        Finding.RIGHT: f"{counter} {was} right.",
+    }[finding(claimed, actual, call_kind, ruling)]
+    return Verdict(f"{counter} claimed {said or claimed}. {thing} {actual}.", outcome)
+
+
+def _share(taken: int, missed: int) -> str:
+    return f"{taken} of the {missed} missed" if taken < missed else str(taken)
+
+
+def game_verdict(game: Game, peg: Peg) -> Verdict:
+    settled, settings = peg.amended.verdict, game.settings
+    assert settled is not None
+    counter, caller = (short_side(settings, side) for side in (peg.event.side, settled.caller))
+    missed = settled.actual - settled.claimed
+    if settled.evidence:
+        ruling = Settlement(settled.counter_points, settled.caller_points)
+        told = verdict(
+            (counter, caller), settled.call_kind, peg.event.kind, settled.claimed, settled.actual, ruling,
+            teams=settings.teams, said=peg.event.as_said(settled.claimed),
+        )  # fmt: skip
+    elif settled.call_kind is CallKind.CHECK:
+        told = Verdict("Agreed:", f"{does(settings, peg.event.side, 'peg')} {missed} more.")
+    else:
+        taken = _share(settled.caller_points, missed)
+        told = Verdict(
+            f"Agreed: {counter} missed {missed}.", f"{does(settings, settled.caller, 'take')} {taken}."
+        )
+
+    number = next(entry.number for entry in game.log if entry.event is settled)
+    before, after = (replay(settings, game.log[:length]) for length in (number - 1, number))
+    scores = tuple(
+        ScoreChange(side, short_side(settings, side), before.scores[side], after.scores[side])
+        for side in settings.sides
+        if before.scores[side] != after.scores[side]
+    )
+    asides = (
+        [f"{does(settings, peg.event.side, 'owe')} {pennies(settled.pennies)}."] if settled.pennies else []
+    )
+    if game.winner is not None and game.winner == after.winner:
+        asides.append(f"{short_side(settings, game.winner)} won the game.")
+    return replace(told, aside=" ".join(asides), scores=scores)

@@ -1,0 +1,34 @@
+// Moving the pegs on the drawn board. As on a real one, the back peg leapfrogs the front.
+import { all } from "../request/elements.js";
+import { live } from "../table/live.js";
+
+const HOP_MS = 520;
+const HOP_HEIGHT = 26;
+
+/** By board and side, the holes that its two pegs were last shown in. A score can change while another page
+ * is showing, and the pegs then move when the board comes back. @type {Map<string, number[]>} */
+const lastShown = new Map();
+
+/**
+ * Holes are numbered as the board draws them: two starting holes, and then one for each point.
+ * @param {number} side @param {{score: number, back: number}} standing
+ */
+export function movePegs(side, { score, back }) {
+  const holes = all("#board .holes")[side]?.getAttribute("d")?.match(/-?[\d.]+ -?[\d.]+/g);
+  if (!holes) return;
+  const [pegs, key] = [all(`#board .pin.side-${side}`), `${live()?.dataset.poll} ${side}`];
+  const wanted = [score ? back + 1 : 0, score + 1];
+  const from = lastShown.get(key) ?? wanted;
+  // A peg that is already in one of the two holes stays there, so only the other one moves.
+  const to = from[1] === wanted[0] || from[0] === wanted[1] ? [wanted[1], wanted[0]] : wanted;
+  lastShown.set(key, to);
+  pegs.forEach((peg, which) => {
+    const hole = to[which];
+    const [[x0, y0], [x, y]] = [from[which], hole].map((each) => holes[each].split(" ").map(Number));
+    peg.dataset.hole = String(hole);
+    peg.style.transform = `translate(${x}px, ${y}px)`;
+    if (hole === from[which] || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const lifted = `translate(${(x0 + x) / 2}px, ${(y0 + y) / 2 - HOP_HEIGHT}px) scale(1.5)`;
+    peg.animate({ transform: [`translate(${x0}px, ${y0}px)`, lifted, peg.style.transform] }, { duration: HOP_MS, easing: "ease-in-out" });
+  });
+}
