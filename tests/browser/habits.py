@@ -68,7 +68,6 @@ class Taps:
         self.phone.press("Menu", "Correct a score")
         self.phone.touch(".log a")
         self.phone.choose("side", side)
-        self.phone.page.select_option("[name=points]", str(step.points))
         self.phone.choose("kind", step.what)
-        self.phone.press("Save")
+        self.phone.touch(f'.key[value="{step.points}"]')
         self.phone.page.wait_for_selector(".keyed")

@@ -125,7 +125,7 @@ class Phone:
         return self.token()
 
     def token(self):
-        beside = "(tokens) => tokens[0]?.parentElement.previousElementSibling.textContent ?? null"
+        beside = "(tokens) => tokens[0]?.previousElementSibling.textContent ?? null"
         return self.page.locator(".token:visible").evaluate_all(beside)
 
     def asks_for(self, title):

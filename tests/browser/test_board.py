@@ -260,6 +260,18 @@ def test_a_jack_at_the_cut_and_a_correction(phone):
     phone.sees("Ann wins")
 
 
+def test_a_tap_on_a_score_leads_to_correcting_it(phone):
+    phone.start()
+    phone.count(1, "hand", 6, 8, 2)
+    phone.shows(10, 6)
+    phone.touch("#side-1 .last")
+    phone.press("+6")
+    phone.touch('.key[value="9"]')
+    phone.shows(10, 9)
+    phone.press("Undo and put back Bob +6")
+    phone.shows(10, 6)
+
+
 def test_moves_are_spoken_only_when_asked_for(phone):
     phone.page.add_init_script(
         "window.said = []; speechSynthesis.speak = ({text}) => text && said.push(text)"

@@ -84,6 +84,7 @@ class BoardView:
     starter: AnyCard | None
     offers_play: bool
     """This table has followed the play card by card, so the way back to that is on the board."""
+    plays_muggins: bool
     ending: Ending | None
     rematch_label: str
     rematch_to_watch: str
@@ -138,6 +139,7 @@ def board_view(table: Table, screen: Screen) -> BoardView:
         note=_note(game, known, is_watched=screen is Screen.WATCH),
         starter=known.deal.starter,
         offers_play=game.winner is None and any(deal.play.laid for deal in game.deals),
+        plays_muggins=settings.plays_muggins,
         ending=ending_of(game, match, None if screen is Screen.WATCH else table.rivalry())
         if is_decided
         else None,

@@ -1,21 +1,20 @@
 """The log in words: a deal's heading, and what each peg was for."""
 
 from ...game import events
-from ...game.deal import Turn
 from ...game.events import PegKind
 from ...game.known_deal import KnownDeal
 from ...game.settings import Settings
 from ...game.state import Peg
 from ..request.wording import face
-from ..table.phrases import CALL_NAMES, turn_name
+from ..table.phrases import CALL_NAMES, short
 
-_KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.PLAIN: "Number key"}
+_KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.PLAIN: "Pegged"}
 
 
 def deal_name(settings: Settings, known: KnownDeal) -> str:
-    """As much of "Deal 3 · Ann’s crib" as is known."""
-    crib = "" if known.dealer is None else turn_name(settings, Turn(known.dealer, PegKind.CRIB))
-    return " · ".join(filter(None, [f"Deal {known.number}" if known.number else "", crib]))
+    """As much of "Deal 3 · Ann dealt" as is known."""
+    dealt = "" if known.dealer is None else f"{short(settings, known.dealer)} dealt"
+    return " · ".join(filter(None, [f"Deal {known.number}" if known.number else "", dealt]))
 
 
 def what_scored(peg: Peg) -> str:

@@ -45,7 +45,7 @@ class EntryView:
     points: int
     kind: PegKind | None
     """None if the kind cannot be changed."""
-    can_be_count: bool
+    is_count: bool
     about: str
     verdict: Verdict | None
     cards: Evidence | None
@@ -97,7 +97,6 @@ def entry_view(game: Game, known: Knowledge, number: int) -> EntryView:
         what_scored(peg),
         "not taken, since it came after the win" if peg.is_void else "",
     ]
-    can_be_count = not peg.amended.is_award and (event.kind.is_count or amend.can_change_kind(peg))
     return EntryView(
         title="The verdict" if verdict else f"{phrases.short_side(settings, event.side)} +{event.points}",
         entry=peg.number,
@@ -107,7 +106,7 @@ def entry_view(game: Game, known: Knowledge, number: int) -> EntryView:
         sides=tuple((side, phrases.short_side(settings, side)) for side in settings.sides),
         points=event.points,
         kind=event.kind if amend.can_change_kind(peg) else None,
-        can_be_count=can_be_count,
+        is_count=event.kind.is_count and not peg.amended.is_award,
         about=" · ".join(filter(None, about)),
         verdict=verdict,
         cards=cards if cards and cards.kind.is_count else None,

@@ -22,11 +22,7 @@ class About(StrEnum):
     UNPEGGED = "unpegged"
 
 
-_LINKS = {
-    About.LAST: "The last move",
-    About.EARLIER: "An earlier move",
-    About.UNPEGGED: "A turn that pegged nothing",
-}
+_TABS = {About.LAST: "Last move", About.EARLIER: "Earlier move", About.UNPEGGED: "Nothing pegged"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +50,8 @@ class Claim:
 class CallView:
     claims: tuple[Claim, ...]
     """The likeliest first."""
-    others: tuple[tuple[About, str], ...]
+    about: About
+    tabs: tuple[tuple[About, str], ...]
     closed: str
     """Why the very last move is not the one that is offered, if it is not."""
     plays_muggins: bool
@@ -88,7 +85,8 @@ def call_view(game: Game, known: Knowledge, about: About | None, of: Side | None
     why = why_not_callable(game, last) if last and about is None and of is None else None
     return CallView(
         claims=tuple(claims[shown]),
-        others=tuple((each, _LINKS[each]) for each in offered if each is not shown),
+        about=shown,
+        tabs=tuple((each, _TABS[each]) for each in offered),
         closed=f"{phrases.move_name(settings, [last])} {why}" if last and why else "",
         plays_muggins=settings.plays_muggins,
         needs_number=settings.muggins is Muggins.TOURNAMENT,

@@ -73,6 +73,7 @@ def recap_view(game: Game, match: Match, so_far: Match) -> RecapView:
     split = [
         Row(label, [side.holes[kind] for side in sides], [side.par.get(kind) for side in sides])
         for kind, label in _ROWS.items()
+        if kind is not PegKind.PLAIN or any(side.holes[kind] for side in sides)
     ]
     won, lost = [side.muggins_won for side in sides], [side.muggins_lost for side in sides]
     if any(won):

@@ -261,7 +261,9 @@ def test_the_record_and_every_page_state_a_deal_only_while_it_is_known(ann):
     assert [peg["deal_known"] for peg in ann.record(game)["pegs"]] == [False] * 3
     watch = re.search(r"/watch/[\w-]+", ann.get(f"{game}/share").text)[0]
     for page in (game, watch, f"{game}/log", f"{game}/log/1", f"{game}/play"):
-        assert not re.search(r"Deal \d|’s crib| deals", words(ann.get(page)).partition("Undo")[0]), page
+        assert not re.search(
+            r"Deal \d|’s crib| deals|(Ann|Bob|Cy) dealt", words(ann.get(page)).partition("Undo")[0]
+        ), page
     ann.do(f"{game}/deals")
     assert deal_of(ann, game) == (2, 1, True)
     ann.do(f"{game}/deals", dealer=0)
@@ -284,7 +286,7 @@ def test_the_dealing_partner_is_named_near_the_end_too(ann):
 def test_a_hand_corrected_to_19_says_that_it_pegs_0(ann):
     game = ann.start()
     ann.peg(game, 1, 8, kind="hand")
-    assert "19 (a hand or crib pegs 0)" in words(ann.get(f"{game}/log/1"))
+    assert "19 is 0" in ann.reads(f"{game}/log/1")
     assert "Bob’s hand now pegs 0" in words(
         ann.follow(ann.post(f"{game}/log/1", revision=1, side=1, points=19))
     )

@@ -203,8 +203,8 @@ def test_muggins_opens_on_the_last_move_alone_and_links_to_the_others(ann):
     ann.peg(game, 0, 6, kind="hand")
     page = ann.get(f"{game}/muggins")
     assert "Ann pegged 6 for the hand." in words(page) and "Bob pegged" not in words(page)
-    assert "Bob pegged 8 for the hand." in ann.reads(link_named(page, "An earlier move"))
-    assert "Ann pegged nothing for the crib." in ann.reads(link_named(page, "A turn that pegged nothing"))
+    assert "Bob pegged 8 for the hand." in ann.reads(link_named(page, "Earlier move"))
+    assert "Ann pegged nothing for the crib." in ann.reads(link_named(page, "Nothing pegged"))
 
 
 def test_without_muggins_the_button_offers_to_switch_it_on_or_only_to_check(ann):
@@ -264,7 +264,7 @@ def test_a_hand_and_points_added_to_it_on_the_keys_can_be_one_claim(ann):
     game = ann.start(muggins="home")
     ann.peg(game, 1, 12, kind="hand")
     ann.peg(game, 1, 2)
-    assert re.search(r"Bob pegged 2\..* in this claim \+12 \+2", ann.reads(f"{game}/muggins"))
+    assert re.search(r"Bob pegged 2\..* one go\? \+12 \+2", ann.reads(f"{game}/muggins"))
     assert "Bob pegged 14 for the hand." in words(ann.follow(ann.post(f"{game}/calls", entry=[1, 2])))
     verdict = words(ann.follow(ann.post(f"{game}/disputes", **SEVENTEEN)))
     assert verdict.count("Bob claimed 14. The hand is 17. Ann takes 3.") == 1
