@@ -31,7 +31,7 @@ def test_a_conceded_call_is_three_taps_and_no_cards(phone, players, muggins):
 def test_a_card_for_which_nothing_was_pegged_is_conceded_in_four(phone):
     phone.start(muggins="home")
     phone.peg(0, 2)
-    assert taps_to(phone, MUGGINS, ':text("Nothing pegged")', missed(2), AGREED) == 4
+    assert taps_to(phone, MUGGINS, ':text("Bob pegged nothing")', missed(2), AGREED) == 4
     phone.sees("Agreed: Bob missed 2. Ann takes 2.")
 
 

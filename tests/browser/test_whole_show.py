@@ -111,7 +111,7 @@ def test_claims_are_made_in_order_and_pegged_together(phone):
     phone.press("Peg Bob +14, Ann +14")
     phone.shows(14, 14)
     phone.press("Muggins")
-    phone.press("Earlier move")
+    phone.press("Earlier")
     phone.touch('summary:has-text("Bob pegged 14 for the hand.")')
     phone.press("Not sure", "Give the verdict")
     phone.sees("The hand is 17. Ann takes 3.")

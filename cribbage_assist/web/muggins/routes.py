@@ -40,9 +40,9 @@ def _page(table: Table, refusal: str | None) -> str:
 @blueprint.post("/muggins")
 @on_refusal(_page)
 def switch_on(game_id: str) -> ResponseReturnValue:
-    table = act(game_id, commands.SwitchMugginsOn())
+    is_calling, table = forms.flag("calling"), act(game_id, commands.SwitchMugginsOn())
     kept = {name: forms.text(name) or None for name in ("about", "of")}
-    return reply(table, table.link("muggins.page", **kept, **entered.carried()))
+    return reply(table, table.link("muggins.page", **kept, **entered.carried()) if is_calling else "")
 
 
 def _call(settings: Settings) -> CallMade:

@@ -22,9 +22,6 @@ class About(StrEnum):
     UNPEGGED = "unpegged"
 
 
-_TABS = {About.LAST: "Last move", About.EARLIER: "Earlier move", About.UNPEGGED: "Nothing pegged"}
-
-
 @dataclass(frozen=True, slots=True)
 class Tap:
     entry: int
@@ -82,11 +79,13 @@ def call_view(game: Game, known: Knowledge, about: About | None, of: Side | None
     claims = {About.LAST: moves[:1], About.EARLIER: moves[1:], About.UNPEGGED: unpegged}
     offered = [each for each in About if claims[each]]
     shown = about if about and about in offered else offered[0]
+    nobody = f"{unpegged[0].counter} pegged nothing" if settings.seats == 2 and last else "Nothing pegged"
+    labels = {About.LAST: "Last move", About.EARLIER: "Earlier", About.UNPEGGED: nobody}
     why = why_not_callable(game, last) if last and about is None and of is None else None
     return CallView(
         claims=tuple(claims[shown]),
         about=shown,
-        tabs=tuple((each, _TABS[each]) for each in offered),
+        tabs=tuple((each, labels[each]) for each in offered),
         closed=f"{phrases.move_name(settings, [last])} {why}" if last and why else "",
         plays_muggins=settings.plays_muggins,
         needs_number=settings.muggins is Muggins.TOURNAMENT,

@@ -30,6 +30,8 @@ class Itemized:
     total: int
     spoken: str
     rows: tuple[Row, ...]
+    missed: str
+    """What the claim must have left out, if anything is certain."""
     notes: tuple[str, ...] = ()
     left_out: str = ""
     """Says so if unknown suits could add a flush or nobs."""
@@ -48,20 +50,27 @@ def itemized(evidence: Evidence, claimed: int | None = None) -> Itemized:
         said = f"{said} One for the go." if count.total else "One for the go."
     # The point for a go is no combination, and it might be what was missed.
     missed = [] if claimed is None or total > count.total else surely_missed(count, claimed)
+    named = _name_missed(missed, total - (claimed or 0))
     totals = accumulate(each.points for each in count.combinations)
     rows = tuple(
         _row(each, evidence, running, is_missed=any(each is one for one in missed))
         for each, running in zip(count.combinations, totals, strict=True)
     )
     if evidence.kind is PegKind.PLAY:
-        return Itemized(total, said, rows)
+        return Itemized(total, said, rows, named)
     left_out = " or ".join(five.left_out(suit_points(evidence)))
     return Itemized(
-        total, said, rows,
+        total, said, rows, named,
         notes=tuple(near_misses(five.held, five.starter, crib=five.is_crib)),
         left_out=left_out and f"Counted with no {left_out}.",
         rarity=rarity(total, crib=five.is_crib),
     )  # fmt: skip
+
+
+def _name_missed(missed: list[Combination], points: int) -> str:
+    more = points - sum(each.points for each in missed)
+    names = [each.name for each in missed] + ([f"and {more} more"] if more > 0 else [])
+    return f"Missed: {', '.join(names)}" if missed else ""
 
 
 def _row(combination: Combination, evidence: Evidence, running: int, *, is_missed: bool) -> Row:

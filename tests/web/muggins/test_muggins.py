@@ -202,9 +202,9 @@ def test_muggins_opens_on_the_last_move_alone_and_links_to_the_others(ann):
     ann.peg(game, 1, 8, kind="hand")
     ann.peg(game, 0, 6, kind="hand")
     page = ann.get(f"{game}/muggins")
-    assert "Ann pegged 6 for the hand." in words(page) and "Bob pegged" not in words(page)
-    assert "Bob pegged 8 for the hand." in ann.reads(link_named(page, "Earlier move"))
-    assert "Ann pegged nothing for the crib." in ann.reads(link_named(page, "Nothing pegged"))
+    assert "Ann pegged 6 for the hand." in words(page) and "Bob pegged 8" not in words(page)
+    assert "Bob pegged 8 for the hand." in ann.reads(link_named(page, "Earlier"))
+    assert "Ann pegged nothing for the crib." in ann.reads(link_named(page, "Bob pegged nothing"))
 
 
 def test_without_muggins_the_button_offers_to_switch_it_on_or_only_to_check(ann):
@@ -213,10 +213,10 @@ def test_without_muggins_the_button_offers_to_switch_it_on_or_only_to_check(ann)
     page = ann.reads(f"{game}/muggins")
     assert "Switch muggins on" in page and "Only check the count" in page and "how many" not in page
     for _ in range(2):
-        assert "Ann, how many did Bob miss?" in words(ann.follow(ann.post(f"{game}/muggins")))
+        assert "Ann, how many did Bob miss?" in words(ann.follow(ann.post(f"{game}/muggins", calling=1)))
     assert (ann.record(game)["settings"]["muggins"], len(ann.record(game)["log"])) == ("home", 2)
     strict = ann.start(muggins="tournament")
-    ann.do(f"{strict}/muggins")
+    assert ann.do(f"{strict}/muggins") == strict
     assert ann.record(strict)["settings"]["muggins"] == "tournament"
 
 
@@ -242,6 +242,7 @@ def test_just_tell_me_does_not_give_away_a_claim_that_can_still_be_called(ann):
     ("claim", "told", "lit"),
     [
         (16, "Ann takes 1. Ann’s score: 30 → 31", ["JS"]),
+        (0, "Missed: fifteen, fifteen, fifteen, fifteen, pair, run of 3", ["4C", "5D", "6H", "JS", "5S"]),
         (15, "Ann takes 2. Ann’s score: 30 → 32", []),  # Any fifteen, or the pair, could be the one.
         (20, "Bob gives back 3. Bob’s score: 60 → 57", []),
         (17, "Bob was right. 4C", []),

@@ -145,7 +145,7 @@ def test_the_tap_that_gives_the_verdict_outranks_what_came_with_the_claim(ann):
     game = ann.start(muggins="home")
     ann.do(f"{game}/counts", side=1, claim=1, hand="246JK", nobs=1)
     page = ann.get(ann.do(f"{game}/calls", caller=0))
-    ann.do(f"{game}/disputes", **fields(page), suits=offered(page)["Give the verdict, with no flush or nobs"])
+    ann.do(f"{game}/disputes", **fields(page), suits=offered(page)["Count it with no flush or nobs"])
     assert ann.scores(game) == [0, 0]
 
 
