@@ -33,7 +33,7 @@ _HINTS = {
     Advice.BLURRED: _HOLD_STILL,
     Advice.FAR: "Move closer",
     Advice.UNREAD: "A card is not clear. Check for glare",
-    Advice.NOTHING: "Point at the cards",
+    Advice.NOTHING: "Point at one hand, or at all the hands",
 }
 
 

@@ -35,18 +35,18 @@ class Driven:
         self.until("!window.isOld")
 
     def play_a_short_game(self):
-        self.touch("summary")
+        self.touch(".folded summary")
         self.touch('label:has([name=target][value="61"])')
         self.touch("#new-game .start")
         self.touch("#ask-dealer button", "Player 1")
         self.touch('#side-0 .key[value="2"]')
         self.touch("#side-1 .counts .hand")
         self.touch("#count-cards")
-        for card in ("5H", "5C", "5S", "JD", "5D"):
+        for card in "555J5":
             self.touch(f'.deck [value="{card}"]')
         self.touch("button", "Peg 29")
         self.sees("Player 1’s hand")
-        self.touch("header a")
+        self.touch("#count [data-close]")
         self.shows(2, 29)
         self.reload()
         self.shows(2, 29)
@@ -66,7 +66,7 @@ class Driven:
 
     def play_with_the_host_gone(self, host):
         self.driver.get(host.url)
-        self.sees("On this phone")
+        self.sees("Count a hand")
         host.go_away()
         self.driver.get(host.url)
         self.play_a_short_game()

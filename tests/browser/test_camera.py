@@ -95,7 +95,7 @@ def test_with_no_cards_it_waits_and_leaving_stops_the_camera_and_loses_nothing(p
     phone.cards("4C 5D")
     phone.touch(".camera")
     phone.page.wait_for_function("() => frames_.sent > 1")
-    phone.sees("Point at one hand")
+    phone.sees("Point at one hand, or at all the hands")
     if leave == "close":
         phone.press("Take photo")
         phone.sees("No cards were found")

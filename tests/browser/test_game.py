@@ -51,10 +51,11 @@ def test_the_tap_counts(phone):
     assert [taps(lambda points=points: phone.peg(0, points)) for points in (2, 5)] == [1, 1]
     phone.count(1, "hand")
     phone.touch("#count-cards")
-    assert taps(lambda: phone.cards("4C 5D 6H JS 5S")) == 5
+    assert taps(lambda: phone.cards("4 5 6 J 5")) == 5
     phone.press("Peg 17")
-    phone.page.wait_for_selector(".pad:not(.done)")
-    assert taps(lambda: phone.cards("7H 8C 8D 9S")) == 4
+    phone.asks_for("Player 1’s hand")
+    phone.touch("#count-cards")
+    assert taps(lambda: phone.cards("7 8 8 9")) == 4
     phone.sees("Peg 12")
 
 

@@ -172,7 +172,7 @@ def tour(phone, players, names):
     yield phone.sees("New deal")
     yield phone.press("Muggins")
     yield phone.press("too many")
-    phone.press("Cancel the call")
+    phone.press("Cancel, and change nothing")
     phone.count(0, "crib")
     yield phone.press("Close")
     phone.send("pegs", side=0, points=29)

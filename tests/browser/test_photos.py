@@ -40,11 +40,11 @@ def test_the_starters_mark_goes_on_and_comes_off(pad):
     pad.photograph("6H 7D JC 8C")
     pad.press("Mark card 1 as the starter")
     pad.holds("7D JC 8C 6H")
-    pad.press("Take the starter’s mark off")
+    pad.press("Change which card is the starter")
     pad.press("Mark card 3 as the starter")
     pad.cards("QH")
     pad.counts(6)
-    pad.press("Take the starter’s mark off", "The starter is the queen")
+    pad.press("Change which card is the starter", "The starter is the queen")
     pad.counts(5)
 
 

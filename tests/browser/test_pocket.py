@@ -112,7 +112,7 @@ def test_a_download_moves_games_to_a_server_and_back(handset, server):
     game = handset.start(names=("Zoë", "Bob"))
     handset.peg(0, 5)
     handset.open("data")
-    assert "Zoë".encode() in handset.download("CSV")[1]
+    assert "Zoë".encode() in handset.download("Spreadsheet")[1]
     name, games = handset.download("Back up games")
     assert name.endswith(".json")
     assert abs(json.loads(games)["games"][0]["started"] - time.time()) < 600, "the snapshot's clock moves on"
@@ -216,7 +216,7 @@ def test_where_games_may_be_cleared_the_first_screen_says_how_to_keep_them(hands
     assert move in advice("Safari")
     assert move in advice("Safari", f"{phone.game}/recap", ".start")
     assert len(json.loads(phone.download("Download")[1])["games"]) == 1
-    phone.press("More", "History", "Home")
+    phone.press("History", "Back", "Home")
     phone.sees(move)
 
     origin = phone.page.evaluate("location.origin")

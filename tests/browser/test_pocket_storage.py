@@ -119,7 +119,9 @@ def test_a_full_quota_gives_a_sentence_and_loses_nothing(handset):
     handset.peg(1, 3)
     handset.sees("This phone has no room")
     assert handset.record()["scores"] == [2, 0]
-    handset.press("Menu", "Home", "Start")
+    handset.press("Menu", "Home")
+    handset.touch("#another summary")
+    handset.press("Start")
     handset.sees("This phone has no room")
     assert len(handset.ask("data/games.json")["games"]) == 1
     handset.limit_storage()

@@ -77,7 +77,7 @@ def test_with_no_answers_the_cards_lock_and_the_keys_take_over(linked):
     phone.sees("Count 7")
     phone.link.go_down()
     tap_quickly(phone, card("8"))
-    phone.sees("8 will be scored later. Peg the rest of this play on the keys.")
+    phone.sees("8 will be scored later. Peg the rest of this play on the board.")
     assert phone.page.locator("#cards[inert]").count() == 1
     phone.press("Peg on the board")
     phone.shows(3, 0, sent=False)

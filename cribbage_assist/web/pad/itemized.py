@@ -11,6 +11,7 @@ from ...scoring.missed import surely_missed
 from ...scoring.rarity import rarity
 from ...scoring.show import near_misses
 from ...scoring.spoken import explain
+from ..request.wording import plural
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +70,7 @@ def itemized(evidence: Evidence, claimed: int | None = None) -> Itemized:
 
 def _name_missed(missed: list[Combination], points: int) -> str:
     more = points - sum(each.points for each in missed)
-    names = [each.name for each in missed] + ([f"and {more} more"] if more > 0 else [])
+    names = [each.name for each in missed] + ([f"and {plural(more, 'more point')}"] if more > 0 else [])
     return f"Missed: {', '.join(names)}" if missed else ""
 
 

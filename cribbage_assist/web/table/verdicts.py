@@ -34,6 +34,8 @@ class Verdict:
     outcome: str
     aside: str = ""
     scores: tuple[ScoreChange, ...] = ()
+    key: str = ""
+    """It names a game's verdict, so that a phone need not show the same one twice."""
 
 
 def verdict(
@@ -92,4 +94,4 @@ def game_verdict(game: Game, peg: Peg) -> Verdict:
     )
     if game.winner is not None and game.winner == after.winner:
         asides.append(f"{short_side(settings, game.winner)} won the game.")
-    return replace(told, aside=" ".join(asides), scores=scores)
+    return replace(told, aside=" ".join(asides), scores=scores, key=f"verdict-{number}")

@@ -1,7 +1,7 @@
 """The screens that need no game. Each is a plain link, so its answer can be shared."""
 
-import random
 from dataclasses import replace
+from random import SystemRandom
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -45,7 +45,7 @@ def practice() -> ResponseReturnValue:
     """The hand that is dealt goes in the address, so that Back and a reload keep it."""
     pad = hand_pad(entered.hand())
     if pad.evidence is None:
-        return redirect(url_for("tools.practice", hand=notation(random.sample(DECK, SHOW_SIZE))), 303)
+        return redirect(url_for("tools.practice", hand=notation(SystemRandom().sample(DECK, SHOW_SIZE))), 303)
     return _page("tools/practice.html", None, pad=pad, count=itemized(pad.evidence))
 
 

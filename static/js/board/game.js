@@ -24,7 +24,7 @@ const dismissed = new Set();
 let leaveFor;
 /** Where the page said to go when it was opened. Only a change in that is followed. */
 let followed = "";
-/** A verdict that has been on one page does not follow the player to the next. */
+/** A verdict that has been on one page does not follow the player to a pad or the log. */
 let verdictShown = "";
 let isLeaving = false;
 let isOwnCount = false;
@@ -150,7 +150,8 @@ changes.addEventListener("change", refresh);
 
 pages.addEventListener("page", () => {
   [leaveFor, followed, lacksTaps] = [undefined, live()?.dataset.follow ?? "", false];
-  dismissed.add(verdictShown);
+  if (!drawsGame()) dismissed.add(verdictShown);
+  for (const inFull of all(".verdict[data-notice]")) dismissed.add(`${gameOnPage()} ${inFull.dataset.notice}`);
   seatPlayers();
   showSpeechChoice();
   if (!isStale()) remember(live());
