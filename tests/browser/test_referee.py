@@ -164,6 +164,17 @@ def test_leaving_the_play_for_the_keys(phone):
     phone.shows(2, 3)
 
 
+def test_a_verdict_lights_what_was_missed_and_is_not_repeated_on_the_board(phone):
+    phone.start(muggins="home")
+    phone.send("counts", side=1, claim=16, hand="4C 5D 6H JS", starter="5S")
+    phone.press("Call muggins", "Not sure", "Give the verdict")
+    phone.sees("Missed: his nob")
+    assert phone.page.locator(".slots .lit").get_attribute("data-card") == "JS"
+    phone.press("Back to the board")
+    phone.shows(1, 16)
+    assert phone.page.locator(".notice:visible").count() == 0
+
+
 def test_muggins_for_a_real_board(phone):
     phone.page.goto("/")
     phone.press("Settle muggins")

@@ -38,10 +38,6 @@ class Itemized:
     """Says so if unknown suits could add a flush or nobs."""
     rarity: str = ""
 
-    @property
-    def missed_places(self) -> set[int]:
-        return {place for row in self.rows if row.is_missed for place in row.places}
-
 
 def itemized(evidence: Evidence, claimed: int | None = None) -> Itemized:
     """With a claim, the combinations that it must have missed are marked."""

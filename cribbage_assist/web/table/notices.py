@@ -102,8 +102,10 @@ def _dispute(game: Game, link: Links) -> Notice | None:
     if latest is None or not isinstance(latest.event, Settled):
         return None
     claim = next((peg for peg in game.pegs if peg.amended.verdict is latest.event), None)
-    told = game_verdict(game, claim) if claim else None
-    return told and Notice("", key=told.key, verdict=told)
+    if claim is None:
+        return None
+    told = game_verdict(game, claim)
+    return Notice("", key=told.key, verdict=told)
 
 
 def _race(game: Game, known: Knowledge, link: Links) -> Notice | None:

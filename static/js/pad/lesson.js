@@ -2,6 +2,7 @@
 import { on } from "../request/dom.js";
 import { all, write } from "../request/elements.js";
 import { say } from "../request/speech.js";
+import { pages } from "../table/navigation.js";
 
 /** @param {string} places Where the cards to light lie among the five. Blank puts them all back. */
 function light(places) {
@@ -11,6 +12,9 @@ function light(places) {
     card.classList.toggle("unlit", Boolean(places) && !isLit);
   });
 }
+
+// A verdict opens with the cards of whatever was missed lit.
+pages.addEventListener("page", () => light(all(".combinations .missed").map((row) => row.dataset.lights).join(" ")));
 
 on("click", "[data-lights]", (row) => {
   const wasLit = row.getAttribute("aria-pressed") === "true";

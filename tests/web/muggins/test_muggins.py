@@ -239,17 +239,17 @@ def test_just_tell_me_does_not_give_away_a_claim_that_can_still_be_called(ann):
 
 
 @pytest.mark.parametrize(
-    ("claim", "told", "lit"),
+    ("claim", "told", "missed"),
     [
-        (16, "Ann takes 1. Ann’s score: 30 → 31", ["JS"]),
-        (0, "Missed: fifteen, fifteen, fifteen, fifteen, pair, run of 3", ["4C", "5D", "6H", "JS", "5S"]),
-        (15, "Ann takes 2. Ann’s score: 30 → 32", []),  # Any fifteen, or the pair, could be the one.
-        (20, "Bob gives back 3. Bob’s score: 60 → 57", []),
-        (17, "Bob was right. 4C", []),
+        (16, "Ann takes 1. Ann’s score: 30 → 31", 1),
+        (0, "Missed: fifteen, fifteen, fifteen, fifteen, pair, run of 3", 8),
+        (15, "Ann takes 2. Ann’s score: 30 → 32", 0),  # Any fifteen, or the pair, could be the one.
+        (20, "Bob gives back 3. Bob’s score: 60 → 57", 0),
+        (17, "Bob was right. 4C", 0),
     ],
 )
-def test_a_verdict_gives_scores_before_and_after_and_lights_only_what_was_surely_missed(
-    ann, claim, told, lit
+def test_a_verdict_gives_scores_before_and_after_and_marks_only_what_was_surely_missed(
+    ann, claim, told, missed
 ):
     game = ann.start(muggins="home")
     ann.peg(game, 0, 15, 15)
@@ -258,7 +258,7 @@ def test_a_verdict_gives_scores_before_and_after_and_lights_only_what_was_surely
     ann.peg(game, 0, 5)  # A later peg must not change what the verdict says.
     page = ann.get(address)
     assert told in words(page)
-    assert re.findall(r' lit" data-card="(\w+)"', page.text) == lit
+    assert page.text.count('class="missed"') == missed
 
 
 def test_a_hand_and_points_added_to_it_on_the_keys_can_be_one_claim(ann):
