@@ -40,7 +40,7 @@ def choose_muggins(game: Game, muggins: Muggins) -> list[Event]:
     if muggins is game.settings.muggins:
         return []
     if game.open_call:
-        raise OutOfTurnError("A call is open. Settle it or withdraw it, and then change muggins.")
+        raise OutOfTurnError("A call is open. Settle it or cancel it, and then change muggins.")
     after = game._replace(settings=replace(game.settings, muggins=muggins))
     # While muggins was off, anyone could see the true count of any cards that had been entered. Those claims
     # are marked as accepted, so that nobody can call muggins on a count that they have seen.

@@ -7,7 +7,7 @@ from .settings import Side
 from .state import Game, Peg
 
 STALE_UNDO = "The board changed before that undo arrived, so nothing was undone."
-_LOCKED = "A call has been made on that claim. Reveal the cards, or withdraw the call."
+_LOCKED = "A call has been made on that claim. Settle the call, or cancel it."
 
 
 def undo(game: Game, entry: int | None = None) -> list[Event]:
@@ -51,7 +51,7 @@ def correct(
 def remove(game: Game, entry: int, revision: int) -> list[Event]:
     peg = _unchanged(game, entry, revision)
     if not can_remove(peg):
-        raise CribbageError("That entry cannot be removed by itself. Correct its points to 0 instead.")
+        raise CribbageError("That score cannot be removed by itself. Correct its points to 0 instead.")
     return [Removed(peg.number, goes_with(game, peg.amended.entry) if peg.amended.is_award else ())]
 
 
@@ -70,5 +70,5 @@ def _unchanged(game: Game, entry: int, revision: int) -> Peg:
     if game.open_call and entry in (game.open_call.claim, *game.open_call.parts):
         raise OutOfTurnError(_LOCKED)
     if revision != peg.amended.revision:
-        raise OutOfTurnError("That entry was changed on another phone first. This is how it stands now.")
+        raise OutOfTurnError("That score was changed on another phone first. This is how it stands now.")
     return peg

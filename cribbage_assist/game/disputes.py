@@ -29,7 +29,7 @@ from .ruling import check_call, judge
 from .settings import Muggins, Side
 from .state import Game, Peg
 
-_NOT_HEELS = "His heels cannot be mugged."
+_NOT_HEELS = "Muggins cannot be called on his heels."
 
 
 class CallMade(NamedTuple):
@@ -49,7 +49,7 @@ def why_not_callable(game: Game, peg: Peg) -> str | None:
         return "That came after the game was won, so it was never taken."
     # The deal before is still open, because pegging the crib passes the deal at once.
     if peg.deal < game.deal.number - 1:
-        return "Those cards have been shuffled away. Correct the entry in the log instead."
+        return "Those cards have been shuffled away. Use Correct a score, on the menu."
     if peg.amended.is_accepted or not peg.amended.is_tapped or peg.event.counted_by_app:
         return "The app has shown that count, so it cannot be challenged."
     return None
@@ -103,7 +103,7 @@ def call_missed(game: Game, side: Side, kind: PegKind, call: CallMade) -> list[E
 def is_settled(game: Game, call: int) -> bool:
     """Whether the call in this entry has had its verdict. Raises OutOfTurnError if it was withdrawn."""
     if not any(entry.number == call and isinstance(entry.event, Called) for entry in game.standing):
-        raise OutOfTurnError("That call has been withdrawn.")
+        raise OutOfTurnError("That call has been cancelled.")
     return game.open_call_entry is not game.log[call - 1]
 
 
@@ -116,7 +116,7 @@ def withdraw(game: Game, call: int) -> list[Event]:
 def accept(game: Game, claim: int) -> list[Event]:
     peg = game.peg(claim)
     if game.open_call and game.open_call.claim == claim:
-        raise OutOfTurnError("That claim has been called. Reveal the cards.")
+        raise OutOfTurnError("That claim has been called. Settle the call first.")
     if not is_sealed(game, peg):
         raise OutOfTurnError(why_not_callable(game, peg) or "That claim has no cards to show.")
     return [Accepted(peg.number)]

@@ -188,7 +188,7 @@ class Game(NamedTuple):
         for peg in reversed(self.pegs):
             if peg.number == number:
                 return peg
-        raise OutOfTurnError("That entry is not on the board any more.")
+        raise OutOfTurnError("That score is not on the board any more.")
 
     def check_unfinished(self) -> None:
         if self.winner is not None:

@@ -82,7 +82,7 @@ def test_a_too_high_winning_claim_made_cards_first(phone):
     phone.touch('[name=claim][value="12"]')
     phone.sees("Bob wins")
     phone.press("Call muggins", "too many", "Give the verdict")
-    phone.sees("Bob gives back 4.")
+    phone.sees("Bob pegs 8, not 12.")
     phone.press("Back to the board")
     phone.shows(0, 59)
 

@@ -44,7 +44,7 @@ def verdict(
 ) -> Verdict:  # fmt: skip
     """`sides` are the counter and the caller. `said` is the claim as it was put, if not as its points."""
     counter, caller = sides
-    was, takes, pegs, gives = ("were", "take", "peg", "give") if teams else ("was", "takes", "pegs", "gives")
+    was, takes, pegs = ("were", "take", "peg") if teams else ("was", "takes", "pegs")
     thing = "The card scores" if kind is PegKind.PLAY else f"The {kind} is"
     bonus = ruling.counter - actual
     extra = f" {caller} {takes} the extra {ruling.caller}." if ruling.caller else ""
@@ -53,7 +53,7 @@ def verdict(
         Finding.NOT_TOO_MANY: "That was not too many, so nothing changes.",
         Finding.SHORT: f"{caller} {takes} {_share(ruling.caller, actual - ruling.counter)}.",
         Finding.FALSE_CALL: f"{counter} {was} right, and {takes} {bonus} more for the false call.",
-        Finding.TOO_HIGH: f"{counter} {gives} back {claimed - actual}.{extra}",
+        Finding.TOO_HIGH: f"{counter} {pegs} {actual}, not {claimed}.{extra}",
         Finding.RIGHT: f"{counter} {was} right.",
     }[finding(claimed, actual, call_kind, ruling)]
     return Verdict(f"{counter} claimed {said or claimed}. {thing} {actual}.", outcome)
@@ -89,9 +89,9 @@ def game_verdict(game: Game, peg: Peg) -> Verdict:
         for side in settings.sides
         if before.scores[side] != after.scores[side]
     )
-    asides = (
-        [f"{does(settings, peg.event.side, 'owe')} {pennies(settled.pennies)}."] if settled.pennies else []
-    )
+    asides = []
+    if settled.pennies:
+        asides.append(f"{does(settings, peg.event.side, 'owe')} {pennies(settled.pennies)}.")
     if game.winner is not None and game.winner == after.winner:
         asides.append(f"{short_side(settings, game.winner)} won the game.")
     return replace(told, aside=" ".join(asides), scores=scores, key=f"verdict-{number}")

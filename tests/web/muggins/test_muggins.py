@@ -244,7 +244,7 @@ def test_just_tell_me_does_not_give_away_a_claim_that_can_still_be_called(ann):
         (16, "Ann takes 1. Ann’s score: 30 → 31", 1),
         (0, "Missed: fifteen, fifteen, fifteen, fifteen, pair, run of 3", 8),
         (15, "Ann takes 2. Ann’s score: 30 → 32", 0),  # Any fifteen, or the pair, could be the one.
-        (20, "Bob gives back 3. Bob’s score: 60 → 57", 0),
+        (20, "Bob pegs 17, not 20. Bob’s score: 60 → 57", 0),
         (17, "Bob was right. 4C", 0),
     ],
 )

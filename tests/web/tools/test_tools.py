@@ -27,7 +27,7 @@ def test_bad_cards_get_a_sentence_and_stay(ann, hand, names):
     [
         ({"claim": 14, **SEVENTEEN}, "The hand is 17. The caller takes 3."),
         ({"claim": 17, "rules": "tournament", "called": 2, **SEVENTEEN}, "takes 2 more for the false call"),
-        ({"claim": 20, "crib": 1, **SEVENTEEN}, "The crib is 17. The counter gives back 3."),
+        ({"claim": 20, "crib": 1, **SEVENTEEN}, "The crib is 17. The counter pegs 17, not 20."),
         ({"claim": 3, "play": "K 9 4 5 3"}, "The card scores 5. The caller takes 2."),
         ({"claim": 0, "play": "K 10 7 go 4"}, "The card scores 2. The caller takes 2."),
         ({"claim": 5, "play": "8 7 6 5 go 4"}, "The card scores 6. The caller takes 1."),
