@@ -106,6 +106,9 @@ class GroupedShow:
             if turn is not None and (hand := self.hand(group))
         }
 
+    def unnamed(self) -> "GroupedShow":
+        return replace(self, turns=(None,) * len(self.turns))
+
     def swapped(self, one: int, other: int) -> "GroupedShow":
         slots = list(self.slots)
         slots[one], slots[other] = slots[other], slots[one]

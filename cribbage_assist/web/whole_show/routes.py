@@ -95,7 +95,7 @@ def _after_tap(grouped: GroupedShow) -> GroupedShow:
     if forms.text("starter") and forms.card("starter") in grouped.slots:
         return grouped.with_starter(forms.card("starter"))
     if forms.flag("unname"):
-        return replace(grouped, turns=(None,) * len(grouped.turns))
+        return grouped.unnamed()
     if tapped := dict.fromkeys(forms.numbers("tapped")):  # A group that was tapped twice was meant once.
         return named(grouped, zip(tapped, forms.number_list("asked"), strict=False))
     if (slot := _slot("from", grouped)) is not None:

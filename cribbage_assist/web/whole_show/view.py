@@ -50,6 +50,8 @@ class WholeShowView:
     photos: Sequence[RecentPhoto]
     answers: Mapping[str, object] = field(default_factory=dict)
     """The fields that hold what the table has said of the dealer and his heels."""
+    can_rename: bool = False
+    """The player named some group. A name that came from cards the game has seen would only come back."""
     counted: Sequence[int] = ()
     """The turns that have been pegged already."""
     asked: Sequence[int] = ()
@@ -113,7 +115,8 @@ def whole_show_view(grouped: GroupedShow, photos: Sequence[RecentPhoto]) -> Whol
         for number, turn in enumerate(grouped.turns)
     )
     is_needed = any(grouped.hand(each.number) and not each.count for each in groups)
-    return WholeShowView(grouped, groups, photos, asked=[crib] if is_needed else [], wanted="the crib")
+    view = WholeShowView(grouped, groups, photos, can_rename=crib in grouped.turns)
+    return replace(view, asked=[crib] if is_needed else [], wanted="the crib")
 
 
 def in_game_view(
@@ -121,9 +124,9 @@ def in_game_view(
 ) -> WholeShowView:
     settings, before = game.settings, whole_show.with_dealer(game, show.dealer)
     deal, known = before.deal, know(before)
-    if known.deal.dealer is not None:
-        grouped = recognized(grouped, known_hands(before, known))
-        show = replace(show, hands=grouped.hands)
+    seen = {} if known.deal.dealer is None else known_hands(before, known)
+    grouped = recognized(grouped, seen)
+    show = replace(show, hands=grouped.hands)
     # With muggins, every count here is one that can still be claimed or called.
     groups = tuple(
         GroupView(number, turn, count=None if settings.plays_muggins else _count(grouped, number))
@@ -140,6 +143,7 @@ def in_game_view(
     view = replace(
         view,
         groups=tuple(_in_game(group, before, after, grouped, link) for group in groups),
+        can_rename=grouped != recognized(grouped.unnamed(), seen),
         counted=[place for place, turn in enumerate(deal.order) if turn in deal.counted],
         queries=tuple(_queries(known.deal.starter, grouped, is_repeat=is_repeat)),
     )

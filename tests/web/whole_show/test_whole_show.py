@@ -174,6 +174,17 @@ def test_cards_that_the_game_knows_say_whose_a_group_is(ann):
     assert words(tap(ann, picked_up, ANN)).endswith("Peg Ann +16") and "missing" not in words(picked_up)
 
 
+def test_naming_the_groups_again_is_offered_only_once_the_player_has_named_one(ann):
+    game, offer = ann.start(), "Change whose hand is which"
+    ann.do(f"{game}/counts", side=1, hand=BOB, starter="5S")
+    for where in (game, None):
+        page = photograph(ann, where, BOB, ANN, "2D 4D 10D QD", "5S")
+        assert offer not in words(page) and offer in words(tap(ann, page, ANN))
+    ann.do(f"{game}/counts", side=0, hand=ANN, starter="5S")
+    page = photograph(ann, game, BOB, ANN, CRIB, "5S")
+    assert words(page).endswith("Peg Ann +4") and offer not in words(page)
+
+
 @pytest.mark.parametrize(
     ("groups", "says", "rest"),
     [
