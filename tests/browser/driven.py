@@ -18,7 +18,9 @@ class Driven:
 
     def touch(self, selector, text=""):
         self.until("document.readyState === 'complete' && !document.querySelector('.htmx-request')")
-        time.sleep(0.15)  # A sheet takes a moment to rise.
+        time.sleep(0.15)  # No player taps faster than this.
+        # The driver does not wait for a control to stop moving, and would miss one on a sheet that is rising.
+        self.until("!document.querySelector('dialog[open]')?.getAnimations().length")
         wanted = "(each) => each.offsetParent && each.textContent.includes(arguments[1])"
         self.until(f"[...document.querySelectorAll(arguments[0])].find({wanted})", selector, text).click()
 
