@@ -3,7 +3,8 @@
 import time
 from collections.abc import Sequence
 
-from ..history.rivalry import RECENT_GAMES, latest_pair
+from ..game.settings import Settings
+from ..history.rivalry import RECENT_GAMES, Rivalry, Tally, latest_pair, rivalry, rivals_key
 from ..history.summary import Damaged, Result, Summary
 from . import rows
 from .database import Database
@@ -72,12 +73,13 @@ class Browser:
         lacking = self._lists.select(f"{_OWN} AND packed IS NULL", self.id)
         return [game for game in lacking if isinstance(game, Damaged)]
 
-    def winners(self, rivals: str) -> list[str]:
-        """Who won each game between these sides, newest first. Repeats count once, as in `counted_once`."""
+    def rivalry(self, settings: Settings, tallies: Sequence[Tally]) -> Rivalry:
+        """How these sides stand over all their games. Repeats count once, as in `counted_once`."""
         query = f"""SELECT coalesce(repeats, id), winner FROM games JOIN summaries ON summaries.game = key
             {_OWN} AND rivals = ? AND winner IS NOT NULL ORDER BY started, changed"""
         with self._database.transaction() as db:
-            return list(reversed(dict(db.execute(query, (self.id, rivals))).values()))
+            winners = dict(db.execute(query, (self.id, rivals_key(settings))))
+        return rivalry(settings, list(reversed(winners.values())), tallies)
 
     def size(self) -> int:
         with self._database.transaction() as db:

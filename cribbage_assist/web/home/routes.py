@@ -6,7 +6,7 @@ from werkzeug.exceptions import TooManyRequests
 
 from ...errors import CribbageError
 from ...game.settings import Muggins, Seat, Settings, check_distinct
-from ...history.rivalry import RECENT_GAMES, likely_rivals, rivalry, rivals_key
+from ...history.rivalry import RECENT_GAMES, likely_rivals
 from ...history.summary import Summary
 from ..request import forms
 from ..request.context import browser, client, services, start_game
@@ -48,12 +48,11 @@ def page(refusal: str | None = None) -> str:
 def _rivalries(latest_first: list[Summary]) -> list[RivalryView]:
     tallies, views = browser().tallies.all(), []
     for latest in likely_rivals(latest_first):
-        standing = rivalry(latest.settings, browser().winners(rivals_key(latest.settings)), tallies)
+        standing = browser().rivalry(latest.settings, tallies)
         if any(standing.wins):
             views.append(rivalry_view(standing, latest))
     if tallies and not views:
-        settings = tallies[0].settings
-        views.append(rivalry_view(rivalry(settings, browser().winners(rivals_key(settings)), tallies), None))
+        views.append(rivalry_view(browser().rivalry(tallies[0].settings, tallies), None))
     return views
 
 

@@ -11,7 +11,7 @@ from ...game.events import Settled
 from ...game.knowledge import Knowledge, know
 from ...game.state import Game
 from ...history.match import Match, match_of
-from ...history.rivalry import Rivalry, are_named, rivalry, rivals_key
+from ...history.rivalry import Rivalry, are_named
 from ...history.summary import Damaged, Result, Summary
 from ...ids import stamp_of
 from ...store.saved import Saved
@@ -51,11 +51,7 @@ class Table:
     def rivalry(self) -> Rivalry | None:
         """How these players stand over all the games that this browser knows of."""
         settings, own = self.game.settings, browser()
-        return (
-            rivalry(settings, own.winners(rivals_key(settings)), own.tallies.all())
-            if are_named(settings)
-            else None
-        )
+        return own.rivalry(settings, own.tallies.all()) if are_named(settings) else None
 
     @property
     def stamp(self) -> str:
