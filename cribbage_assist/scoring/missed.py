@@ -28,10 +28,11 @@ def surely_missed(count: Count, claimed: int) -> list[Combination]:
 def hint(count: Count, answer: int) -> str:
     """A nudge for a learner whose answer is short, which does not give the total away."""
     kinds = {each.kind: [c for c in count.combinations if c.kind is each.kind] for each in count.combinations}
+    is_reachable = answer in _claims(count.combinations)
     # A kind is certainly short if the answer cannot be reached with all of that kind counted.
     for kind, alike in kinds.items():
         others = _claims(each for each in count.combinations if each.kind is not kind)
-        if answer in _claims(count.combinations) and answer - _points(alike) not in others:
+        if is_reachable and answer - _points(alike) not in others:
             return _nudge(kind, alike, has_found_one=answer not in others)
     names = [f"{kind}s" for kind in kinds if kind in (Kind.FIFTEEN, Kind.PAIR, Kind.RUN)]
     return f"There is more. Look again at the {' and the '.join(names) or 'suits'}."
