@@ -31,18 +31,19 @@ def theirs(cards):
 
 
 def counting():
-    dice = random.Random(1)
+    """It runs first, so nothing has been remembered from an earlier count. The hands differ each time."""
+    dice = random.Random()
     hands = [dice.sample(DECK, 5) for _ in range(HANDS)]
     converted = [theirs(cards) for cards in hands]
     start = time.perf_counter()
     counts = (count_hand(cards[:4], cards[4]) for cards in hands)
-    ours = [(count.total, count.spoken) for count in counts]
+    ours = [(count.total, count.spoken, len(count.combinations)) for count in counts]
     middle = time.perf_counter()
     peer = [show_calc_score(cards[4], cards[:4]) for cards in converted]
     end = time.perf_counter()
-    assert [total for total, _ in ours] == [total for total, _ in peer]
-    each = 1e6 / HANDS
-    print(f"An itemized, spoken count: {(middle - start) * each:.1f} µs; peer {(end - middle) * each:.1f} µs")
+    assert [total for total, *_ in ours] == [total for total, _ in peer]
+    ours, peer = (1e6 * seconds / HANDS for seconds in (middle - start, end - middle))
+    print(f"An itemized, spoken count: {ours:.1f} µs; peer {peer:.1f} µs ({peer / ours:.1f} times as long)")
 
 
 def throwing():

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from typing import TypeVar
 
@@ -58,6 +58,11 @@ class Card:
 
     rank: Rank
     suit: Suit
+    bit: int = field(init=False, compare=False)
+    """Each of the 52 cards has its own bit, so that a repeated card is found quickly."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "bit", 1 << 4 * self.rank + "CDHS".index(self.suit))
 
     def __str__(self) -> str:
         return f"{self.rank.symbol}{self.suit}"
@@ -190,9 +195,7 @@ def distinct(cards: Iterable[Card | str] | str) -> tuple[Card, ...]:
     """The cards, typed or already read, checked to come from one deck."""
     if isinstance(cards, str):
         return parse_cards(cards)
-    read = tuple([card if isinstance(card, Card) else Card.parse(str(card)) for card in cards])
-    # Scoring calls this millions of times, so the slower `from_one_deck` runs only to name a repeated card.
-    return read if len({(card.rank, card.suit) for card in read}) == len(read) else from_one_deck(read)
+    return from_one_deck([card if isinstance(card, Card) else Card.parse(str(card)) for card in cards])
 
 
 def notation(cards: Iterable[AnyCard]) -> str:

@@ -1,20 +1,18 @@
 """An itemized count."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from .combinations import Combination
 from .spoken import speak
 
 
-@dataclass(frozen=True, slots=True)
-class Count:
+class Count(NamedTuple):
     combinations: tuple[Combination, ...]
+    total: int
+    spoken: str
+    """The count as players say it."""
 
-    @property
-    def total(self) -> int:
-        return sum([combination.points for combination in self.combinations])
-
-    @property
-    def spoken(self) -> str:
-        """The count as players say it."""
-        return speak(self.combinations)
+    @staticmethod
+    def of(found: Sequence[Combination]) -> "Count":
+        return Count(tuple(found), sum([each.points for each in found]), speak(found))

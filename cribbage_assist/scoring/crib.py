@@ -75,7 +75,7 @@ def ways(ranks: Ranks, left: Counter[int]) -> int:
 
 @cache
 def rank_points(ranks: Ranks) -> int:
-    return sum([points for _, _, points in rank_patterns(ranks)])
+    return sum([points for _, _, points in rank_patterns(*ranks)[0]])
 
 
 def _ranks_of(cards: Iterable[Card]) -> Ranks:

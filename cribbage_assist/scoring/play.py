@@ -46,7 +46,7 @@ def score_last(laid: tuple[AnyCard, ...]) -> Count:
         found.append(Combination(Kind.RUN, run, len(run)))
     if count == LIMIT:
         found.append(Combination(Kind.THIRTY_ONE, laid, 2))
-    return Count(tuple(found))
+    return Count.of(found)
 
 
 def reasons_to_peg(laid: tuple[AnyCard, ...], ending: Ending) -> list[tuple[str, int]]:

@@ -1,13 +1,14 @@
 """The show: four cards and the starter.
 
-Fifteens, pairs and runs depend on ranks alone, so they are found as places in a sorted tuple of
-ranks. There are only 6,175 such tuples, and the discard ranking reuses the same functions.
+Fifteens, pairs and runs depend on ranks alone, so they are found as places among the cards once those are
+sorted by rank. There are only 6,175 sets of ranks, so each is worked out once and then remembered.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from itertools import combinations, product
-from operator import attrgetter
+from itertools import accumulate, combinations, pairwise
+from operator import attrgetter, itemgetter
+from typing import Any
 
 from ..cards import AnyCard, Card, Rank, Suit, distinct
 from ..errors import CribbageError
@@ -15,11 +16,21 @@ from .combinations import Combination, Kind
 from .count import Count
 
 HAND_SIZE = 4
+SHOW_SIZE = HAND_SIZE + 1
 
-Places = tuple[int, ...]
-Pattern = tuple[Kind, Places, int]
+# A combination's kind, a function that picks its cards out of the sorted five, and its points.
+Pattern = tuple[Kind, Callable[[Sequence[Any]], tuple[Any, ...]], int]
 
+_RANK = attrgetter("rank")
+_JACK = Rank.JACK
 _PIPS = {int(rank): rank.pips for rank in Rank}
+# The step from one sorted rank to the next. A pair needs 0 and a run needs 1, so all longer steps are alike.
+_STEP = [min(step, 2) for step in range(len(Rank))]
+_SUBSETS = [itemgetter(*places) for size in (2, 3, 4, 5) for places in combinations(range(SHOW_SIZE), size)]
+# This makes a NamedTuple in half the time of its own constructor, which is written in Python.
+_make = tuple.__new__
+# Hands with the same kinds of combination have the same total and sentence, which are kept here.
+_told: dict[object, tuple[int, str]] = {}
 
 
 def count_hand(hand: Iterable[Card | str] | str, starter: Card | str, *, crib: bool = False) -> Count:
@@ -27,25 +38,41 @@ def count_hand(hand: Iterable[Card | str] | str, starter: Card | str, *, crib: b
 
     Raises CribbageError unless these are five different cards.
     """
-    held = distinct(hand)
-    cuts = (starter,) if isinstance(starter, Card) else distinct(starter or "")
+    a, b, c, d, cut = five = _five_cards(hand if isinstance(hand, str) else [*hand], starter)
+    jack = None
+    for card in (a, b, c, d):
+        if card.rank is _JACK and is_nobs(card, cut):
+            jack = card
+    return itemize(five, flush((a.suit, b.suit, c.suit, d.suit), cut.suit, crib=crib), jack)
+
+
+def _five_cards(hand: Sequence[Any], starter: Any) -> tuple[Card, ...]:
+    """The hand and then its starter. Five different `Card`s, which is the usual case, need no reading."""
+    try:
+        a, b, c, d = hand
+        if (a.bit | b.bit | c.bit | d.bit | starter.bit).bit_count() == SHOW_SIZE:
+            return a, b, c, d, starter
+    except (ValueError, AttributeError):
+        pass  # They are text, or there are not four.
+    held, cuts = distinct(hand), distinct([starter] if isinstance(starter, Card) else starter or "")
     check_five(held, cuts)
-    (cut,) = cuts
-    length = flush([card.suit for card in held], cut.suit, crib=crib)
-    return itemize((*held, cut), length, [card for card in held if is_nobs(card, cut)])
+    return *held, *cuts
 
 
-def itemize(five: tuple[AnyCard, ...], flush_length: int, nobs: Sequence[AnyCard]) -> Count:
+def itemize(five: tuple[AnyCard, ...], flush_length: int, nobs: AnyCard | None) -> Count:
     """The count of five cards, the starter last, once it is settled what their suits score."""
-    cards = sorted(five, key=attrgetter("rank"))
-    found = [
-        Combination(kind, tuple([cards[place] for place in places]), points)
-        for kind, places, points in _remembered_patterns(tuple([card.rank for card in cards]))
-    ]
+    a, b, c, d, e = cards = sorted(five, key=_RANK)
+    patterns, shape = rank_patterns(a.rank, b.rank, c.rank, d.rank, e.rank)
+    found = []
+    for kind, pick, points in patterns:
+        found.append(_make(Combination, (kind, pick(cards), points)))
     if flush_length:
         found.append(Combination(Kind.FLUSH, five[:flush_length], flush_length))
-    found += [Combination(Kind.NOBS, (card,), 1) for card in nobs]
-    return Count(tuple(found))
+    if nobs:
+        found.append(Combination(Kind.NOBS, (nobs,), 1))
+    key = shape, flush_length, nobs is None
+    total, spoken = _told.get(key) or _told.setdefault(key, Count.of(found)[1:])
+    return _make(Count, (tuple(found), total, spoken))
 
 
 def check_five(held: Sequence[AnyCard], cuts: Sequence[AnyCard]) -> None:
@@ -58,54 +85,50 @@ def check_five(held: Sequence[AnyCard], cuts: Sequence[AnyCard]) -> None:
         raise CribbageError(f"{cuts[0]} is there twice: in the hand and as the starter.")
 
 
-def rank_patterns(ranks: tuple[int, ...]) -> tuple[Pattern, ...]:
-    """The fifteens, pairs and runs among sorted ranks."""
-    return fifteens(tuple([_PIPS[rank] for rank in ranks])) + pairs(ranks) + runs(ranks)
-
-
-_remembered_patterns = cache(rank_patterns)
+@cache
+def rank_patterns(a: int, b: int, c: int, d: int, e: int) -> tuple[tuple[Pattern, ...], object]:
+    """The fifteens, pairs and runs among sorted ranks, and a key that ranks share if they are counted alike."""
+    fifteens = _fifteens(_PIPS[a], _PIPS[b], _PIPS[c], _PIPS[d], _PIPS[e])
+    steps = _STEP[b - a], _STEP[c - b], _STEP[d - c], _STEP[e - d]
+    return fifteens + _pairs_and_runs(steps), (len(fifteens), steps)
 
 
 @cache
-def fifteens(pips: tuple[int, ...]) -> tuple[Pattern, ...]:
-    return tuple(
-        (Kind.FIFTEEN, places, 2)
-        for size in range(2, len(pips) + 1)
-        for places, chosen in zip(_places(len(pips), size), combinations(pips, size), strict=True)
-        if sum(chosen) == 15
+def _fifteens(*pips: int) -> tuple[Pattern, ...]:
+    return tuple([(Kind.FIFTEEN, pick, 2) for pick in _SUBSETS if sum(pick(pips)) == 15])
+
+
+@cache
+def _pairs_and_runs(steps: tuple[int, ...]) -> tuple[Pattern, ...]:
+    ranks = list(accumulate(steps, initial=0))
+    pairs = [(a, b) for a, b in combinations(range(SHOW_SIZE), 2) if ranks[a] == ranks[b]]
+    return (
+        *((Kind.PAIR, itemgetter(*places), 2) for places in pairs),
+        *((Kind.RUN, itemgetter(*places), len(places)) for places in _runs(ranks)),
     )
 
 
-def pairs(ranks: tuple[int, ...]) -> tuple[Pattern, ...]:
-    return tuple([(Kind.PAIR, (a, b), 2) for a, b in _places(len(ranks), 2) if ranks[a] == ranks[b]])
-
-
-def runs(ranks: tuple[int, ...]) -> tuple[Pattern, ...]:
-    """Each longest run. Five cards have room for only one stretch of three ranks or more."""
-    stretch: list[int] = []
-    for rank in dict.fromkeys(ranks):
-        if stretch and rank != stretch[-1] + 1:
-            if len(stretch) >= 3:
-                break
-            stretch = []
-        stretch.append(rank)
-    if len(stretch) < 3:
-        return ()
-    choices = [[place for place, held in enumerate(ranks) if held == rank] for rank in stretch]
-    return tuple([(Kind.RUN, places, len(places)) for places in product(*choices)])
+def _runs(ranks: Sequence[int]) -> list[tuple[int, ...]]:
+    """The places of each longest run."""
+    for length in (5, 4, 3):
+        places = combinations(range(SHOW_SIZE), length)
+        if runs := [run for run in places if all(ranks[b] == ranks[a] + 1 for a, b in pairwise(run))]:
+            return runs
+    return []
 
 
 def flush(held: Sequence[Suit], starter: Suit, *, crib: bool) -> int:
     """The flush's length. The starter never completes one, and a crib needs all five."""
-    if len(set(held)) > 1:
+    a, b, c, d = held
+    if not (a is b is c is d):
         return 0
-    if starter is held[0]:
-        return HAND_SIZE + 1
+    if starter is a:
+        return SHOW_SIZE
     return 0 if crib else HAND_SIZE
 
 
 def is_nobs(held: Card, starter: Card) -> bool:
-    return held.suit is starter.suit and held.rank is Rank.JACK
+    return held.suit is starter.suit and held.rank is _JACK
 
 
 def near_misses(hand: Sequence[AnyCard], starter: AnyCard | None, *, crib: bool) -> list[str]:
@@ -122,8 +145,3 @@ def near_misses(hand: Sequence[AnyCard], starter: AnyCard | None, *, crib: bool)
     if {Rank.QUEEN, Rank.KING, Rank.ACE} <= {card.rank for card in (*hand, starter) if card}:
         notes.append("Queen, king, ace is no run: the ace is always low.")
     return notes
-
-
-@cache
-def _places(among: int, size: int) -> tuple[Places, ...]:
-    return tuple(combinations(range(among), size))

@@ -12,9 +12,8 @@ from typing import NamedTuple
 from ..cards import DECK, AnyCard, BareRank, Card, Rank, could_be, from_one_deck, have_suits
 from ..errors import CribbageError
 from .count import Count
-from .show import HAND_SIZE, check_five, flush, is_nobs, itemize
+from .show import HAND_SIZE, SHOW_SIZE, check_five, flush, is_nobs, itemize
 
-SHOW_SIZE = HAND_SIZE + 1
 ANY_FLUSH = 1
 
 
@@ -108,7 +107,7 @@ class FiveCards:
         points, starter = self.nearest(said), self.cards[-1]
         nob = Card(Rank.JACK, starter.suit) if starter.suit else BareRank(Rank.JACK)
         jacks = sorted((card for card in self.held if could_be(card, nob)), key=lambda card: card != nob)
-        return itemize(self.cards, points.flush, jacks[: points.nobs])
+        return itemize(self.cards, points.flush, jacks[0] if points.nobs else None)
 
 
 def _simplest_alike(cards: Sequence[AnyCard]) -> tuple[AnyCard, ...]:
