@@ -184,6 +184,14 @@ def from_one_deck(cards: Sequence[_Card]) -> tuple[_Card, ...]:
     return tuple(cards)
 
 
+def without(cards: Iterable[AnyCard], card: AnyCard | None) -> tuple[AnyCard, ...]:
+    """Remove only one copy of the card, since cards with no suits may be equal."""
+    rest = list(cards)
+    if card in rest:
+        rest.remove(card)
+    return tuple(rest)
+
+
 def is_one_deck(cards: Sequence[AnyCard]) -> bool:
     with suppress(CribbageError):
         from_one_deck(cards)

@@ -13,8 +13,8 @@ from .cards import notation
 from .entering.written import parse_hand
 from .errors import CribbageError
 from .options import Options
-from .scoring.show import near_misses
-from .scoring.unsaid import ANY_FLUSH, SHOW_SIZE, FiveCards, SuitPoints
+from .scoring.hand import LONG_FLUSH, Hand
+from .scoring.show import HAND_SIZE, SHOW_SIZE, near_misses
 
 PORT = 8121
 
@@ -52,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
         "cards", nargs="+", metavar="CARD", help="four cards, then the starter; suits optional"
     )
     flush = partial(count.add_argument, dest="flush", action="store_const", default=0)
-    flush("--flush", const=ANY_FLUSH, help="without suits: the cards held are a flush")
+    flush("--flush", const=HAND_SIZE, help="without suits: the cards held are a flush")
     flush("--flush-of-5", const=SHOW_SIZE, help="without suits: the starter is of that suit too")
     count.add_argument("--nobs", action="store_true", help="without suits: a jack is of the starter's suit")
     count.add_argument("--crib", action="store_true", help="count it as the crib")
@@ -105,29 +105,35 @@ def _count(arguments: argparse.Namespace) -> int:
     cards, is_starter_unclear = parse_hand(" ".join(arguments.cards))
     if len(cards) != SHOW_SIZE:
         raise CribbageError(f"Give five cards, with the starter last. That was {len(cards)}.")
-    if is_starter_unclear and FiveCards(cards, None, arguments.crib).needs_starter:
+    if is_starter_unclear and Hand(cards, None, arguments.crib).needs_starter:
         raise CribbageError(
             "It is not clear which is the starter. Put it last, with the cards evenly spaced."
         )
-    five, said = FiveCards(cards[:-1], cards[-1], arguments.crib), SuitPoints(arguments.flush, arguments.nobs)
-    five.check_possible(said)
-    count, assumption = five.count(said), five.assumption(said)
+    said = Hand(cards[:-1], cards[-1], arguments.crib, arguments.flush, arguments.nobs)
+    if all(each.flush < said.flush for each in said.outcomes):
+        raise CribbageError("Those cards cannot make that flush.")
+    if not said.at_least_as_said:
+        raise CribbageError("Those cards cannot have nobs, which is a held jack of the starter’s suit.")
+    hand = said.at_least_as_said[0]
+    count = hand.count()
+    assumption = f"Without suits, this assumes no {' or '.join(hand.left_out)}." if hand.left_out else ""
     if arguments.json:
         combinations = [
             {"kind": each.kind, "cards": list(map(str, each.cards)), "points": each.points}
             for each in count.combinations
         ]
-        held = {"hand": list(map(str, five.held)), "starter": str(five.starter), "crib": five.is_crib}
+        held = {"hand": list(map(str, hand.held)), "starter": str(hand.starter), "crib": hand.is_crib}
         counted = {"total": count.total, "spoken": count.spoken, "combinations": combinations}
         print(json.dumps(held | counted | ({"assumption": assumption} if assumption else {})))
         return 0
     print(f"{count.total}: {count.spoken}")
     for each in count.combinations:
         print(f"{each.points:4}  {each.name:<11} {notation(each.cards)}")
-    for note in near_misses(five.held, five.starter, crib=five.is_crib):
+    for note in near_misses(hand.held, hand.starter, crib=hand.is_crib):
         print(note)
     if assumption:
-        print(assumption, "Add", " or ".join(f"--{each}" for each in five.left_out(said)), "if there is.")
+        flags = " or ".join("--flush-of-5" if each == LONG_FLUSH else f"--{each}" for each in hand.left_out)
+        print(assumption, "Add", flags, "if there is.")
     return 0
 
 

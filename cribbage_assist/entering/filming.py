@@ -5,18 +5,17 @@ or a whole show, and nothing else in view looks like a card.
 """
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from ..cards import AnyCard, have_suits
 from ..readings.advice import Advice
 from ..readings.groups import GAP, clusters, step_of
 from ..readings.messages import PhotoReading
 from ..readings.reading import Reading
-from ..scoring.show import HAND_SIZE
-from .groups import GroupedShow
-from .slots import Slots
+from ..scoring.hand import Hand
+from ..scoring.show import HAND_SIZE, SHOW_SIZE
+from .all_hands import AllHands
 
 # A card that moves less than this share of the frame is being held still. Frames are half a second or more
 # apart, and a camera that is swinging into place moves much further.
@@ -65,14 +64,15 @@ def hint(photo: PhotoReading, glimpse: Glimpse, lacks: str | None) -> str | None
     return trouble or (_HOLD_STILL if glimpse.frames < needed else None)
 
 
-def hand_lacks(slots: Slots, starters: Collection[AnyCard], readings: Sequence[Reading]) -> str | None:
-    """Why these cards do not complete a pad, or None if they do."""
-    filled, seen = slots.with_photo([each.card for each in readings], starters), len(readings)
+def hand_lacks(filled: Hand, readings: Sequence[Reading]) -> str | None:
+    """Why these cards do not complete a pad, or None if they do. `filled` is the pad with them in it."""
+    seen = len(readings)
     # A pad may be full of ranks already, from the play. The camera is then there to give their suits.
-    missing = filled.missing + sum(not have_suits([card]) for card in filled.held if not slots.missing)
-    if seen != slots.size and missing:
+    missing = filled.missing or sum(not card.suit for card in filled.held)
+    # Five cards may be all that were dealt for a throw, so the camera settles on them, and the pad asks.
+    if seen not in (filled.size, SHOW_SIZE) and missing:
         return f"{seen} of {seen + missing} cards" if missing > 0 else "Show one hand, or all the hands"
-    return None if slots.is_dealt or seen < HAND_SIZE or _is_one_hand(readings) else "Move back a little"
+    return None if filled.dealt or seen < HAND_SIZE or _is_one_hand(readings) else "Move back a little"
 
 
 def _is_one_hand(readings: Sequence[Reading]) -> bool:
@@ -93,11 +93,17 @@ def _is_clear_of_the_edge(reading: Reading) -> bool:
     return all(min(low, 1 - high) > _BESIDE * (high - low) for low, high in spans)
 
 
-def show_lacks(show: GroupedShow, counted: int) -> str | None:
-    """Why a show is not whole, or None if it is. The `counted` hands may have been picked up."""
-    groups = sorted(show.groups, key=len)
-    on_the_table = [group for at, group in enumerate(groups) if group or at >= counted]
-    wanted, seen = HAND_SIZE * len(on_the_table) + 1, len(show.cards) + len(show.left_over)
+def table_lacks(table: AllHands, counted: int) -> str | None:
+    """Why a table is not whole, or None if it is. The `counted` hands may have been picked up."""
+    sizes = sorted(len(hand.held) for hand in table.hands)
+    on_the_table = [size for at, size in enumerate(sizes) if size or at >= counted]
+    wanted, seen = HAND_SIZE * len(on_the_table) + 1, len(table.cards) + len(table.left_over)
     if seen < wanted:
         return f"{seen} of {wanted} cards"
-    return None if all(len(group) == HAND_SIZE for group in on_the_table) else "Leave a gap round each hand"
+    return None if min(on_the_table, default=0) == HAND_SIZE else "Leave a gap round each hand"
+
+
+def close_up_lacks(before: AllHands, after: AllHands) -> str | None:
+    """A close-up is enough once it completes a hand, or gives the starter."""
+    is_enough = set(before.short) - set(after.short) or after.starter != before.starter
+    return None if is_enough else "Point at the missing cards, or at all the hands"

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from ..cards import AnyCard, parse_any, plain
 from ..errors import CribbageError
-from ..scoring.show import HAND_SIZE
-from ..scoring.unsaid import SHOW_SIZE
+from ..scoring.show import HAND_SIZE, SHOW_SIZE
 
 _SETS_APART = re.compile(r"[|+/;:()\[\]]|\b(?:hand|starter|cut|with)\b")
 _GAP = re.compile(r"(?:[^\w♣♦♥♠♧♢♡♤❤]|_|\b(?:starter|cut)\b)+")

@@ -1,10 +1,13 @@
 """A play, as players write it down."""
 
 import re
+from dataclasses import dataclass
 
 from ..cards import from_one_deck, parse_any, plain
 from ..errors import CribbageError
-from ..scoring.written_play import WrittenCard
+from ..game.events import Evidence, PegKind
+from ..scoring.play import Ending, check_go, running_count, score_last
+from ..scoring.written_play import WrittenCard, last_count
 
 _GO = r"(?:go|pass(?:es|ed)?)!*"
 _GAP = rf"(?:[\s,:;/=+\-‐–—−]|for|{_GO})"
@@ -15,6 +18,21 @@ _REMARK = re.compile(rf"{_BRACKET}|{_GO}|(?P<last>last(?:\W*card)?)!*")
 _CARDS_IN_BRACKETS = re.compile(r"[(\[][^\w)\]]*\w")
 # Among cards that are written apart, 23 is likelier to be the running count than a 2 and a 3.
 _BARE_COUNT = re.compile(r"(?<!\w)(2\d|3[01])(?![\w♣♦♥♠])")
+
+
+@dataclass(frozen=True, slots=True)
+class EnteredPlay:
+    text: str
+    ending: Ending = Ending.MORE_CARDS
+
+    def read(self) -> Evidence:
+        """The last count, which ends with the card in dispute."""
+        cards, typed = last_count(parse_play(self.text))
+        ending = self.ending if typed is Ending.MORE_CARDS else typed
+        score_last(cards)
+        if ending is Ending.GO:
+            check_go(running_count(cards))
+        return Evidence(PegKind.PLAY, cards, go=ending is not Ending.MORE_CARDS)
 
 
 def parse_play(text: str) -> list[WrittenCard]:

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from ..cards import AnyCard
 from ..errors import CribbageError, OutOfTurnError
+from ..scoring.hand import Hand
 from ..scoring.muggins import check_points
 from ..scoring.play import any_card_fits, go_point, reasons_to_peg
-from ..scoring.unsaid import FiveCards
 from . import events, heels
 from .deal import Deal
 from .events import Event, Evidence, Pegged, PegKind
 from .evidence import count_of
 from .knowledge import deal_with, know
 from .replay import after
+from .seen import would_unseal
 from .settings import Seat, Settings, Side
 from .state import Game
 
@@ -29,7 +30,7 @@ def peg(game: Game, said: Pegged) -> list[Event]:
     count = _as_count(game, said)
     deal = deal_with(game, count)
     hand = deal.hand_laid(game.turn_of(count))
-    is_known = hand and FiveCards(hand, deal.starter).has_one_count
+    is_known = hand and deal.starter and Hand(hand, deal.starter).has_one_count
     return [replace(count, cards=hand, starter=deal.starter) if is_known else count]
 
 
@@ -48,6 +49,8 @@ def peg_cards(
     With an `answer`, his heels is settled first, because it comes before every count and can win.
     """
     game.check_unfinished()
+    if was_told and would_unseal(game, cards.hand):
+        raise OutOfTurnError("These cards have been claimed already, so their count is hidden.")
     if was_told or not game.settings.plays_muggins:
         said = replace(said, points=count_of(cards).total, counted_by_app=True)
     elif claim is None:

@@ -13,6 +13,7 @@ from typing import Annotated, NewType
 
 from ..cards import AnyCard
 from ..scoring.combinations import HIGHEST_COUNT
+from ..scoring.hand import Hand
 from ..scoring.muggins import NINETEEN, hand_claim
 from .settings import SKUNK_LINES, Muggins, Name, Seat, Side
 
@@ -51,7 +52,7 @@ class CallKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """The cards behind a claim: a hand or crib with its starter, or one count of the play.
+    """The stored form of the cards behind a claim: a hand or crib with its starter, or one count of the play.
 
     If nobody said which card was the starter, and the count is the same either way, `cards` holds all five.
     """
@@ -64,6 +65,20 @@ class Evidence:
     """Where suits are missing, the length of flush that the players said there is."""
     nobs: bool = False
     """Where suits are missing, whether the players said that there is nobs."""
+
+    @staticmethod
+    def of(hand: Hand) -> "Evidence":
+        """A hand as it is stored. Raises CribbageError unless it can be counted."""
+        hand.check()
+        kind, said = (
+            PegKind.CRIB if hand.is_crib else PegKind.HAND,
+            hand.as_counted if hand.lacks_suits else Hand(),
+        )
+        return Evidence(kind, hand.held, hand.starter, flush=said.flush, nobs=said.nobs)
+
+    @property
+    def hand(self) -> Hand:
+        return Hand(self.cards, self.starter, self.kind is PegKind.CRIB, self.flush, self.nobs)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..cards import AnyCard, Rank, Suit, could_be, is_one_deck
+from ..scoring.hand import Hand
 from ..scoring.show import HAND_SIZE
 from .amended import Amended
 from .deal import HEELS_POINTS, Deal, Turn
@@ -75,11 +76,11 @@ class KnownDeal:
         return {rank for rank, times in seen.items() if times >= len(Suit)}
 
     def hand_laid(self, turn: Turn | None) -> tuple[AnyCard, ...]:
-        """The hand that was laid in the play, once all of it and the starter have been told."""
-        if turn is None or turn.kind is not PegKind.HAND or self.starter is None:
+        """The hand that was laid in the play, once all of it has been told."""
+        if turn is None or turn.kind is not PegKind.HAND:
             return ()
         hand = self.play.hands[turn.seat]
-        return hand if len(hand) == HAND_SIZE and is_one_deck((*hand, self.starter)) else ()
+        return hand if len(hand) == HAND_SIZE and is_one_deck(Hand(hand, self.starter).cards) else ()
 
 
 @dataclass(slots=True)

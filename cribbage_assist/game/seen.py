@@ -1,11 +1,11 @@
 """The cards that a game has been told of, and what they say about a count that is being entered."""
 
 from ..cards import AnyCard, Card, have_suits
+from ..scoring.hand import Hand
 from ..scoring.show import HAND_SIZE
-from ..scoring.unsaid import FiveCards
 from .deal import Turn
-from .events import Evidence, Pegged, PegKind
-from .evidence import five_cards_of
+from .disputes import is_sealed
+from .events import Pegged, PegKind
 from .knowledge import Knowledge, deal_with
 from .settings import Seat, Side
 from .state import Game, Peg
@@ -24,16 +24,21 @@ def cards_elsewhere(game: Game, said: Pegged) -> frozenset[Card]:
     return frozenset(card for card in shown if isinstance(card, Card) and card not in own)
 
 
-def pegged_already(game: Game, side: Side | None, entered: Evidence) -> Peg | None:
+def pegged_already(game: Game, side: Side | None, hand: Hand) -> Peg | None:
     """Find a recent peg with these cards. Without suits it must be the side's own, as ranks can coincide."""
     for peg in game.pegs[-_RECENT:]:
-        pegged, is_own = peg.evidence, (peg.event.side, peg.event.kind) == (side, entered.kind)
-        is_same = pegged and sorted(map(str, five_cards_of(pegged).cards)) == sorted(
-            map(str, five_cards_of(entered).cards)
-        )
-        if is_same and (is_own or have_suits(entered.cards)):
-            return peg
+        if (cards := peg.evidence) and cards.kind.is_count and cards.hand.could_be(hand):
+            is_own = (peg.event.side, cards.hand.is_crib) == (side, hand.is_crib)
+            if is_own or have_suits((*hand.held, *cards.cards)):
+                return peg
     return None
+
+
+def would_unseal(game: Game, hand: Hand) -> bool:
+    """Whether this hand's count would give a sealed claim's away. The same ranks give nearly all of it."""
+    return any(
+        peg.evidence and peg.evidence.hand.ranks == hand.ranks and is_sealed(game, peg) for peg in game.pegs
+    )
 
 
 def known_hands(game: Game, known: Knowledge) -> dict[int, tuple[AnyCard, ...]]:
@@ -50,8 +55,8 @@ def known_hands(game: Game, known: Knowledge) -> dict[int, tuple[AnyCard, ...]]:
     return hands
 
 
-def hands_laid(game: Game, known: Knowledge) -> dict[Seat, FiveCards]:
+def hands_laid(game: Game, known: Knowledge) -> dict[Seat, Hand]:
     """The uncounted hands that were laid in the play. With muggins, players must count for themselves."""
-    turns = [] if game.settings.plays_muggins else game.deal.to_count
+    turns = [] if game.settings.plays_muggins or not known.deal.starter else game.deal.to_count
     hands = {turn.seat: hand for turn in turns if (hand := known.deal.hand_laid(turn))}
-    return {seat: FiveCards(hand, known.deal.starter) for seat, hand in hands.items()}
+    return {seat: Hand(hand, known.deal.starter) for seat, hand in hands.items()}

@@ -1,10 +1,11 @@
 """Pegging every count of a show at once, in the order of counting."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..cards import Card
+from ..cards import AnyCard
 from ..errors import CribbageError, OutOfTurnError
+from ..scoring.hand import Hand
 from . import decide, heels
 from .events import Event, Evidence, Pegged, StarterCut
 from .knowledge import know
@@ -18,8 +19,8 @@ from .state import Game
 class WholeShow:
     """The command to peg a whole show. `hands` and `claims` are keyed by place in the order of counting."""
 
-    starter: Card | None
-    hands: Mapping[int, Sequence[Card]]
+    starter: AnyCard | None
+    hands: Mapping[int, Hand]
     claims: Mapping[int, int]
     dealer: Seat | None = None
     """Who dealt, if the table has just said."""
@@ -62,6 +63,6 @@ def pegged(game: Game, show: WholeShow) -> Game:
         if game.winner is not None or place not in show.hands or is_unclaimed:
             break
         said = Pegged(settings.side_of(turn.seat), 0, turn.kind, seat=turn.seat if settings.teams else None)
-        cards = Evidence(turn.kind, tuple(show.hands[place]), show.starter)
+        cards = Evidence.of(show.hands[place])
         game = after(game, decide.peg_cards(game, said, cards, show.claims.get(place)))
     return game

@@ -87,7 +87,7 @@ def check_five(held: Sequence[AnyCard], cuts: Sequence[AnyCard]) -> None:
 
 @cache
 def rank_patterns(a: int, b: int, c: int, d: int, e: int) -> tuple[tuple[Pattern, ...], object]:
-    """The fifteens, pairs and runs among sorted ranks, and a key that ranks share if they are counted alike."""
+    """The fifteens, pairs and runs among sorted ranks, and a key shared by ranks that count alike."""
     fifteens = _fifteens(_PIPS[a], _PIPS[b], _PIPS[c], _PIPS[d], _PIPS[e])
     steps = _STEP[b - a], _STEP[c - b], _STEP[d - c], _STEP[e - d]
     return fifteens + _pairs_and_runs(steps), (len(fifteens), steps)

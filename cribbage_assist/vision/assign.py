@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..cards import DECK, Card
-from ..scoring.unsaid import SHOW_SIZE
+from ..scoring.show import SHOW_SIZE
 from .arrays import Numbers
 from .faces import CLOSE_CALL, SUIT_WEIGHT, SURE, Face
 

@@ -81,6 +81,10 @@ class Phone:
             named = self.page.get_by_role("button", name=name).or_(self.page.get_by_role("link", name=name))
             self._tap(named.filter(visible=True).first)
 
+    def switch(self, *labels):
+        for label in labels:
+            self._tap(self.page.get_by_role("switch", name=label))
+
     def choose(self, name, value):
         self.touch(f'input[name={name}][value="{value}"]')
 
@@ -154,7 +158,7 @@ class Phone:
         self.settle()
         self.page.wait_for_selector(".deck")
         if not self.page.is_visible(f'.deck [value="{cards.split()[0]}"]'):
-            self.touch("[data-choice=suits], [data-choice=ranks]")
+            self.touch("[data-choice=suits]")
         for card in cards.split():
             self.touch(f'.deck [value="{card}"]')
 

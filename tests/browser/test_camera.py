@@ -61,6 +61,24 @@ def test_one_tap_counts_a_hand_and_its_picture_stays_beside_the_count(phone, fil
     camera_has_stopped(phone)
 
 
+def test_a_card_of_the_starters_rank_is_asked_about(phone, film):
+    write_film(film, draw_scene("5S 7H 8C 8D"))
+    phone.page.goto("/count?starter=5")
+    phone.touch(".camera")
+    phone.sees("Is the 5♠︎ the starter?")
+    phone.press("Yes")
+    phone.cards("9")
+    phone.counts(12)
+
+
+def test_five_cards_for_a_throw_settle(phone, film):
+    write_film(film, draw_scene(f"{BOB} KD"))
+    phone.page.goto("/throw")
+    phone.touch(".camera")
+    phone.press("Only five were dealt")
+    phone.sees("Best to keep")
+
+
 def test_a_whole_show_is_waited_for_and_not_taken_for_a_hand(phone, film):
     write_film(film, draw_show(BOB, ANN, "5S", CRIB))
     phone.start()

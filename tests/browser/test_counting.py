@@ -66,7 +66,8 @@ def test_the_numbers_are_one_tap_from_the_cards_and_follow_a_count_from_them(pho
     phone.asks_for("Bob’s hand")
     phone.press("from the cards")
     phone.cards("2 4 6 8 K")
-    phone.press("Peg 4 for Bob , with a flush")
+    phone.switch("All one suit")
+    phone.press("Peg 4 for Bob")
     phone.asks_for("Ann’s hand")
     phone.sees("Undo Bob +4")
     phone.answer(8, 4)
@@ -77,18 +78,17 @@ def test_ranks_are_the_default_and_what_the_suits_score_belongs_to_those_cards(p
     assert not pad.page.is_visible('.deck [value="5H"]')
     pad.cards("4 4 4 3 3")
     pad.counts(12)
-    assert pad.page.locator(".outcomes").count() == 0
+    assert pad.page.locator("[role=switch]").count() == 0
     pad.touch(".combinations li:last-child button")
     assert pad.page.locator(".slots .lit").count() == 2
     pad.press("New cards")
     pad.cards("2 4 6 J K")
-    pad.sees("or more")
-    for words, total in (("with nobs", 1), ("with no flush", 0), ("flush of five", 6), ("4 with a flush", 4)):
-        pad.press(words)
+    for label, total in (("Jack matches", 1), ("All one suit", 6), ("Jack matches", 4)):
+        pad.switch(label)
         pad.counts(total)
     pad.choose("crib", 1)
     pad.counts(0)
-    pad.press("with a flush")
+    pad.switch("All one suit")
     pad.counts(6)
     pad.press("Remove the king")
     pad.cards("Q")
@@ -161,7 +161,7 @@ def test_deal_me_a_hand_quizzes_with_no_cards_and_keeps_its_hand_through_a_reloa
 
 def test_a_count_carries_its_cards_into_a_dispute(pad):
     pad.type("555j5\n")
-    pad.press("with nobs")
+    pad.switch("Jack matches")
     pad.counts(29)
     pad.press("Settle muggins on this hand")
     pad.touch('.key[name=claim][value="28"]')
@@ -232,15 +232,32 @@ def test_cards_that_were_tapped_in_survive_a_reload(phone):
     phone.sees("Peg 17 for Bob")
 
 
-@pytest.mark.parametrize("mend", ["the key", "the mark"])
-def test_a_slip_can_be_mended_while_the_starter_is_asked_for(phone, mend):
+def test_a_rank_key_marks_the_starter_of_a_photo(pad):
+    pad.photograph("4C 5D 6H JS 9S")
+    pad.sees("Which is the starter?")
+    pad.cards("9")
+    pad.holds("4C 5D 6H JS 9S")
+    pad.counts(10)
+
+
+def test_an_answer_to_the_quiz_switches_nobs_on_and_the_quiz_stays_over(pad):
+    pad.press("Quiz me")
+    pad.cards("4 5 6 J 5")
+    pad.touch('[name=answer][value="17"]')
+    pad.sees("17 is right, with nobs!")
+    pad.counts(17)
+    pad.switch("Jack matches")
+    pad.counts(16)
+    pad.press("Remove the four")
+    pad.cards("3")
+    pad.sees("What do you count?")
+
+
+def test_a_slip_can_be_mended_while_the_starter_is_asked_for(phone):
     phone.page.goto("/count")
     phone.type("5D  JD 5C 5S 6H\n")
     phone.sees("Which is the starter?")
-    if mend == "the key":
-        phone.cards("6H")
-    else:
-        phone.press("Remove the six of hearts")
+    phone.press("Remove the six of hearts")
     phone.holds("5D JD 5C 5S")
     phone.cards("5H")
     phone.press("The starter is the five of diamonds")

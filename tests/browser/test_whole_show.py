@@ -90,11 +90,22 @@ def test_a_card_that_was_tapped_in_survives_a_reload_and_a_second_photo(phone):
     phone.cards("JS")
     phone.sees("1 whole hand is missing")
     phone.page.reload()
+    phone.press("An empty place")
     phone.photograph(draw_show(CRIB))
     for card in ("4C", "7H"):
         phone.touch(f'.slot:has([data-card="{card}"])')
     phone.press("Peg Bob +17, Ann +16")
     phone.shows(16, 17)
+
+
+def test_back_returns_to_the_table_that_a_photo_replaced(pad):
+    pad.photograph(draw_show(BOB, ANN, "5S", CRIB))
+    pad.page.wait_for_selector('.held .total:text-is("17")')
+    pad.photograph(draw_show("AC AD 3H 6S", "2H 4H 7C 9H", "KS KC 10D", "3D"))
+    pad.sees("1 card is missing")
+    assert pad.page.locator(".group").count() == 3 and not pad.page.is_visible('[data-card="5S"]')
+    pad.page.go_back()
+    pad.page.wait_for_selector('.held .total:text-is("17")')
 
 
 def test_claims_are_made_in_order_and_pegged_together(phone):

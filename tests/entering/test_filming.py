@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 
 from cribbage_assist.cards import parse_any, parse_cards
-from cribbage_assist.entering.filming import Glimpse, hand_lacks, hint, show_lacks
-from cribbage_assist.entering.slots import DEALT, Slots
+from cribbage_assist.entering.filming import Glimpse, hand_lacks, hint, table_lacks
+from cribbage_assist.entering.photographed import with_photo
 from cribbage_assist.readings.advice import Advice
 from cribbage_assist.readings.messages import PhotoReading
-from tests.entering.test_photographed import ANN, BOB, CRIB, after, rows
+from cribbage_assist.scoring.hand import DEALT, Hand
+from tests.entering.test_photographed_table import ANN, BOB, CRIB, after, rows
 
 STARTER = parse_cards("5S")[0]
 
@@ -27,11 +28,12 @@ def framed(*lines, left=2.0):
     return tuple(replace(each, place=each.place._replace(y=1.5 * each.place.y)) for each in placed)
 
 
-def hints(*frames, advice=None, slots=Slots()):  # noqa: B008
+def hints(*frames, advice=None, pad=Hand()):  # noqa: B008
     glimpse, said = Glimpse(), []
     for readings in frames:
         glimpse = glimpse.then(photo := PhotoReading(readings, advice))
-        said.append(hint(photo, glimpse, hand_lacks(slots, [STARTER] if slots.starter else [], readings)))
+        filled = with_photo(pad, [each.card for each in readings])
+        said.append(hint(photo, glimpse, hand_lacks(filled, readings)))
     return said
 
 
@@ -55,22 +57,23 @@ def test_only_a_doubtful_card_lets_it_settle_despite_advice_and_that_takes_a_thi
 
 
 @pytest.mark.parametrize(
-    ("slots", "cards", "said"),
+    ("pad", "cards", "said"),
     [
-        (Slots(), BOB, "4 of 5 cards"),
-        (Slots(starter=STARTER), BOB, None),
-        (Slots(starter=STARTER), "4C 5D 6H 5S", "4 of 5 cards"),
-        (Slots(starter=STARTER), "4C 5D 6H", "3 of 4 cards"),
-        (Slots(parse_cards(BOB)), "5S", None),
-        (Slots(parse_any("4 5 6 J"), STARTER), "4C 5D", "2 of 4 cards"),
-        (Slots(parse_any("4 5 6 J"), STARTER), BOB, None),
-        (Slots(size=DEALT), f"{BOB} 5S", "5 of 6 cards"),
-        (Slots(size=DEALT), f"{BOB} 5S KD", None),
-        (Slots(), f"{BOB} 5S KD", "Show one hand, or all the hands"),
+        (Hand(), BOB, "4 of 5 cards"),
+        (Hand(starter=STARTER), BOB, None),
+        (Hand(starter=STARTER), "4C 5D 6H 5S", "4 of 5 cards"),
+        (Hand(starter=STARTER), "4C 5D 6H", "3 of 4 cards"),
+        (Hand(parse_cards(BOB)), "5S", None),
+        (Hand(parse_any("4 5 6 J"), STARTER), "4C 5D", "2 of 4 cards"),
+        (Hand(parse_any("4 5 6 J"), STARTER), BOB, None),
+        (Hand(dealt=DEALT), BOB, "4 of 6 cards"),
+        (Hand(dealt=DEALT), f"{BOB} 5S", None),
+        (Hand(dealt=DEALT), f"{BOB} 5S KD", None),
+        (Hand(), f"{BOB} 5S KD", "Show one hand, or all the hands"),
     ],
 )
-def test_it_waits_for_just_what_the_pad_lacks(slots, cards, said):
-    assert hints(*[framed(cards)] * 2, slots=slots)[-1] == said
+def test_it_waits_for_just_what_the_pad_lacks(pad, cards, said):
+    assert hints(*[framed(cards)] * 2, pad=pad)[-1] == said
 
 
 @pytest.mark.parametrize(
@@ -87,6 +90,6 @@ def test_parts_of_two_hands_are_not_one_hand(lines, left, said):
 
 def test_a_show_is_whole_without_the_hands_that_have_been_counted():
     two = after(rows(ANN, CRIB, "5S"))
-    assert (show_lacks(two, 0), show_lacks(two, 1)) == ("9 of 13 cards", None)
-    assert show_lacks(after(rows(BOB, "7H 8C 8D", CRIB, "5S")), 1) == "12 of 13 cards"
-    assert show_lacks(after(rows(BOB, "7H 8C 8D", "KD", CRIB, "5S")), 0) == "Leave a gap round each hand"
+    assert (table_lacks(two, 0), table_lacks(two, 1)) == ("9 of 13 cards", None)
+    assert table_lacks(after(rows(BOB, "7H 8C 8D", CRIB, "5S")), 1) == "12 of 13 cards"
+    assert table_lacks(after(rows(BOB, "7H 8C 8D", "KD", CRIB, "5S")), 0) == "Leave a gap round each hand"

@@ -6,8 +6,7 @@ import pytest
 
 from cribbage_assist import CribbageError
 from cribbage_assist.cards import DECK, notation
-from cribbage_assist.entering.entered import EnteredPlay
-from cribbage_assist.entering.written_play import parse_play
+from cribbage_assist.entering.written_play import EnteredPlay, parse_play
 from cribbage_assist.game.evidence import true_points
 from cribbage_assist.scoring.written_play import score_written
 from cribbage_assist.web.tools.play import play_view

@@ -3,7 +3,7 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from ...entering.entered import suggested_hand
+from ...entering.suggested import for_count
 from ...game import commands, heels
 from ..pad import forms as entered
 from ..pad.pads import hand_pad, learn_from_pad
@@ -51,10 +51,11 @@ def count(game_id: str) -> ResponseReturnValue:
 
 
 def _count_page(table: Table, refusal: str | None) -> tuple[str, int]:
-    said = forms.count(table.game.settings)
-    pad = hand_pad(entered.hand(suggested_hand(table.game, said)), refusal)
     settings = table.game.settings
     answers = Answers(forms.heels(settings), forms.optional_seat("dealer", settings), forms.flag("tell"))
+    said = forms.count(settings)
+    likely = for_count(table.game, said)
+    pad = hand_pad(likely._replace(is_sealed=False) if answers.wants_telling else likely, refusal)
     view = count_view(table.game, table.known, table.link, said, pad, answers)
     return table.page("counting/count.html", view=view), 422 if pad.refusal else 200
 
@@ -63,7 +64,7 @@ def _count_page(table: Table, refusal: str | None) -> tuple[str, int]:
 @on_refusal(lambda table, refusal: _count_page(table, refusal)[0])
 def peg(game_id: str) -> ResponseReturnValue:
     settings = seating(game_id)
-    said, cards = forms.count(settings), entered.hand().read()
+    said, cards = forms.count(settings), entered.counted_cards()
     claim, answer = forms.optional_number("claim"), forms.heels(settings)
     table = act(game_id, commands.PegCards(said, cards, claim, answer, was_told=forms.flag("tell")))
     learn_from_pad()

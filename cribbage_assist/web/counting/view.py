@@ -10,12 +10,13 @@ from ...game.events import Evidence, Pegged, PegKind
 from ...game.heels import Answer, owed_with, sure_of_heels
 from ...game.knowledge import Knowledge
 from ...game.known_deal import Heels
-from ...game.seen import cards_elsewhere, pegged_already
+from ...game.seen import cards_elsewhere, pegged_already, would_unseal
 from ...game.settings import Seat, Side
 from ...game.state import Game, Peg
 from ...scoring.combinations import HIGHEST_COUNT
+from ...scoring.hand import NOBS
 from ..pad.itemized import Itemized, itemized
-from ..pad.view import PadView, Suits
+from ..pad.view import PadView
 from ..request.forms import heels_fields
 from ..request.wording import face
 from ..table import phrases
@@ -35,13 +36,6 @@ class Answers:
 
 
 @dataclass(frozen=True, slots=True)
-class PegButton:
-    label: str
-    points: int
-    suits: Suits | None
-
-
-@dataclass(frozen=True, slots=True)
 class CountView:
     whose: Whose
     pad: PadView
@@ -49,6 +43,8 @@ class CountView:
     numbers: str
     """The way to the number keys for this count."""
     teaches: bool
+    kept: Mapping[str, object]
+    """The fields that the pad sends along with its cards."""
     pegs: Mapping[str, object] | None = None
     """The fields that peg it, once all five cards are in."""
     count: Itemized | None = None
@@ -56,7 +52,9 @@ class CountView:
     question: Notice | None = None
     """A question that must be answered first, and so is shown in place of the button that pegs."""
     warning: Notice | None = None
-    buttons: tuple[PegButton, ...] = ()
+    button: str = ""
+    reminder: str = ""
+    """Under the button's words, that a jack is held and has not been counted for nobs."""
     tell: str = ""
     """With muggins, the address that gives the count instead of asking for a claim."""
     advice: tuple[str, ...] = ()
@@ -75,7 +73,8 @@ class StarterView:
 
 
 def starter_view(game: Game, known: Knowledge, link: Links) -> StarterView:
-    laid, side = () if known.deal.counts else known.deal.play.laid, sure_of_heels(game)
+    laid = [card for card in known.deal.play.laid if card.suit and not known.deal.counts]
+    side = sure_of_heels(game)
     if side is None:
         return StarterView(laid, "the dealer", {}, {})
     dealer, fields = phrases.short_side(game.settings, side), {"heels_for": side, "deal": game.deal.number}
@@ -89,13 +88,13 @@ def count_view(
     is_in_hand = game.deal_of(said).number == game.deal.number
     scores = tuple((side, phrases.short_side(settings, side), game.scores[side]) for side in settings.sides)
     numbers = link("board.page", kind=said.kind, **whose.fields)
-    view = CountView(whose, pad, scores, numbers, teaches=not settings.plays_muggins)
+    kept = {**whose.fields, **heels_fields(answers.heels), "dealer": answers.dealer}
+    view = CountView(whose, pad, scores, numbers, not settings.plays_muggins, kept)
     if (evidence := pad.evidence) is None:
         return view
 
-    repeat = pegged_already(game, said.side, evidence)
-    # Cards that are pegged already may still be called, so their count is not told.
-    is_told = answers.wants_telling and not repeat
+    repeat, can_tell = pegged_already(game, said.side, pad.hand), not would_unseal(game, pad.hand)
+    is_told = answers.wants_telling and can_tell
     count = itemized(evidence) if is_told or not settings.plays_muggins else None
     advice = _advice(game, said, pad, evidence, repeat)
     to_whom = f"for {whose.name}{' again' if repeat else ''}"
@@ -106,12 +105,8 @@ def count_view(
         advice.append(f"The starter is a jack, so {HEELS_POINTS} for his heels is pegged for {dealer} too.")
         to_whom += f", and {HEELS_POINTS} for {dealer}"
 
-    totals = [(each.total, each) for each in pad.suits] if count else []
-    buttons = tuple(PegButton(f"Peg {total} {to_whom}", total, suits) for total, suits in totals)
-    if count and not buttons:
-        buttons = (PegButton(f"Peg {count.total} {to_whom}", count.total, None),)
     fields = {**whose.fields, **pad.fields, **heels_fields(answer), "tell": 1 if is_told else None}
-    most = max((button.points for button in buttons), default=HIGHEST_COUNT)
+    most = count.total if count else HIGHEST_COUNT
     deal = known.deal if answers.dealer is None else replace(known.deal, dealer=answers.dealer)
     firsts = counts_first(game, deal, said)
     question = warning = None
@@ -131,9 +126,11 @@ def count_view(
         count=count,
         question=question,
         warning=warning,
-        buttons=buttons,
+        kept=kept | {"tell": fields["tell"]},
+        button=f"Peg {count.total} {to_whom}" if count else "",
+        reminder="with no nobs" if NOBS in pad.hand.left_out else "",
         tell=""
-        if count or repeat
+        if count or not can_tell
         else link("counting.count", **fields | {"tell": 1, "dealer": answers.dealer}),
         advice=tuple(advice),
         is_repeat=repeat is not None,
@@ -147,7 +144,7 @@ def _advice(game: Game, said: Pegged, pad: PadView, evidence: Evidence, repeat: 
     if repeat:
         who = phrases.short_side(game.settings, repeat.event.side)
         return [f"These cards have been pegged already: {repeat.event.points} for {who}."]
-    if not (evidence.starter and pad.starters) or pad.query:
+    if not (evidence.starter and pad.likely.starters) or pad.query:
         return []
     elsewhere = cards_elsewhere(game, said)
     seen = [face(card) for card in evidence.cards if card in elsewhere]

@@ -66,6 +66,13 @@ def log_view(game: Game, known: Knowledge) -> LogView:
     return LogView(deals, phrases.owing(game.settings, game.debts))
 
 
+def _cards(peg: Peg) -> Evidence | None:
+    """A claim by ranks that nobody called is taken at its word, if a flush or nobs would make it right."""
+    cards = peg.evidence
+    is_open = cards and cards.kind.is_count and cards.hand.lacks_suits and not peg.amended.verdict
+    return Evidence.of(cards.hand.as_claimed(peg.event.points)) if cards and is_open else cards
+
+
 def _row(game: Game, peg: Peg) -> Row:
     what, verdict = what_scored(peg), peg.amended.verdict
     if peg.is_void:
@@ -74,7 +81,7 @@ def _row(game: Game, peg: Peg) -> Row:
         what += f", claimed {peg.event.as_said(verdict.claimed)}"
     elif peg.amended.revision != peg.number:
         what += ", corrected"
-    cards = peg.evidence if peg.event.kind.is_count else None
+    cards = _cards(peg) if peg.event.kind.is_count else None
     # Cards with no suits cannot show a flush or nobs, so those are named. They are not named while the total
     # is hidden, since that would hint at it.
     if cards and not is_sealed(game, peg):
@@ -87,7 +94,7 @@ def entry_view(game: Game, known: Knowledge, number: int) -> EntryView:
     settings, peg = game.settings, game.peg(number)
     logged, event = peg.amended.entry.event, peg.event
     claim = game.peg(logged.claim) if isinstance(logged, Settled) else peg
-    cards = claim.evidence
+    cards = _cards(claim)
     settled = claim.amended.verdict
     claimed = settled.claimed if settled else None
     count = itemized(cards, claimed) if cards and not is_sealed(game, claim) else None

@@ -3,7 +3,7 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from ...entering.entered import claim_has_cards, suggested_for_call
+from ...entering.suggested import claim_has_cards, for_call
 from ...errors import CribbageError
 from ...game import commands
 from ...game.disputes import CallMade
@@ -33,7 +33,7 @@ def _page(table: Table, refusal: str | None) -> str:
         return table.page("muggins/call.html", view=view, cards=entered.carried(), refusal=refusal)
     pad = None
     if {"hand", "play", "read"} & set(request.values) or not claim_has_cards(game):
-        pad = either_pad(entered.hand_or_play(suggested_for_call(game, table.known)), refusal)
+        pad = either_pad(for_call(game, table.known), refusal)
     return table.page("muggins/reveal.html", Screen.DISPUTE, view=reveal_view(game, pad), refusal=refusal)
 
 
@@ -80,14 +80,14 @@ def accept(game_id: str, entry: int) -> ResponseReturnValue:
 @blueprint.post("/disputes")
 @on_refusal(_page)
 def settle(game_id: str) -> ResponseReturnValue:
-    agreed = forms.optional_number("agreed")
+    agreed, play = forms.optional_number("agreed"), entered.read_play()
     has_cards = agreed is None and (forms.text("hand") or forms.text("play"))
     command = commands.Settle(
         entries=forms.numbers("entry"),
         call=_call(seating(game_id)),
         open_call=forms.optional_number("open_call"),
         agreed=agreed,
-        cards=entered.hand_or_play().read() if has_cards else None,
+        cards=(play.read() if play else entered.counted_cards()) if has_cards else None,
         is_kind_said=bool(forms.text("crib")),
     )
     table = act(game_id, command)

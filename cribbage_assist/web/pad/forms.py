@@ -5,90 +5,87 @@ from dataclasses import replace
 
 from flask import request
 
-from ...cards import AnyCard, from_one_deck, notation, only, parse_any
-from ...entering.entered import EnteredHand, EnteredPlay
-from ...entering.slots import Slots
+from ...cards import AnyCard, notation, only, parse_any
+from ...entering import places
+from ...entering.photographed import with_photo
+from ...entering.suggested import Suggestion
+from ...entering.written_play import EnteredPlay
 from ...errors import CribbageError
-from ...game.events import PegKind
+from ...game.events import Evidence
+from ...scoring.hand import Hand
 from ...scoring.play import Ending
-from ...scoring.unsaid import SuitPoints
 from ..request import forms
+from ..request.forms import Fields
 
 # The fields that carry a hand from one page to the next.
-HAND_FIELDS = ("hand", "starter", "crib", "loose", "flush", "nobs", "suits", "photos")
+HAND_FIELDS = ("hand", "starter", "crib", "loose", "flush", "nobs", "photos")
 
 
-def hand_or_play(likely: EnteredHand | None = None) -> EnteredHand | EnteredPlay:
-    """The cards that were sent.
+def read_hand(likely: Suggestion, fields: Fields | None = None) -> tuple[Hand, str | None]:
+    """The hand in the request, or in `fields`. `likely` fills in whatever those do not mention.
 
-    If the form does not say whether they are a hand or the play, `likely` does.
+    If typed text cannot be read, the hand holds what is legible, and comes with the reason.
     """
-    is_likely = (
-        likely is not None and likely.kind is PegKind.PLAY and not {"hand", "read"} & set(request.values)
-    )
-    if "play" in request.values or is_likely:
-        return EnteredPlay(forms.cards_text("play"), forms.choice("go", Ending) or Ending.MORE_CARDS)
-    return hand(likely)
-
-
-def hand(likely: EnteredHand | None = None) -> EnteredHand:
-    likely = likely or EnteredHand(PegKind.HAND, Slots())
-    entered = replace(
-        likely,
-        kind=PegKind.CRIB if forms.flag("crib", likely.kind is PegKind.CRIB) else PegKind.HAND,
-        said=_said() if "hand" in request.values else likely.said,
-        are_suits_said=bool({"suits", "flush", "nobs"} & set(request.values)),
-        photos=tuple(forms.text("photos").split()),
-        wants_starter=likely.wants_starter or forms.text("mark") == "off",
-        is_link=not (forms.flag("pad") or forms.text("photos")),
-    )
-    if forms.flag("clear"):
-        return replace(entered, slots=replace(likely.slots, held=()), photos=())
-    suggested = {"hand": notation(likely.slots.held), "starter": str(likely.slots.starter or "")}
-    held, cut = (forms.cards_text(box) if box in request.values else text for box, text in suggested.items())
-    blank = Slots(size=likely.slots.size, is_loose=forms.flag("loose"), unsure=_cards("unsure"))
+    sent, hand, refusal = request.values if fields is None else fields, likely.hand, None
+    hand = replace(hand, is_crib=forms.flag("crib", hand.is_crib, sent))
+    if forms.flag("clear", fields=sent):
+        return places.with_cards(hand, (), hand.starter), None
+    unsure = frozenset(_cards("unsure", sent))
+    blank = replace(hand, is_loose=forms.flag("loose", fields=sent), unsure=unsure)
+    if "hand" in sent:
+        blank = replace(blank, flush=_number("flush", sent), nobs=bool(_number("nobs", sent)))
     try:
-        slots = blank.typed(held, cut)
+        hand = places.typed(blank, *boxes(hand, sent))
     except CribbageError as error:
-        slots = blank.legible(held, cut)
-        if not {"read", "fix"} & set(request.values):
-            return replace(entered, slots=slots, unreadable=str(error), boxes=(held, cut))
-    slots = _after_tap(slots, likely.starters)
-    try:
-        from_one_deck(slots.cards)  # A photo can bring a fifth card of a rank that was entered without suits.
-    except CribbageError as error:
-        return replace(entered, slots=slots, unreadable=str(error))
-    return replace(entered, slots=slots)
+        hand = places.legible(blank, *boxes(hand, sent))
+        refusal = None if sent.keys() & {"read", "fix"} else str(error)
+    return hand if refusal else _after_tap(hand, likely.starters, sent), refusal
 
 
-def _said() -> SuitPoints:
-    """A button gives the flush and nobs together, in `suits`. The last value is the one just tapped."""
-    if tapped := request.values.getlist("suits")[-1:]:
-        flush, nobs, *_ = *forms.number_list("suits", {"suits": tapped[0]}), 0, 0
-        return SuitPoints(flush, bool(nobs))
-    return SuitPoints(forms.optional_number("flush") or 0, bool(forms.optional_number("nobs")))
+def boxes(likely: Hand, sent: Fields) -> tuple[str, str]:
+    """The text of the hand's box, and of the starter's."""
+    held = forms.cards_text("hand", sent) if "hand" in sent else notation(likely.held)
+    return held, forms.cards_text("starter", sent) if "starter" in sent else str(likely.starter or "")
 
 
-def _after_tap(slots: Slots, starters: Sequence[AnyCard]) -> Slots:
-    if read := _cards("read"):
-        slots = slots.with_photo(read, (*starters, *filter(None, [slots.starter])))
-        # A card that a second photo reads surely is in doubt no longer.
-        unsure = (*(card for card in slots.unsure if card not in read), *_cards("doubted"))
-        slots = replace(slots, unsure=unsure)
-    if fix := forms.cards_text("fix"):
+def _after_tap(hand: Hand, starters: Sequence[AnyCard], sent: Fields) -> Hand:
+    if switched := forms.number_list("suits", sent):  # A switch sends the flush and nobs that it leads to.
+        hand = replace(hand, flush=switched[0], nobs=any(switched[1:]))
+    if read := _cards("read", sent):
+        hand = with_photo(hand, read, _cards("doubted", sent), starters)
+    if fix := forms.cards_text("fix", sent):
         old, _, new = fix.partition("=")
-        slots = slots.fixed(only(parse_any(old)), next(iter(parse_any(new)), None))
-    if forms.flag("all_right"):
-        slots = replace(slots, unsure=())
-    if forms.text("mark"):
-        slots = slots.marked(None if forms.text("mark") == "off" else forms.any_card("mark"))
-    if forms.text("cut"):
-        slots = slots.with_starter(forms.any_card("cut"))
-    return slots
+        hand = places.fixed(hand, only(parse_any(old)), next(iter(parse_any(new)), None))
+    if forms.flag("all_right", fields=sent):
+        hand = replace(hand, unsure=frozenset())
+    if mark := forms.text("mark", sent):
+        hand = places.marked(hand, None if mark == "off" else only(_cards("mark", sent)))
+    if cut := _cards("cut", sent):
+        hand = places.with_starter(hand, only(cut))
+    return hand
 
 
-def _cards(name: str) -> tuple[AnyCard, ...]:
-    return parse_any(forms.cards_text(name))
+def _cards(name: str, sent: Fields) -> tuple[AnyCard, ...]:
+    return parse_any(forms.cards_text(name, sent))
+
+
+def _number(name: str, sent: Fields) -> int:
+    return next(iter(forms.number_list(name, sent)), 0)
+
+
+def read_play(*, is_likely: bool = False) -> EnteredPlay | None:
+    """The cards of the play, unless the request is about a hand."""
+    if "play" in request.values or (is_likely and not {"hand", "read"} & set(request.values)):
+        return EnteredPlay(forms.cards_text("play"), forms.choice("go", Ending) or Ending.MORE_CARDS)
+    return None
+
+
+def counted_cards() -> Evidence:
+    """The hand that a request is to peg or settle by. Raises CribbageError unless it can be counted."""
+    hand, refusal = read_hand(Suggestion())
+    if refusal:
+        raise CribbageError(refusal)
+    return Evidence.of(hand)
 
 
 def carried() -> dict[str, str]:

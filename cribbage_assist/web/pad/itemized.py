@@ -5,13 +5,13 @@ from itertools import accumulate
 
 from ...cards import AnyCard, BareRank
 from ...game.events import Evidence, PegKind
-from ...game.evidence import count_of, five_cards_of, suit_points, true_points
+from ...game.evidence import count_of, true_points
 from ...scoring.combinations import Combination
 from ...scoring.missed import surely_missed
 from ...scoring.rarity import rarity
 from ...scoring.show import near_misses
 from ...scoring.spoken import explain
-from ..request.wording import plural
+from ..request.wording import plural, switched_off
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Itemized:
 
 def itemized(evidence: Evidence, claimed: int | None = None) -> Itemized:
     """With a claim, the combinations that it must have missed are marked."""
-    count, total, five = count_of(evidence), true_points(evidence), five_cards_of(evidence)
+    count, total, hand = count_of(evidence), true_points(evidence), evidence.hand
     said = count.spoken
     if total > count.total:
         said = f"{said} One for the go." if count.total else "One for the go."
@@ -55,12 +55,11 @@ def itemized(evidence: Evidence, claimed: int | None = None) -> Itemized:
     )
     if evidence.kind is PegKind.PLAY:
         return Itemized(total, said, rows, named)
-    left_out = " or ".join(five.left_out(suit_points(evidence)))
     return Itemized(
         total, said, rows, named,
-        notes=tuple(near_misses(five.held, five.starter, crib=five.is_crib)),
-        left_out=left_out and f"Counted with no {left_out}.",
-        rarity=rarity(total, crib=five.is_crib),
+        notes=tuple(near_misses(hand.held, hand.starter, crib=hand.is_crib)),
+        left_out=switched_off(hand),
+        rarity=rarity(total, crib=hand.is_crib),
     )  # fmt: skip
 
 
@@ -71,7 +70,7 @@ def _name_missed(missed: list[Combination], points: int) -> str:
 
 
 def _row(combination: Combination, evidence: Evidence, running: int, *, is_missed: bool) -> Row:
-    cards, among = combination.cards, five_cards_of(evidence).cards
+    cards, among = combination.cards, evidence.hand.cards
     # Two cards of one rank with no suits are equal, so each is found by identity.
     places = tuple(place for place, card in enumerate(among) if any(card is each for each in cards))
     if evidence.kind is PegKind.PLAY:  # Suits never matter in the play.

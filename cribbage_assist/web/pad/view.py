@@ -1,20 +1,29 @@
-"""A pad: its slots, and the one thing that it still has to ask."""
+"""A pad: its places, the one thing that it still has to ask, and the switches for a flush and nobs."""
 
 import base64
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from ...cards import AnyCard, could_be, notation
-from ...entering.entered import EnteredHand, EnteredPlay, hand_fields
-from ...entering.slots import Slots
+from ...cards import DECK, AnyCard, BareRank, Rank, could_be, notation
+from ...entering.places import hand_fields
+from ...entering.suggested import Suggestion
+from ...entering.written_play import EnteredPlay
 from ...errors import CribbageError
-from ...game.events import Evidence, PegKind
+from ...game.events import Evidence
+from ...readings.advice import Advice
+from ...scoring.hand import FLUSH, LONG_FLUSH, NOBS, Hand
 from ...scoring.play import Ending
-from ...scoring.unsaid import SuitPoints
 from ..request.recent_photos import RecentPhoto
 from ..request.wording import face
 from .lesson import Reply, replies
 from .pictures import Picture, hand_pictures
+
+_SWITCHES = {
+    FLUSH: ("All one suit", "A flush of the four held cards"),
+    LONG_FLUSH: ("The starter is that suit too", "A flush of five"),
+    NOBS: ("Jack matches the starter’s suit", "Check it: one for his nob"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,54 +35,98 @@ class Doubt:
     is_one_of_several: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Suits:
-    """One thing that the suits could score, where they were not entered."""
-
-    words: str
+class SwitchView(NamedTuple):
+    name: str
+    label: str
+    meaning: str
+    points: int
+    is_on: bool
     value: str
-    total: int
+    """What a tap sends: the flush and nobs that the hand will then have."""
 
 
 @dataclass(frozen=True, slots=True)
 class PadView:
-    kind: PegKind
-    slots: Slots
-    held: tuple[AnyCard | None, ...]
-    """The slots other than the starter's, the empty ones included."""
-    hand_box: str
-    starter_box: str
-    photos: str
-    starters: tuple[AnyCard, ...]
+    hand: Hand
+    likely: Suggestion
     refusal: str | None = None
+    boxes: tuple[str, str] | None = None
+    """The hand and the starter as they were typed, if they could not be read."""
+    photo_ids: str = ""
+    photos: Sequence[RecentPhoto] = ()
     prompt: str = ""
     doubt: Doubt | None = None
-    asks_starter: bool = False
+    may_be_starter: Sequence[AnyCard] = ()
+    """The photographed cards that may be the starter whose rank is known. The player is asked if one is."""
+    starter_choices: Sequence[AnyCard] = ()
+    """The cards among which the player is to tap the starter."""
     is_done: bool = False
     evidence: Evidence | None = None
     query: str = ""
     """A warning that the starter differs from the one that this deal was known to have."""
-    suits: tuple[Suits, ...] = ()
-    """Empty if the cards have only one count. Otherwise the player must say which of these it is."""
-    said_suits: str | None = None
-    suits_question: str = ""
-    taken: Sequence[RecentPhoto] = ()
     is_play = False
 
     @property
+    def has_starter_place(self) -> bool:
+        return not (self.hand.dealt or self.hand.is_unmarked)
+
+    @property
+    def held(self) -> list[AnyCard | None]:
+        """The places other than the starter's, the empty ones included."""
+        size = self.likely.hand.size - self.has_starter_place
+        return [*self.hand.held, *[None] * (size - len(self.hand.held))]
+
+    @property
+    def lead(self) -> str:
+        """What to tap, unless the pad is asking something more particular."""
+        if self.prompt or self.doubt or self.may_be_starter:
+            return ""
+        if self.hand.dealt:
+            return "Tap the six cards you were dealt, to see which four to keep."
+        return "Tap the four cards." if self.hand.starter else "Tap the four cards, then the starter."
+
+    @property
+    def not_starters(self) -> list[AnyCard]:
+        """The keys that are no answer while the starter is being asked for."""
+        keys: list[AnyCard] = [*map(BareRank, Rank), *DECK]
+        return [key for key in keys if not any(could_be(key, card) for card in self.hand.held)]
+
+    @property
+    def texts(self) -> tuple[str, str]:
+        return self.boxes or (notation(self.hand.held), str(self.hand.starter or ""))
+
+    @property
     def pictures(self) -> list[Picture]:
-        return hand_pictures(self.taken, self.slots.cards, is_done=not self.slots.missing)
+        return hand_pictures(self.photos, self.hand.cards, is_done=not self.hand.missing)
+
+    @property
+    def said(self) -> Hand:
+        """The hand as the switches show it. For a sealed claim they go by ranks, to hint at nothing."""
+        hand = self.hand
+        return (hand.without_suits() if self.likely.is_sealed and hand.lacks_suits else hand).as_counted
+
+    @property
+    def switches(self) -> list[SwitchView]:
+        views = []
+        for name, points, is_on, flipped in self.said.switches if self.evidence else ():
+            label, meaning = _SWITCHES[name]
+            if name == FLUSH and self.hand.is_crib:
+                meaning = "A crib’s flush needs the starter too"
+            elif name == NOBS and points > 1:
+                meaning = "His nob, and a flush of five"
+            views.append(SwitchView(name, label, meaning, points, is_on, f"{flipped.flush} {flipped.nobs:d}"))
+        return views
 
     @property
     def replies(self) -> dict[int, Reply]:
-        assert self.evidence is not None
-        return replies(self.evidence)
+        return replies(self.said)
 
     @property
     def fields(self) -> Mapping[str, object]:
         """The form fields that carry the finished cards to another page."""
-        assert self.evidence is not None
-        return hand_fields(self.evidence) | {"photos": self.photos or None}
+        said = self.said if self.hand.lacks_suits else Hand()
+        hand = replace(self.hand, flush=said.flush, nobs=said.nobs)
+        return hand_fields(hand) | {"photos": self.photo_ids or None}
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +136,6 @@ class RunPadView:
     refusal: str | None
     evidence: Evidence | None = None
     is_play = True
-    suits = ()
 
     @property
     def fields(self) -> Mapping[str, object]:
@@ -98,64 +150,57 @@ def run_pad_view(entered: EnteredPlay, refusal: str | None) -> RunPadView:
         return replace(view, refusal=refusal or str(error))
 
 
-def pad_view(entered: EnteredHand, photos: Sequence[RecentPhoto], refusal: str | None) -> PadView:
-    slots = entered.slots
-    empty = slots.size - slots.has_starter_slot - len(slots.held)
-    boxes = entered.boxes or (notation(slots.held), str(slots.starter or ""))
-    view = PadView(
-        entered.kind, slots, (*slots.held, *[None] * empty), *boxes, " ".join(entered.photos),
-        entered.starters, refusal or entered.unreadable, taken=photos,
-    )  # fmt: skip
-    advice = photos[-1].advice or "" if photos else ""
-    if entered.unreadable or not (slots.held or photos):
-        return view
-    if slots.doubtful:
-        return replace(view, doubt=doubt_of(slots.doubtful, slots.cards, photos), prompt=advice)
-    if slots.missing and entered.is_link and not slots.is_dealt:
-        return replace(view, refusal=refusal or _why_not(entered))
-    if slots.missing > 0:
-        return replace(view, prompt=f"{_too_few(slots)} {advice}".strip())
-    if slots.missing < 0:
-        return replace(view, prompt=_too_many(entered))
-    if slots.is_dealt:
+def pad_view(view: PadView, named: AnyCard | None = None, *, wants_starter: bool = False) -> PadView:
+    """The pad with the first question that its cards raise, or else done.
+
+    `named` is what the player has just called the starter. With `wants_starter`, the starter is asked for
+    even if it makes no difference.
+    """
+    hand, photos = view.hand, view.photos
+    advice = photos[-1].advice if photos else None
+    if hand.doubtful:
+        return replace(view, doubt=doubt_of(hand.doubtful, hand.cards, photos), prompt=advice or "")
+    if hand.missing > 0 and not hand.maybe_starters:
+        return replace(view, prompt=f"{_too_few(hand)} {advice or ''}".strip() if hand.held or photos else "")
+    # Doubts have been answered by now, but any other advice may mean that a card went unread.
+    view = replace(view, prompt=advice if advice and advice is not Advice.HIDDEN else "")
+    if hand.maybe_starters:
+        return replace(view, may_be_starter=hand.maybe_starters)
+    if hand.missing < 0:
+        return replace(view, prompt=_too_many(hand, view.likely.starters))
+    if hand.dealt:
         return replace(view, is_done=True)
-    if slots.starter is None and (entered.wants_starter or entered.five_cards.needs_starter):
-        return replace(view, asks_starter=True, prompt="Which is the starter? Tap it.")
-    suits, said = _suits(entered), _as_field(entered.five_cards.nearest(entered.said))
-    return replace(
-        view,
-        is_done=True,
-        evidence=entered.read(),
-        query=_query(entered),
-        suits=suits,
-        suits_question=_ask_suits(entered) if suits else "",
-        said_suits=said if suits and entered.are_suits_said else None,
-    )
+    if hand.starter is None and (wants_starter or hand.needs_starter):
+        alike = [card for card in hand.held if named and could_be(card, named)]
+        which = f"Which {named} is" if alike else "Which is"
+        prompt = f"{which} the starter? Tap it. {view.prompt}".strip()
+        return replace(view, starter_choices=alike or hand.held, prompt=prompt)
+    if refusal := why_not_counted(hand):
+        return replace(view, refusal=view.refusal or refusal)
+    return replace(view, is_done=True, evidence=Evidence.of(hand), query=_query(hand, view.likely.starters))
 
 
-def _why_not(entered: EnteredHand) -> str | None:
+def why_not_counted(hand: Hand) -> str | None:
     try:
-        entered.read()
+        hand.check()
     except CribbageError as error:
         return str(error)
     return None
 
 
-def _too_few(slots: Slots) -> str:
-    if slots.has_starter_slot and not slots.starter and slots.missing == 1:
-        return "Add the starter."
-    if slots.is_dealt and slots.missing == 1:
+def _too_few(hand: Hand) -> str:
+    if hand.missing > 1:
+        return f"{hand.missing} cards are missing. Add them below."
+    if hand.dealt:
         return "That is five cards. Add the sixth, unless three or four are playing."
-    missing = "One card is" if slots.missing == 1 else f"{slots.missing} cards are"
-    return f"{missing} missing. Add {'it' if slots.missing == 1 else 'them'} below."
+    return "One card is missing. Add it below." if hand.starter or hand.is_loose else "Add the starter."
 
 
-def _too_many(entered: EnteredHand) -> str:
-    slots, starter = entered.slots, entered.slots.starter
-    if starter and entered.starters == (starter,) and slots.missing == -1:
-        known = f"This deal’s starter was {face(starter)}"
+def _too_many(hand: Hand, starters: Sequence[AnyCard]) -> str:
+    if hand.starter and starters == (hand.starter,) and hand.missing == -1:
+        known = f"This deal’s starter was {face(hand.starter)}"
         return f"{known}, and here are five other cards. Tap the one to leave out."
-    return f"That is {-slots.missing} too many. Tap a card to leave it out."
+    return f"That is {-hand.missing} too many. Tap a card to leave it out."
 
 
 def doubt_of(doubtful: Sequence[AnyCard], cards: Sequence[AnyCard], photos: Sequence[RecentPhoto]) -> Doubt:
@@ -167,34 +212,13 @@ def doubt_of(doubtful: Sequence[AnyCard], cards: Sequence[AnyCard], photos: Sequ
     )
 
 
-def _query(entered: EnteredHand) -> str:
-    starter, known = entered.slots.starter, entered.starters
-    candidates = [starter] if starter else entered.slots.held
+def _query(hand: Hand, known: Sequence[AnyCard]) -> str:
+    candidates = [hand.starter] if hand.starter else hand.held
     if not known or any(could_be(card, each) for card in candidates for each in known):
         return ""
     if len(known) > 1:
         return "The starter was one of the last count’s cards."
-    return other_starter(known[0], starter)
-
-
-def _suits(entered: EnteredHand) -> tuple[Suits, ...]:
-    five = entered.five_cards
-    possible = [] if five.has_one_count else sorted(five.possible)
-    return tuple(Suits(five.describe(each), _as_field(each), five.count(each).total) for each in possible)
-
-
-def _as_field(points: SuitPoints) -> str:
-    return f"{points.flush} {points.nobs:d}"
-
-
-def _ask_suits(entered: EnteredHand) -> str:
-    """It explains both words, since a player who needs the cards counted may not know them."""
-    five = entered.five_cards
-    flushes, nobs = ({*each} for each in zip(*five.possible, strict=True))
-    asked = [f"a flush (all {'five' if five.is_crib else 'four'} of one suit)"] if len(flushes) > 1 else []
-    if len(nobs) > 1:
-        asked.append("nobs (the jack of the starter’s suit)")
-    return f"Is there {' or '.join(asked)}?"
+    return other_starter(known[0], hand.starter)
 
 
 def other_starter(known: AnyCard, entered: AnyCard | None) -> str:

@@ -7,15 +7,15 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge, TooManyRequests
 
-from ...entering.entered import EnteredHand
 from ...entering.filming import Glimpse, hint
-from ...entering.slots import Slots
+from ...entering.photographed import with_photo
+from ...entering.suggested import Suggestion
 from ...errors import CribbageError
-from ...game.events import PegKind
 from ...readings.messages import Hints, PhotoReading
+from ...scoring.hand import Hand
 from ..pad.itemized import itemized
 from ..pad.pictures import card_marks
-from ..pad.view import pad_view
+from ..pad.view import PadView, pad_view
 from ..request import forms
 from ..request.context import browser_id, client, is_partial, services
 from ..request.errors import sentence_of, status_of
@@ -37,15 +37,17 @@ def read() -> ResponseReturnValue:
             raise CribbageError(found.advice)
         photo = _keep(asker, found)
     except (CribbageError, TooManyRequests, RequestEntityTooLarge) as error:
-        refusal, blank = sentence_of(error), EnteredHand(PegKind.HAND, Slots())
+        refusal = sentence_of(error)
         page = "request/_refusal.html" if is_partial() else "pad/count_a_hand.html"
-        return render_template(page, refusal=refusal, pad=pad_view(blank, [], refusal)), status_of(error)
+        return render_template(page, refusal=refusal, pad=PadView(Hand(), Suggestion(), refusal)), status_of(
+            error
+        )
     if forms.text("next"):
         # The count is a page of its own, so that neither Back nor a reload sends the photo again.
         return {"address": asker.address(photo)} if is_partial() else redirect(asker.address(photo), 303)
-    doubted = tuple(each.card for each in photo.readings if not each.sure)
-    slots = Slots(tuple(each.card for each in photo.readings), is_loose=True, unsure=doubted)
-    view = pad_view(EnteredHand(PegKind.HAND, slots, photos=(photo.id,)), [photo], None)
+    doubted = [each.card for each in photo.readings if not each.sure]
+    hand = with_photo(Hand(), [each.card for each in photo.readings], doubted)
+    view = pad_view(PadView(hand, Suggestion(), photo_ids=photo.id, photos=[photo]))
     return render_template("pad/count_a_hand.html", pad=view, count=view.evidence and itemized(view.evidence))
 
 
@@ -101,6 +103,6 @@ def _read_here(photo: bytes, given: Hints) -> PhotoReading:
 
 
 def _keep(asker: Asker, found: PhotoReading) -> RecentPhoto:
-    photo = RecentPhoto(browser_id(), found.readings, found.advice, asker.entered)
+    photo = RecentPhoto(browser_id(), found.readings, found.advice, asker.entered(found.readings))
     services().photos.keep(photo)
     return photo

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from flask import request
 
-from ...cards import AnyCard, Card, only, parse_any
+from ...cards import AnyCard, only, parse_any
 from ...errors import CribbageError
 from ...game.events import Pegged, PegKind
 from ...game.heels import Answer
@@ -17,11 +17,13 @@ from ...game.settings import Seat, Settings, Side, default_name, tidy_name
 LONGEST_REQUEST_ID = 64
 LONGEST_CARDS = 400
 
+Fields = Mapping[str, str]
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
-def text(name: str) -> str:
-    return request.values.get(name, "").strip()
+def text(name: str, fields: Fields | None = None) -> str:
+    """The field is the request's own, unless `fields` are given."""
+    return (request.values if fields is None else fields).get(name, "").strip()
 
 
 def names(field: str = "name") -> tuple[str, ...]:
@@ -31,8 +33,8 @@ def names(field: str = "name") -> tuple[str, ...]:
     )
 
 
-def flag(name: str, default: bool = False) -> bool:
-    value = text(name).lower()
+def flag(name: str, default: bool = False, fields: Fields | None = None) -> bool:
+    value = text(name, fields).lower()
     if value not in ("", "0", "off", "false", "no", "1", "on", "true", "yes"):
         raise CribbageError(f"The {name} field is 1 for yes and 0 for no.")
     return value in ("1", "on", "true", "yes") if value else default
@@ -43,9 +45,9 @@ def numbers(name: str) -> list[int]:
     return _whole_numbers(name, [value.strip() for value in request.values.getlist(name) if value.strip()])
 
 
-def number_list(name: str, fields: Mapping[str, str] | None = None) -> list[int]:
-    """A field that holds several, with spaces between. It is the request's, unless `fields` are given."""
-    return _whole_numbers(name, (request.values if fields is None else fields).get(name, "").split())
+def number_list(name: str, fields: Fields | None = None) -> list[int]:
+    """A field that holds several, with spaces between."""
+    return _whole_numbers(name, text(name, fields).split())
 
 
 def totals(name: str) -> tuple[int, ...]:
@@ -144,14 +146,10 @@ def request_id() -> str | None:
     return value or None
 
 
-def cards_text(name: str) -> str:
-    if len(text(name)) > LONGEST_CARDS:
+def cards_text(name: str, fields: Fields | None = None) -> str:
+    if len(text(name, fields)) > LONGEST_CARDS:
         raise CribbageError("That is too long to be a list of cards.")
-    return text(name)
-
-
-def card(name: str) -> Card:
-    return Card.parse(cards_text(name))
+    return text(name, fields)
 
 
 def any_card(name: str) -> AnyCard:

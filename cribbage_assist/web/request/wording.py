@@ -1,6 +1,7 @@
-"""Words that any page may need: a card's face, and a number with its noun."""
+"""Words that any page may need: a card's face, a number with its noun, and what a count assumed."""
 
 from ...cards import AnyCard
+from ...scoring.hand import Hand
 
 
 def face(card: AnyCard) -> str:
@@ -10,3 +11,7 @@ def face(card: AnyCard) -> str:
 
 def plural(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def switched_off(hand: Hand) -> str:
+    return f"Counted with no {' or '.join(hand.left_out)}." if hand.left_out else ""

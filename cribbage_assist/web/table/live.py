@@ -18,7 +18,7 @@ from ...game.state import Game, Peg
 from ...ids import stamp_of
 from ...phones.stages import Stage, stage_of, stages
 from ...scoring.combinations import HIGHEST_COUNT
-from ...scoring.unsaid import FiveCards, SuitPoints
+from ...scoring.hand import Hand
 from . import phrases
 from .notices import Notice
 
@@ -79,10 +79,10 @@ def live_view(
     return LiveView(screen, poll, game.version, stamp, notice, follow, board, game_id, recent)
 
 
-def _total(settings: Settings, seat: Seat, five: FiveCards) -> dict[str, object]:
+def _total(settings: Settings, seat: Seat, hand: Hand) -> dict[str, object]:
     """The button for a hand that was laid in the play. It names any points that unsaid suits could add."""
-    points = five.count(SuitPoints()).total
-    basis = "from the cards laid" if five.has_one_count else five.describe(min(five.possible))
+    points = hand.count().total
+    basis = "from the cards laid" if not hand.left_out else f"with no {' or '.join(hand.left_out)}"
     return {"points": points, "label": f"Peg {points} for {phrases.short(settings, seat)}, {basis}"}
 
 

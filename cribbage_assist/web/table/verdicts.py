@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from ...game.events import CallKind, PegKind
+from ...game.events import CallKind, Evidence, PegKind
 from ...game.replay import replay
 from ...game.ruling import Finding, finding
 from ...game.settings import Side
 from ...game.state import Game, Peg
 from ...scoring.muggins import Settlement
+from ..request.wording import switched_off
 from .phrases import does, pennies, short_side
 
 _HOLES_SHOWN = 20
@@ -39,11 +40,11 @@ class Verdict:
 
 
 def verdict(
-    sides: tuple[str, str], call_kind: CallKind, kind: PegKind, claimed: int, actual: int,
+    sides: tuple[str, str], call_kind: CallKind, cards: Evidence, claimed: int, actual: int,
     ruling: Settlement, *, teams: bool = False, said: int | None = None,
 ) -> Verdict:  # fmt: skip
     """`sides` are the counter and the caller. `said` is the claim as it was put, if not as its points."""
-    counter, caller = sides
+    (counter, caller), kind = sides, cards.kind
     was, takes, pegs = ("were", "take", "peg") if teams else ("was", "takes", "pegs")
     thing = "The card scores" if kind is PegKind.PLAY else f"The {kind} is"
     bonus = ruling.counter - actual
@@ -56,7 +57,8 @@ def verdict(
         Finding.TOO_HIGH: f"{counter} {pegs} {actual}, not {claimed}.{extra}",
         Finding.RIGHT: f"{counter} {was} right.",
     }[finding(claimed, actual, call_kind, ruling)]
-    return Verdict(f"{counter} claimed {said or claimed}. {thing} {actual}.", outcome)
+    aside = switched_off(cards.hand) if kind.is_count else ""
+    return Verdict(f"{counter} claimed {said or claimed}. {thing} {actual}.", outcome, aside)
 
 
 def _share(taken: int, missed: int) -> str:
@@ -71,7 +73,7 @@ def game_verdict(game: Game, peg: Peg) -> Verdict:
     if settled.evidence:
         ruling = Settlement(settled.counter_points, settled.caller_points)
         told = verdict(
-            (counter, caller), settled.call_kind, peg.event.kind, settled.claimed, settled.actual, ruling,
+            (counter, caller), settled.call_kind, settled.evidence, settled.claimed, settled.actual, ruling,
             teams=settings.teams, said=peg.event.as_said(settled.claimed),
         )  # fmt: skip
     elif settled.call_kind is CallKind.CHECK:
@@ -89,9 +91,9 @@ def game_verdict(game: Game, peg: Peg) -> Verdict:
         for side in settings.sides
         if before.scores[side] != after.scores[side]
     )
-    asides = []
+    asides = [told.aside]
     if settled.pennies:
         asides.append(f"{does(settings, peg.event.side, 'owe')} {pennies(settled.pennies)}.")
     if game.winner is not None and game.winner == after.winner:
         asides.append(f"{short_side(settings, game.winner)} won the game.")
-    return replace(told, aside=" ".join(asides), scores=scores, key=f"verdict-{number}")
+    return replace(told, aside=" ".join(asides).strip(), scores=scores, key=f"verdict-{number}")

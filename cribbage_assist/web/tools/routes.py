@@ -3,25 +3,23 @@
 from dataclasses import replace
 from random import SystemRandom
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ...cards import DECK, notation
-from ...entering.entered import EnteredHand
-from ...entering.slots import DEALT, Slots
+from ...entering.suggested import Suggestion
 from ...entering.written_play import parse_play
 from ...errors import CribbageError
-from ...game.events import CallKind, Evidence, PegKind
+from ...game.events import CallKind, Evidence
 from ...game.evidence import true_points
 from ...game.ruling import judge
 from ...game.settings import Muggins
+from ...scoring.hand import DEALT, Hand
 from ...scoring.muggins import check_points, hand_claim
-from ...scoring.unsaid import SHOW_SIZE
+from ...scoring.show import SHOW_SIZE
 from ...scoring.written_play import score_written
-from ..pad import forms as entered
 from ..pad.itemized import itemized
 from ..pad.pads import either_pad, hand_pad
-from ..pad.view import PadView
 from ..request import forms
 from ..table.verdicts import Verdict, verdict
 from .play import play_view
@@ -36,14 +34,14 @@ def _page(template: str, refusal: str | None, **values: object) -> ResponseRetur
 
 @blueprint.get("/count")
 def count() -> ResponseReturnValue:
-    pad = hand_pad(entered.hand())
+    pad = hand_pad(Suggestion())
     return _page("pad/count_a_hand.html", pad.refusal, pad=pad, count=pad.evidence and itemized(pad.evidence))
 
 
 @blueprint.get("/practice")
 def practice() -> ResponseReturnValue:
     """The hand that is dealt goes in the address, so that Back and a reload keep it."""
-    pad = hand_pad(entered.hand())
+    pad = hand_pad(Suggestion())
     if pad.evidence is None:
         return redirect(url_for("tools.practice", hand=notation(SystemRandom().sample(DECK, SHOW_SIZE))), 303)
     return _page("tools/practice.html", None, pad=pad, count=itemized(pad.evidence))
@@ -51,28 +49,13 @@ def practice() -> ResponseReturnValue:
 
 @blueprint.get("/muggins")
 def muggins() -> ResponseReturnValue:
-    pad, claimed, ruled = either_pad(entered.hand_or_play()), forms.optional_number("claim"), None
-    # A verdict's link leaves out a flush and nobs that the cards lack, so a link with a claim has said them.
-    is_shared = claimed is not None and "pad" not in request.args
-    asks_suits = isinstance(pad, PadView) and bool(pad.suits) and not (pad.said_suits or is_shared)
+    pad, claimed, ruled = either_pad(Suggestion()), forms.optional_number("claim"), None
     try:
-        ruled = (
-            _verdict(pad.evidence, claimed)
-            if pad.evidence and claimed is not None and not asks_suits
-            else None
-        )
+        ruled = _verdict(pad.evidence, claimed) if pad.evidence and claimed is not None else None
     except CribbageError as error:
         pad = replace(pad, refusal=str(error))
     count = pad.evidence and itemized(pad.evidence, None if claimed is None else hand_claim(claimed))
-    return _page(
-        "tools/muggins.html",
-        pad.refusal,
-        pad=pad,
-        claimed=claimed,
-        verdict=ruled,
-        count=count,
-        asks_suits=asks_suits,
-    )
+    return _page("tools/muggins.html", pad.refusal, pad=pad, claimed=claimed, verdict=ruled, count=count)
 
 
 def _verdict(evidence: Evidence, claimed: int) -> Verdict:
@@ -83,7 +66,7 @@ def _verdict(evidence: Evidence, claimed: int) -> Verdict:
     call_kind = forms.choice("call", CallKind) if rules is Muggins.TOURNAMENT else None
     call_kind, actual = call_kind or CallKind.MUGGINS, true_points(evidence)
     ruling = judge(claimed, actual, call_kind, rules, called)
-    return verdict(("The counter", "The caller"), call_kind, evidence.kind, claimed, actual, ruling)
+    return verdict(("The counter", "The caller"), call_kind, evidence, claimed, actual, ruling)
 
 
 @blueprint.get("/play")
@@ -98,9 +81,6 @@ def play() -> ResponseReturnValue:
 @blueprint.get("/throw")
 def throw() -> ResponseReturnValue:
     own_crib = forms.flag("own_crib", default=True)
-    dealt = entered.hand(EnteredHand(PegKind.HAND, Slots(size=DEALT)))
-    if forms.flag("only_five") and dealt.slots.missing == 1:
-        dealt = replace(dealt, slots=replace(dealt.slots, is_short=True))
-    pad = hand_pad(dealt)
-    throws = choices(pad.slots.held, own_crib=own_crib) if pad.is_done else []
+    pad = hand_pad(Suggestion(Hand(dealt=DEALT)))
+    throws = choices(pad.hand.held, own_crib=own_crib) if pad.is_done else []
     return _page("tools/throw.html", pad.refusal, pad=pad, throws=throws, own_crib=own_crib)

@@ -21,6 +21,7 @@ class Choice:
     working: str
     """How the hand and the crib make up the average."""
     hand_range: str
+    has_flush: bool
     equals: tuple[str, ...] = ()
     """The other throws that are worth the same."""
 
@@ -31,8 +32,9 @@ def choices(dealt: Sequence[AnyCard], *, own_crib: bool) -> list[Choice]:
     for throw in rank_discards(entered, own_crib=own_crib):
         kept = tuple(sorted((entered[card] for card in throw.kept), key=lambda card: card.rank))
         thrown = tuple(sorted((entered[card] for card in throw.thrown), key=lambda card: card.rank))
+        has_flush = len({card.suit for card in throw.kept}) == 1
         hand_range = _hand_range(throw) if have_suits(dealt) else ""
-        choice = Choice(kept, thrown, throw.net, *_figures(throw, own_crib), hand_range)
+        choice = Choice(kept, thrown, throw.net, *_figures(throw, own_crib), hand_range, has_flush)
         place = next((at for at, best in enumerate(merged) if _is_as_good(choice, best)), None)
         if place is None:
             merged.append(choice)

@@ -6,13 +6,13 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...cards import Card
-from ...entering.groups import GroupedShow
+from ...entering.all_hands import AllHands
 from ...entering.naming import named
 from ...game.settings import Settings
 from ...game.whole_show import WholeShow
 from ...scoring.muggins import check_points
 from ..pad import learning
-from ..pad.grouped import grouped_from
+from ..pad.all_hands import read_all_hands
 from ..request import forms
 from ..table.acting import act, on_refusal, reply, seating
 from ..table.table import Table
@@ -23,10 +23,10 @@ blueprint = Blueprint("whole_show", __name__)
 
 @blueprint.get("/whole-show")
 def count() -> str:
-    grouped = _grouped(None)
-    _learn_corrections(grouped)
+    hands = _all_hands(None)
+    _learn_corrections(hands)
     return render_template(
-        "whole_show/whole_show.html", view=whole_show_view(grouped, learning.photos()), pick=_picked(grouped)
+        "whole_show/whole_show.html", view=whole_show_view(hands, learning.photos()), chosen=_chosen()
     )
 
 
@@ -36,12 +36,12 @@ def page(game_id: str) -> str:
 
 
 def _page(table: Table, refusal: str | None) -> str:
-    game, grouped = table.game, _grouped(table.game.settings.seats)
+    game, hands = table.game, _all_hands(table.game.settings.seats)
     if not refusal:
-        _learn_corrections(grouped)
-    view = in_game_view(game, table.link, grouped, _command(game.settings, grouped), learning.photos())
+        _learn_corrections(hands)
+    view = in_game_view(game, table.link, hands, _command(game.settings, hands), learning.photos())
     return table.page(
-        "whole_show/whole_show.html", view=view, deal=game.deal.number, refusal=refusal, pick=_picked(grouped)
+        "whole_show/whole_show.html", view=view, deal=game.deal.number, refusal=refusal, chosen=_chosen()
     )
 
 
@@ -49,38 +49,43 @@ def _page(table: Table, refusal: str | None) -> str:
 @on_refusal(_page)
 def peg(game_id: str) -> ResponseReturnValue:
     settings = seating(game_id)
-    grouped = _grouped(settings.seats)
-    table = act(game_id, _command(settings, grouped))
-    learning.learn(grouped.cards)
+    hands = _all_hands(settings.seats)
+    table = act(game_id, _command(settings, hands))
+    learning.learn(hands.cards)
     return reply(table)
 
 
-def _command(settings: Settings, grouped: GroupedShow) -> WholeShow:
+def _command(settings: Settings, hands: AllHands) -> WholeShow:
     dealer, heels = forms.optional_seat("dealer", settings), forms.heels(settings)
-    return WholeShow(grouped.starter, grouped.hands, grouped.claims, dealer, heels)
+    return WholeShow(hands.starter, hands.by_turn, hands.claims, dealer, heels)
 
 
-def _picked(grouped: GroupedShow) -> tuple[int | None, bool]:
-    """The slot that has been tapped, and whether it wants a card from the pad rather than a swap."""
-    if (slot := _slot("change", grouped)) is not None:
-        return slot, True
-    slot = _slot("pick", grouped)
-    return slot, slot is not None and not grouped.slots[slot]
+def _chosen() -> tuple[Card | None, int | None]:
+    """The card or the empty place that was tapped, while it waits for a second tap to say what to do."""
+    cards, places = _picks(), forms.numbers("place")
+    if forms.flag("cancel") or forms.text("fix") or len(cards) + len(places[:1]) != 1:
+        return None, None
+    return (cards[0], None) if cards else (None, places[-1])
 
 
-def _grouped(players: int | None) -> GroupedShow:
-    grouped = grouped_from(request.values, players)
-    unsure = frozenset() if forms.flag("all_right") else grouped.unsure
-    return _after_tap(replace(grouped, unsure=unsure, claims=_claims(grouped)))
+def _picks() -> list[Card]:
+    return [Card.parse(card) for card in request.values.getlist("pick")[:2]]
 
 
-def _learn_corrections(grouped: GroupedShow) -> None:
-    if not grouped.doubtful and grouped.has_whole_groups:
-        learning.learn(grouped.cards, only_corrected=True)
+def _all_hands(players: int | None) -> AllHands:
+    hands = read_all_hands(request.values, players)
+    unsure = frozenset() if forms.flag("all_right") else hands.unsure
+    hands = _after_tap(replace(hands, unsure=unsure, claims=_claims(hands)))
+    return hands if players else hands.without_spare_hands()
 
 
-def _claims(grouped: GroupedShow) -> dict[int, int]:
-    claims = dict(grouped.claims)
+def _learn_corrections(hands: AllHands) -> None:
+    if not hands.doubtful and not hands.short:
+        learning.learn(hands.cards, only_corrected=True)
+
+
+def _claims(hands: AllHands) -> dict[int, int]:
+    claims = dict(hands.claims)
     if forms.text("claim"):
         claims[forms.number("claiming")] = forms.number("claim")
     for claim in claims.values():
@@ -88,24 +93,20 @@ def _claims(grouped: GroupedShow) -> dict[int, int]:
     return {turn: claim for turn, claim in claims.items() if turn != forms.optional_number("unclaim")}
 
 
-def _after_tap(grouped: GroupedShow) -> GroupedShow:
+def _after_tap(hands: AllHands) -> AllHands:
     old, _, new = forms.cards_text("fix").partition("=")
-    if old and Card.parse(old) in grouped.slots:
-        return grouped.put(grouped.slots.index(Card.parse(old)), Card.parse(new) if new else None)
-    if forms.text("starter") and forms.card("starter") in grouped.slots:
-        return grouped.with_starter(forms.card("starter"))
+    if old:
+        card, right = Card.parse(old), Card.parse(new) if new else None
+        return replace(hands.swapped(card, right), unsure=hands.unsure - {card, right})
+    if forms.text("starter"):
+        return hands.with_starter(Card.parse(forms.cards_text("starter")))
     if forms.flag("unname"):
-        return grouped.unnamed()
+        return hands.unnamed()
     if tapped := dict.fromkeys(forms.numbers("tapped")):  # A group that was tapped twice was meant once.
-        return named(grouped, zip(tapped, forms.number_list("asked"), strict=False))
-    if (slot := _slot("from", grouped)) is not None:
-        if (other := _slot("to", grouped)) is not None:
-            return grouped.swapped(slot, other)
-        if forms.text("put"):
-            return grouped.put(slot, forms.card("put"))
-    return grouped
-
-
-def _slot(name: str, grouped: GroupedShow) -> int | None:
-    slot = forms.optional_number(name)
-    return slot if slot in range(len(grouped.slots)) else None
+        return named(hands, zip(tapped, forms.number_list("asked"), strict=False))
+    match _picks(), forms.numbers("place"):
+        case [one, other], _:
+            return hands.swapped(one, other)
+        case [card], [*_, place]:
+            return hands.moved(card, place)
+    return hands

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ...cards import AnyCard, Card, could_be
-from ...entering.entered import hand_fields
-from ...entering.groups import GroupedShow, show_fields
+from ...cards import AnyCard, could_be
+from ...entering.all_hands import AllHands
 from ...entering.naming import recognized, to_ask
+from ...entering.places import hand_fields
 from ...game import whole_show
 from ...game.events import Evidence, PegKind
 from ...game.knowledge import know
@@ -15,6 +15,8 @@ from ...game.seen import known_hands, pegged_already
 from ...game.settings import Seat, Side
 from ...game.state import Game
 from ...game.whole_show import WholeShow
+from ...readings.advice import Advice
+from ...scoring.hand import Hand
 from ...scoring.show import HAND_SIZE
 from ..pad.itemized import Itemized, itemized
 from ..pad.pictures import Picture
@@ -45,7 +47,7 @@ class GroupView:
 
 @dataclass(frozen=True, slots=True)
 class WholeShowView:
-    grouped: GroupedShow
+    table: AllHands
     groups: tuple[GroupView, ...]
     photos: Sequence[RecentPhoto]
     answers: Mapping[str, object] = field(default_factory=dict)
@@ -71,29 +73,29 @@ class WholeShowView:
     @property
     def state(self) -> Mapping[str, object]:
         """The fields that hold all of the page."""
-        return {**show_fields(self.grouped), **self.answers}
+        return {**self.table.fields, **self.answers}
 
     @property
     def doubt(self) -> Doubt | None:
-        doubtful = self.grouped.doubtful
-        return doubt_of(doubtful, self.grouped.cards, self.photos) if doubtful else None
+        doubtful = self.table.doubtful
+        return doubt_of(doubtful, self.table.cards, self.photos) if doubtful else None
 
     @property
     def asks_starter(self) -> bool:
-        return self.grouped.cut is None
+        return self.table.starter is None
 
     @property
     def advice(self) -> tuple[str, ...]:
         """A hand that has been counted may have been picked up, so it is not said to be missing."""
-        groups = zip(self.grouped.groups, self.grouped.turns, strict=True)
+        groups = zip(self.table.hands, self.table.turns, strict=True)
         return (
-            *_missing([group for group, turn in groups if turn not in self.counted], self.photos),
+            *_missing([group.held for group, turn in groups if turn not in self.counted], self.photos),
             *self.queries,
         )
 
     @property
     def pictures(self) -> list[Picture]:
-        return pictures_of(self.grouped, self.photos, [each.label for each in self.groups], self.naming)
+        return pictures_of(self.table, self.photos, [each.label for each in self.groups], self.naming)
 
     @property
     def naming(self) -> list[int]:
@@ -107,47 +109,47 @@ class WholeShowView:
         return sorted(self.groups, key=lambda each: 0 if self.asked else each.turn or 0)
 
 
-def whole_show_view(grouped: GroupedShow, photos: Sequence[RecentPhoto]) -> WholeShowView:
+def whole_show_view(table: AllHands, photos: Sequence[RecentPhoto]) -> WholeShowView:
     """With no game, only the crib need be known, and only if that changes a count."""
-    crib = len(grouped.turns) - 1
+    crib = len(table.turns) - 1
     groups = tuple(
-        GroupView(number, turn, "Crib" if turn == crib else "", _count(grouped, number))
-        for number, turn in enumerate(grouped.turns)
+        GroupView(number, turn, "Crib" if turn == crib else "", _count(table, number))
+        for number, turn in enumerate(table.turns)
     )
-    is_needed = any(grouped.hand(each.number) and not each.count for each in groups)
-    view = WholeShowView(grouped, groups, photos, can_rename=crib in grouped.turns)
+    is_needed = any(table.to_count(each.number) and not each.count for each in groups)
+    view = WholeShowView(table, groups, photos, can_rename=crib in table.turns)
     return replace(view, asked=[crib] if is_needed else [], wanted="the crib")
 
 
 def in_game_view(
-    game: Game, link: Links, grouped: GroupedShow, show: WholeShow, photos: Sequence[RecentPhoto]
+    game: Game, link: Links, table: AllHands, show: WholeShow, photos: Sequence[RecentPhoto]
 ) -> WholeShowView:
     settings, before = game.settings, whole_show.with_dealer(game, show.dealer)
     deal, known = before.deal, know(before)
     seen = {} if known.deal.dealer is None else known_hands(before, known)
-    grouped = recognized(grouped, seen)
-    show = replace(show, hands=grouped.hands)
+    table = recognized(table, seen)
+    show = replace(show, hands=table.by_turn)
     # With muggins, every count here is one that can still be claimed or called.
     groups = tuple(
-        GroupView(number, turn, count=None if settings.plays_muggins else _count(grouped, number))
-        for number, turn in enumerate(grouped.turns)
+        GroupView(number, turn, count=None if settings.plays_muggins else _count(table, number))
+        for number, turn in enumerate(table.turns)
     )
-    view = WholeShowView(grouped, groups, photos, {"dealer": show.dealer, **heels_fields(show.answer)})
+    view = WholeShowView(table, groups, photos, {"dealer": show.dealer, **heels_fields(show.answer)})
     if game.winner is not None:
         return replace(view, queries=("The game is over.",))
     if known.deal.dealer is None:
         names = phrases.short_names(settings.names)
         return replace(view, dealers=tuple((Seat(seat), name) for seat, name in enumerate(names)))
 
-    after, is_repeat = whole_show.pegged(before, show), not deal.counted and _is_pegged(game, grouped)
+    after, is_repeat = whole_show.pegged(before, show), not deal.counted and _is_pegged(game, table)
     view = replace(
         view,
-        groups=tuple(_in_game(group, before, after, grouped, link) for group in groups),
-        can_rename=grouped != recognized(grouped.unnamed(), seen),
+        groups=tuple(_in_game(group, before, after, table, link) for group in groups),
+        can_rename=table != recognized(table.unnamed(), seen),
         counted=[place for place, turn in enumerate(deal.order) if turn in deal.counted],
-        queries=tuple(_queries(known.deal.starter, grouped, is_repeat=is_repeat)),
+        queries=tuple(_queries(known.deal.starter, table, is_repeat=is_repeat)),
     )
-    if asked := to_ask(grouped, view.counted):
+    if asked := to_ask(table, view.counted):
         return replace(view, asked=asked, wanted=phrases.turn_name(settings, deal.order[asked[0]]))
     if (owed := whole_show.heels_owed(before, show)) and not (owed.is_sure or show.answer):
         return replace(
@@ -167,23 +169,24 @@ def in_game_view(
     return replace(view, button=button, then=link("board.page", next=None if is_over else 1))
 
 
-def _cards(grouped: GroupedShow, group: int, kind: PegKind) -> Evidence | None:
-    hand = grouped.hand(group)
-    return Evidence(kind, tuple(hand), grouped.starter) if hand and grouped.starter else None
-
-
-def _count(grouped: GroupedShow, group: int) -> Itemized | None:
+def _count(table: AllHands, place: int) -> Itemized | None:
     """A group that may yet be either a hand or the crib is counted only if both give the same total."""
-    counts = [itemized(cards) for kind in grouped.kinds(group) if (cards := _cards(grouped, group, kind))]
-    return counts[0] if len({count.total for count in counts}) == 1 else None
+    hand, may_be_crib = table.to_count(place), len(table.turns) - 1 not in table.turns
+    if hand is None or (may_be_crib and table.turns[place] is None and not _is_same_as_crib(hand)):
+        return None
+    return itemized(Evidence.of(hand))
 
 
-def _is_pegged(game: Game, grouped: GroupedShow) -> bool:
-    whole = [cards for group in range(len(grouped.turns)) if (cards := _cards(grouped, group, PegKind.HAND))]
-    return bool(whole) and all(pegged_already(game, None, cards) for cards in whole)
+def _is_same_as_crib(hand: Hand) -> bool:
+    return hand.count().total == replace(hand, is_crib=True).count().total
 
 
-def _in_game(group: GroupView, before: Game, after: Game, grouped: GroupedShow, link: Links) -> GroupView:
+def _is_pegged(game: Game, table: AllHands) -> bool:
+    whole = list(filter(None, map(table.to_count, range(len(table.hands)))))
+    return bool(whole) and all(pegged_already(game, None, hand) for hand in whole)
+
+
+def _in_game(group: GroupView, before: Game, after: Game, table: AllHands, link: Links) -> GroupView:
     if group.turn is None:
         return group
     settings, deal = before.settings, before.deal
@@ -194,33 +197,33 @@ def _in_game(group: GroupView, before: Game, after: Game, grouped: GroupedShow, 
     note, dispute = phrases.turn_name(settings, turn), ""
     if peg and turn in deal.counted:
         note += f": {peg.event.points} is pegged already"
-        if cards := _cards(grouped, group.number, turn.kind):
-            dispute = link("muggins.page", of=peg.event.side, **hand_fields(cards))
+        if hand := table.to_count(group.number):
+            dispute = link("muggins.page", of=peg.event.side, **hand_fields(hand))
     elif peg and peg is after.winning_claim:
         note += " wins the game"
     elif not peg and after.winner is not None:
         note += " comes after the win"
-    claim = None if turn in deal.counted else grouped.claims.get(group.turn)
+    claim = None if turn in deal.counted else table.claims.get(group.turn)
     return replace(group, name=name, note=note, claim=claim, dispute=dispute)
 
 
-def _missing(groups: list[list[Card]], photos: Sequence[RecentPhoto]) -> tuple[str, ...]:
+def _missing(groups: list[tuple[AnyCard, ...]], photos: Sequence[RecentPhoto]) -> tuple[str, ...]:
     """What the show still lacks. The starter has a question of its own."""
-    absent = groups.count([])
+    absent = groups.count(())
     short = sum(HAND_SIZE - len(group) for group in groups if group)
     lacks = [
         plural(absent, "whole hand", "whole hands") if absent else "",
         plural(short, "card", "cards") if short else "",
     ]
-    if not any(lacks):
-        return ()
+    advice = photos[-1].advice if photos else None
+    if not any(lacks):  # Doubts have questions of their own, but any other advice may mean an unread card.
+        return (advice,) if advice and advice is not Advice.HIDDEN else ()
     said = f"{' and '.join(filter(None, lacks))} {'is' if absent + short == 1 else 'are'} missing."
-    advice = [photos[-1].advice] if photos and photos[-1].advice else []
-    return (f"{said} Add another photo, or tap an empty place.", *advice)
+    return (f"{said} Tap an empty place to fill it, or take the photo again.", *filter(None, [advice]))
 
 
-def _queries(known: AnyCard | None, grouped: GroupedShow, *, is_repeat: bool) -> Iterator[str]:
-    if known and grouped.starter and not could_be(known, grouped.starter):
-        yield other_starter(known, grouped.starter)
+def _queries(known: AnyCard | None, table: AllHands, *, is_repeat: bool) -> Iterator[str]:
+    if known and table.starter and not could_be(known, table.starter):
+        yield other_starter(known, table.starter)
     if is_repeat:
         yield "This show has been pegged already."

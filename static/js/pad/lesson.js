@@ -27,11 +27,15 @@ on("click", "[data-says]", (button) => {
   say(button.dataset.says ?? "");
 });
 
+/** The quiz that has been finished. It stays finished when a switch brings the same cards' page again. */
+let finished = { cards: "", words: "" };
+
 /** @param {number} to The question is step 0, and past the last combination the whole count shows.
  * @param {string} [words] What the learner is told of their answer. */
 function turn(to, words) {
   const [[lesson], steps] = [all("#lesson"), all("#lesson .step")];
   const step = steps.at(to);
+  finished = { cards: step ? "" : (lesson.dataset.cards ?? ""), words: "" };
   for (const each of steps) each.hidden = each !== step;
   lesson.classList.toggle("over", !step);
   light(step?.dataset.places ?? "");
@@ -40,8 +44,15 @@ function turn(to, words) {
   lesson.scrollIntoView({ block: "nearest" });
 }
 
+pages.addEventListener("page", () => {
+  if (all("#lesson")[0]?.dataset.cards === finished.cards) turn(all("#lesson .step").length, finished.words);
+  else finished = { cards: "", words: "" };
+});
+
 // The first wrong answer gets a hint and another try. After a second, the count is shown a step at a time.
 on("click", "#lesson [name=answer]:not([aria-disabled])", (key) => {
+  // An answer that needs a flush or nobs submits the pad, and is praised once the page has switched those on.
+  if (key.hasAttribute("form")) return void (finished = { cards: all("#lesson")[0].dataset.cards ?? "", words: key.dataset.reply ?? "" });
   if ("right" in key.dataset) turn(all("#lesson .step").length, key.dataset.reply);
   else if (all("#lesson [aria-disabled]").length) turn(1, `Not ${key.getAttribute("value")} either. Here is how it counts.`);
   else turn(0, key.dataset.reply);

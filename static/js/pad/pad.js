@@ -38,7 +38,7 @@ function fill(slot, key) {
 /** @param {HTMLFormElement} pad */
 function changed(pad) {
   const chosen = all(".slot", pad).map(cardIn);
-  for (const key of all(".block .card", pad)) key.setAttribute("aria-pressed", String(chosen.includes(key.getAttribute("value") ?? "")));
+  for (const key of all(".suit .card", pad)) key.setAttribute("aria-pressed", String(chosen.includes(key.getAttribute("value") ?? "")));
   write(pad, "hand", all(".slot.held", pad));
   write(pad, "starter", all(".slot.starter", pad));
   write(pad, "unsure", all(".slot.doubted", pad));
@@ -46,7 +46,7 @@ function changed(pad) {
   // A message about the old cards is hidden but keeps its space, so that no key moves under a finger.
   for (const said of all("[data-refusal], .prompt", pad)) said.style.visibility = "hidden";
   for (const asked of all(".doubt, .queried", pad)) asked.hidden = true;
-  for (const field of all(".suits input", pad)) field.remove();
+  pad.querySelector(".suits")?.replaceChildren();
   if (pad.querySelector(".slot.starter:empty")) pad.querySelector(".known")?.removeAttribute("hidden");
   document.getElementById("result")?.replaceChildren();
   pad.classList.remove("done");
@@ -64,13 +64,12 @@ function askToRemove(pad, card) {
   pad.requestSubmit();
 }
 
-on("click", "#pad .deck .card", (/** @type {HTMLButtonElement} */ key) => {
+on("click", "#pad .deck .card[type=button]", (/** @type {HTMLButtonElement} */ key) => {
   const pad = formOf(key);
   const [slots, hand] = [all(".slot", pad), boxOf(pad, "hand")];
   const same = slots.filter((slot) => cardIn(slot) === key.value);
   const isBare = key.matches(".bare");
-  // While the starter is being asked for, the slots are answers to that, so the server changes the cards.
-  if (hand && (isTypedIn(pad) || pad.matches(".asking"))) {
+  if (hand && isTypedIn(pad)) {
     if (same.length && !isBare) return askToRemove(pad, key.value);
     hand.value = `${hand.value} ${key.value}`;
     return pad.requestSubmit();

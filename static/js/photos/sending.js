@@ -30,7 +30,6 @@ export class Sender {
     this.signal = signal;
     this.progress = progress;
     this.hints = "";
-    this.history = /** @type {"push" | "replace"} */ (form.closest("dialog") ? "push" : "replace");
     this.fields = new FormData(form);
     this.fields.delete("photo");
     if (!(pad instanceof HTMLFormElement)) return;
@@ -52,7 +51,9 @@ export class Sender {
     const reply = await this.#post(glimpse === undefined ? "" : "/frames");
     if (!reply.address) return reply;
     if (picture) keepPicture(reply.address, picture);
-    await go(reply.address, this.history);
+    // A pad's page only gains cards. Any other page is a new one, so that Back returns to the cards that it replaced.
+    const isSamePad = reply.address.startsWith(`${document.getElementById("pad")?.getAttribute("action")}?`);
+    await go(reply.address, isSamePad ? "replace" : "push");
     if (!this.signal.aborted) throw new Error(NO_SIGNAL); // The page would have been left if the count had come.
     return reply;
   }

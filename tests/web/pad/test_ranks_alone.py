@@ -1,4 +1,5 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -88,7 +89,7 @@ def test_a_claim_by_ranks_is_sealed_and_its_caller_can_still_point_to_nobs(ann):
     ann.do(f"{game}/undo")
     ann.do(f"{game}/counts", side=1, claim=28, hand="555J5")
     reveal = ann.get(ann.do(f"{game}/calls", caller=0))
-    assert "with no nobs" in words(reveal) and "twenty" not in words(reveal)
+    assert switches(reveal) == {"Jack": False} and "twenty" not in words(reveal)
     ann.do(f"{game}/disputes", **fields(ann.get(f"{game}/muggins?hand=555J5&nobs=1")))
     assert ann.scores(game) == [1, 28]
 
@@ -103,69 +104,145 @@ def test_a_disputed_play_is_stored_by_rank_and_only_its_last_count_is_kept(ann):
 
 def test_what_to_throw_by_ranks(ann):
     page = ann.get("/throw?hand=4+5+6+10+10+J")
-    assert "assumes no flush" in words(page) and "♣" not in words(page).partition("Best to keep")[2]
+    assert "taken to make no flush" in words(page) and "♣" not in words(page).partition("Best to keep")[2]
     assert not has_suits(page)
 
 
-def offered(page):
-    """Each button that says what the suits score: its words, and the value that it sends."""
-    found = re.findall(r'name="suits" value="([^"]*)"[^>]*>(.*?)</button>', page.text)
-    return {" ".join(re.sub(r"<[^>]*>", "", label).split()): value for value, label in found}
+SWITCH = r'name="suits" value="([^"]*)" role="switch" aria-checked="(\w+)"><span>(\w+)'
+
+
+def switches(page):
+    """Whether each switch is on, by the first word of its label."""
+    return {word: state == "true" for _, state, word in re.findall(SWITCH, page.text)}
+
+
+def send_pad(player, page, **changes):
+    pad = SimpleNamespace(text=re.search(r'<form id="pad".*?</form>', page.text, re.S)[0])
+    return player.get(page.request.path, query_string=fields(pad) | changes)
+
+
+def flip(player, page, *labels):
+    for label in labels:
+        (value,) = (value for value, _, word in re.findall(SWITCH, page.text) if word == label)
+        page = send_pad(player, page, suits=value)
+    return page
+
+
+def total(page):
+    return int(re.search(r'<p class="total">(\d+)', page.text)[1])
 
 
 @pytest.mark.parametrize(
-    ("cards", "crib", "labels"),
+    ("cards", "crib", "shown", "flips", "points"),
     [
-        ("4 4 4 3 3", 0, []),
-        ("5 5 5 J 5", 0, ["28 for Bob, with no nobs", "29 for Bob, with nobs"]),
-        (
-            "2 4 6 8 K",
-            0,
-            ["0 for Bob, with no flush", "4 for Bob, with a flush", "5 for Bob, with a flush of five"],
-        ),
-        (
-            "2 4 6 J K",
-            1,
-            ["0 for Bob, with no flush or nobs", "1 for Bob, with nobs", "6 for Bob, with a flush and nobs"],
-        ),
+        ("4 4 4 3 3", 0, [], [], 12),
+        ("4C 5D 6H JS 5S", 0, [], [], 17),
+        ("5 5 5 J 5", 0, ["Jack"], [], 28),
+        ("5 5 5 J 5", 0, ["Jack"], ["Jack"], 29),
+        ("2 4 6 8 K", 0, ["All"], ["All"], 4),
+        ("2 4 6 8 K", 0, ["All"], ["All", "The"], 5),
+        ("2 4 6 8 K", 0, ["All"], ["All", "The", "All"], 0),
+        ("2H 4H 6H 8H K", 0, ["The"], ["The"], 5),
+        ("2 4 6 J K", 0, ["All", "Jack"], ["All", "Jack"], 6),
+        ("2 4 6 J K", 0, ["All", "Jack"], ["Jack", "All"], 6),
+        ("2 4 6 J K", 0, ["All", "Jack"], ["Jack", "All", "Jack"], 4),
+        ("2 4 6 J K", 1, ["All", "Jack"], ["All"], 6),
+        ("2 4 6 J K", 1, ["All", "Jack"], ["All", "All"], 0),
     ],
 )
-def test_the_tap_that_pegs_says_whether_there_is_a_flush_or_nobs(ann, cards, crib, labels):
+def test_one_total_and_one_button_follow_the_switches(ann, cards, crib, shown, flips, points):
     game = ann.start()
     page = ann.get(f"{game}/count", query_string={"side": 1, "hand": cards, "crib": crib})
-    assert list(offered(page)) == [f"Peg {label}" for label in labels]
-    assert ("Is there" in words(page)) == bool(labels)
-    for label, suits in offered(page).items():
-        ann.do(f"{game}/counts", **fields(page) | {"suits": suits, "request_id": ""})
-        assert ann.scores(game) == [0, int(label.split()[1])]
-        ann.do(f"{game}/undo")
+    assert switches(page) == dict.fromkeys(shown, False)
+    page = flip(ann, page, *flips)
+    assert re.findall(r"Peg (\d+) for Bob", words(page)) == [str(total(page))] == [str(points)]
+    ann.do(f"{game}/counts", **fields(page))
+    assert ann.scores(game) == [0, points]
 
 
-def test_the_tap_that_gives_the_verdict_outranks_what_came_with_the_claim(ann):
+def test_an_answer_that_no_longer_applies_is_cleared_for_good(ann):
+    flush = flip(ann, ann.get("/count?pad=1&hand=2468K"), "All")
+    crib = send_pad(ann, flush, crib=1)
+    assert (total(flush), total(crib), total(send_pad(ann, crib, crib=0))) == (4, 0, 0)
+    nobs = flip(ann, ann.get("/count?pad=1&hand=246JK"), "Jack")
+    assert total(send_pad(ann, nobs, crib=1)) == 1
+    assert total(send_pad(ann, nobs, fix="K=Q")) == total(send_pad(ann, nobs, mark="2")) == 0
+
+
+def test_a_count_that_release_3_left_waiting_on_a_phone_lands_with_its_flush(ann):
+    game = ann.start()
+    ann.do(f"{game}/counts", side=1, hand="2 4 6 J", starter="K", crib=0, suits="5 1")
+    assert ann.scores(game) == [0, 6]
+
+
+def test_the_caller_can_switch_off_what_came_with_the_claim_and_the_verdict_says_so(ann):
     game = ann.start(muggins="home")
     ann.do(f"{game}/counts", side=1, claim=1, hand="246JK", nobs=1)
     page = ann.get(ann.do(f"{game}/calls", caller=0))
-    ann.do(f"{game}/disputes", **fields(page), suits=offered(page)["Count it with no flush or nobs"])
+    assert switches(page) == {"All": False, "Jack": True}
+    ann.do(f"{game}/disputes", **fields(flip(ann, page, "Jack")))
     assert ann.scores(game) == [0, 0]
+    assert ann.reads(game).count("Counted with no flush or nobs.") == 1
+    assert ann.reads(f"{game}/log/1").count("Counted with no flush or nobs.") == 1
 
 
-def test_with_no_game_a_verdict_waits_for_the_suits_but_its_link_does_not(ann):
+def test_with_no_game_a_verdict_follows_the_switches(ann):
     page = ann.get("/muggins?pad=1&hand=555J5&claim=28")
-    assert list(offered(page)) == ["With no nobs", "With nobs"] and "claimed 28" not in words(page)
-    assert "The caller takes 1." in ann.reads("/muggins?pad=1&hand=555J5&claim=28&suits=0+1")
-    assert "was right" in ann.reads("/muggins?hand=555J5&claim=28")
+    assert "was right. Counted with no nobs." in words(page)
+    assert "The caller takes 1." in words(send_pad(ann, flip(ann, page, "Jack"), claim=28))
 
 
-def test_an_accepted_claim_by_ranks_is_not_called_wrong_for_a_flush_that_it_may_have(ann):
+def test_the_switches_of_a_sealed_claim_go_by_its_ranks_alone(ann):
     game = ann.start(muggins="home")
-    ann.do(f"{game}/counts", side=1, claim=4, hand="2468K")
-    page = words(ann.follow(ann.post(f"{game}/claims/1/acceptance")))
-    assert "Counted with no flush." in page and "stands" not in page
+    for cards in ("2H 4H 6H JH K", "2H 4S 6 JD KC", "2 4 6 J K"):
+        page = ann.get(f"{game}/count?side=1&hand={cards}")
+        assert switches(page) == {"All": False, "Jack": False} and 'class="total"' not in page.text
+        assert switches(flip(ann, page, "All"))["All"]
 
 
-def test_a_photo_that_brings_a_fifth_five_gets_a_sentence_on_the_pad(ann):
-    page = ann.get("/count?hand=5+5+5&read=5H+5D")
-    assert "five times" in refusal(page) and fields(page)["hand"] == "5 5 5 5H 5D"
+@pytest.mark.parametrize(("claim", "counted"), [(4, 4), (5, 5), (0, 0), (2, 0)])
+def test_a_claim_by_ranks_that_stands_is_taken_to_have_the_flush_that_makes_it_right(ann, claim, counted):
+    game = ann.start(muggins="home")
+    ann.do(f"{game}/counts", side=1, claim=claim, hand="2468K")
+    assert "flush" not in ann.reads(f"{game}/log")
+    page = ann.follow(ann.post(f"{game}/claims/1/acceptance"))
+    assert total(page) == counted and ("Hand, flush" in ann.reads(f"{game}/log")) == bool(counted)
+
+
+@pytest.mark.parametrize(
+    "again", ["side=1&hand=456J5", "side=0&hand=456J5", "side=0&crib=1&hand=5H5C6C4C&starter=JC"]
+)
+def test_a_sealed_hand_is_not_told_however_it_is_entered_again(ann, again):
+    game = ann.start(muggins="home")
+    ann.do(f"{game}/counts", side=1, claim=14, hand="4C 5D 6H JS", starter="5S")
+    assert "Just tell me" not in ann.reads(f"{game}/count?{again}")
+    assert "ifteen" not in ann.reads(f"{game}/count?{again}&tell=1")
+    assert "hidden" in refusal(ann.post(f"{game}/counts?{again}&tell=1"))
+    assert "Just tell me" in ann.reads(f"{game}/count?side=0&hand=78895")
+
+
+def test_a_flush_among_partly_suited_cards_is_counted_for_a_throw_and_said_to_be(ann):
+    best = ann.reads("/throw?hand=2h+6h+8h+qh+9+k").partition("Best to keep")[2].split("Keep")
+    (flush,) = (each for each in best if "2H 6H 8H QH" in each)
+    assert "includes its flush" in flush and "".join(best).count("includes its flush") == 1
+
+
+def test_a_hand_that_was_laid_with_no_starter_is_filled_in_and_the_starter_is_asked_for(ann):
+    game = ann.start()
+    for rank in "2A4A6283":
+        ann.do(f"{game}/cards", card=rank)
+    page = ann.get(f"{game}/count?side=1")
+    assert (page.status_code, fields(page)["hand"]) == (200, "2 4 6 8") and "Add the starter." in words(page)
+    assert "for Bob, " not in ann.get(game).text
+    assert total(send_pad(ann, page, read="7D")) == 7
+
+
+def test_a_rank_key_answers_which_is_the_starter(ann):
+    page = ann.get("/count?pad=1&loose=1&hand=4C+5D+6H+JS+5S")
+    assert "Tap the four cards" not in words(page) and re.search(r'value="9"[^>]* disabled', page.text)
+    assert total(send_pad(ann, page, cut="4")) == 16
+    page = send_pad(ann, page, cut="5")
+    assert "Which 5 is the starter?" in words(page) and total(send_pad(ann, page, mark="5S")) == 17
 
 
 def test_a_first_card_set_off_by_a_gap_is_asked_about_only_if_that_changes_the_total(ann):

@@ -13,6 +13,7 @@ from cribbage_assist.options import Options
 from cribbage_assist.readings.deck import StoredDeck
 from cribbage_assist.web import create_app
 from cribbage_assist.web.pad.forms import HAND_FIELDS
+from tests.shared import SHARED, needs_shared
 from tests.vision.scenes import draw_scene, encode, lay_out
 from tests.web.player import PARTIAL, Player, fields, refusal, words
 
@@ -102,6 +103,11 @@ def test_a_partial_reading_is_kept_and_with_too_many_the_player_picks(ann):
         ("hand=4C+5D+6H+JS&loose=1", "5S", "4C 5D 6H JS 5S", ""),
         ("hand=4C+5D&starter=5S", "5S 5D 6H JS", "4C 5D 6H JS", "5S"),
         ("hand=4+5", "6H JS", "4 5 6H JS", ""),
+        ("hand=4+5", "4C 5D 6H", "4C 5D 6H", ""),
+        ("hand=4+5+6+J", "4C 5D 9S 6H JS", "4C 5D 6H JS", "9S"),
+        ("hand=5+5+5", "5H 5D", "5 5H 5D", ""),
+        ("hand=7H+8C+8D&starter=9S", "4C 5D 6H", "4C 5D 6H", ""),
+        ("hand=4C+5D+6H+JS+5C&loose=1&unsure=5C", "5S", "4C 5D 6H JS 5S", ""),
         ("hand=4+6&starter=9", "4C 5D 9S 6H JS", "4C 5D 6H JS", "9S"),
         ("starter=5", "4C 5D 6H JS", "4C 5D 6H JS", "5"),
         ("starter=5", "4C 5D 6H JS 5S", "4C 5D 6H JS 5S", ""),
@@ -112,6 +118,36 @@ def test_a_partial_reading_is_kept_and_with_too_many_the_player_picks(ann):
 def test_a_photo_joins_the_cards_that_are_in_the_slots(ann, pad, photo, hand, starter):
     form = fields(photograph(ann, photo, f"/count?{pad}"))
     assert (form["hand"], form["starter"], form.get("unsure")) == (hand, starter, None)
+
+
+def test_a_card_with_the_rank_of_the_starter_is_asked_about_and_never_counted_twice(ann):
+    page = photograph(ann, "7H 8C 8D 9S", "/count?starter=9")
+    assert "Is the 9♠︎ the starter?" in words(page) and "ifteen" not in words(page)
+    assert "which card is the starter" in refusal(ann.post(f"{ann.start()}/counts", side=1, **fields(page)))
+    assert "twenty" in words(again(ann, page, mark="9"))
+    yes = again(ann, page, mark="9S")
+    assert (fields(yes)["hand"], fields(yes)["starter"]) == ("7H 8C 8D", "9S") and "One card" in words(yes)
+
+
+@needs_shared
+def test_a_real_photo_with_the_rank_of_the_starter(ann):
+    photo = (SHARED / "photos/arnab/test.jpg").read_bytes()
+    page = ann.follow(ann.upload("/photos", "photo", photo, next="/count?starter=9"))
+    assert "Is the 9♠︎ the starter?" in words(page)
+
+
+def test_a_card_that_a_retake_does_not_show_is_asked_about(ann):
+    page = photograph(ann, "7H 8C 8D 9S", "/count?hand=7H+8C+8D+6S&loose=1")
+    assert fields(page)["unsure"] == "6S" and "ifteen" not in words(page)
+
+
+def test_something_unread_is_said_even_when_the_places_are_full(ann):
+    image = lay_out("6H 9C 10S QD 3S")
+    image[:, 650:] = cv2.filter2D(image, -1, np.eye(21) / 21)[:, 650:]
+    page = words(
+        ann.follow(ann.upload("/photos", "photo", encode(image), next="/count?hand=2C+2D&starter=KH"))
+    )
+    assert "Fifteen two" in page and "Something like a card was not read" in page
 
 
 def test_a_photo_that_lost_cards_to_a_shake_says_why(ann):
@@ -147,7 +183,9 @@ def test_the_deck_learns_from_a_correction_but_not_from_a_look_nor_from_another_
 def test_a_stray_card_that_is_left_out_is_not_learned_as_the_starter(ann, monkeypatch):
     taught = []
     monkeypatch.setattr(StoredDeck, "confirm", lambda _, pairs: taught.extend(str(card) for _, card in pairs))
-    again(ann, photograph(ann, "4C 5D 6H JS 9S", "/count?starter=5S"), fix="9S=")
+    ann.do(f"{(game := ann.start())}/starter", card="5S")
+    page = photograph(ann, "4C 5D 6H JS 9S", f"{game}/count?side=1", game=game[7:], side=1)
+    again(ann, page, f"{game}/count", fix="9S=")
     assert taught == ["4C", "5D", "6H", "JS"]
 
 

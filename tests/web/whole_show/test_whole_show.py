@@ -209,9 +209,28 @@ def test_with_no_game_the_crib_is_asked_for_only_if_that_changes_a_count(ann):
     assert [sum(map(int, each)) for each in totals] == [9 + 12 + 11, 9 + 12 + 7]
 
 
-def test_cards_that_were_tapped_in_survive_a_photo_of_the_whole_show(ann):
-    page = photograph(ann, ann.start(), "4C 5D 6H", ANN, CRIB, hand="4C JS", starter="5S", pad=1)
-    assert laid_out(page) == (dict.fromkeys(["4C JS 5D 6H", ANN, CRIB], "_"), ["5S"])
+@pytest.mark.parametrize("has_game", [True, False])
+def test_a_retake_or_the_next_deal_replaces_the_table(ann, has_game):
+    page = photograph(ann, has_game and ann.start(), "4C 5D 7H 8C", "6H JS 8D 9S", "2C 9D QH KH", "5S")
+    page = add_photo(ann, page, BOB, ANN, CRIB, "5S")
+    assert laid_out(page) == (dict.fromkeys([BOB, ANN, CRIB], "_"), ["5S"])
+    later = ("AC AD 3H 6S", "2H 4H 7C 9H", "KS KC 10D")
+    hands, others = laid_out(add_photo(ann, page, *later, "3D"))
+    assert (set(hands), others) == ({*later[:2], "KS KC 10D _"}, ["_", "3D"])
+
+
+def test_with_no_game_two_missed_cards_make_no_fourth_hand(ann):
+    page = photograph(ann, None, BOB, "7H 8C", CRIB, "5S")
+    for before in (page, tap(ann, page, starter="5S")):
+        assert len(laid_out(after := add_photo(ann, before, "8D 9S"))[0]) == 3
+    assert laid_out(after) == (dict.fromkeys([BOB, ANN, CRIB], "_"), ["5S"])
+
+
+def test_with_no_game_a_hand_that_is_emptied_goes(ann):
+    page = ann.get(
+        "/whole-show", query_string={"cards": f"{BOB} {ANN} {CRIB} KD _ _ _ 5S", "turns": "_ _ _ _"}
+    )
+    assert set(laid_out(tap(ann, page, fix="KD="))[0]) == {BOB, ANN, CRIB}
 
 
 def test_a_starter_that_differs_from_the_games_is_asked_about(ann):

@@ -6,9 +6,8 @@ import random
 import pytest
 
 from cribbage_assist.cards import DECK, BareRank, parse_cards
-from cribbage_assist.entering.groups import GroupedShow
 from cribbage_assist.entering.naming import named, recognized
-from cribbage_assist.entering.photographed import with_photo
+from cribbage_assist.entering.photographed_table import table_in, with_close_up
 from cribbage_assist.readings.reading import Place, Reading
 from tests.rounds import rounds
 
@@ -29,15 +28,12 @@ def rows(*lines):
     ]
 
 
-def after(*photos, players=2, starter=None, show=None):
-    show = show or GroupedShow.blank(players)
-    for photo in photos:
-        show = with_photo(show, photo, players, starter)
-    return show
+def after(photo, players=2, starter=None):
+    return table_in(photo, players, starter)
 
 
 def hands(show):
-    return {frozenset(group) for group in show.groups if group}
+    return {frozenset(hand.held) for hand in show.hands if hand.held}
 
 
 def these(*groups):
@@ -62,7 +58,7 @@ def table(dice, players):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_whatever_is_missed_no_hand_or_starter_is_invented_and_a_second_photo_completes_the_show(players):
+def test_whatever_is_missed_no_hand_or_starter_is_invented_and_a_retake_completes_the_show(players):
     for seed in range(rounds(60, quick=15)):
         dice = random.Random(seed)
         readings, groups, starter = table(dice, players)
@@ -72,10 +68,10 @@ def test_whatever_is_missed_no_hand_or_starter_is_invented_and_a_second_photo_co
         first = sorted(dice.sample(readings, len(readings) - dice.randrange(6)), key=lambda each: each.place)
         show = after(first, players=told[0], starter=told[1])
         assert {group for group in hands(show) if len(group) == 4} <= groups, seed
-        assert show.cut in (None, starter), seed
-        assert {each.card for each in first} <= set(show.slots), seed
-        show = after(readings, players=told[0], starter=told[1], show=show)
-        assert (hands(show), show.cut, show.left_over) == (groups, starter, []), seed
+        assert show.starter in (None, starter), seed
+        assert {each.card for each in first} <= {*show.cards, *show.left_over}, seed
+        show = after(readings, players=told[0], starter=told[1])
+        assert (hands(show), show.starter, show.left_over) == (groups, starter, ()), seed
 
 
 @pytest.mark.parametrize(
@@ -88,7 +84,7 @@ def test_whatever_is_missed_no_hand_or_starter_is_invented_and_a_second_photo_co
     ],
 )
 def test_a_card_that_may_not_be_the_starter_is_not_taken_for_it(lines):
-    assert after(rows(*lines)).cut is None
+    assert after(rows(*lines)).starter is None
 
 
 def test_a_stray_card_does_not_complete_a_short_hand():
@@ -104,45 +100,41 @@ def test_three_players_with_a_card_missed_in_each_hand_are_still_three():
 def test_choosing_the_starter_from_a_row_of_five_mends_that_hand():
     for starter in parse_cards("7H 8C 8D 9S 5S"):
         show = after(rows(BOB, f"{ANN} 5S", CRIB)).with_starter(starter)
-        assert show.cut == starter and hands(show) > these(BOB, CRIB) and show.has_whole_groups
+        assert show.starter == starter and hands(show) > these(BOB, CRIB) and not show.short
 
 
-@pytest.mark.parametrize("second", [("9S",), (ANN,), (ANN, "5S"), ("8D 9S", CRIB), (BOB, ANN, CRIB)])
-def test_a_second_photo_fills_the_gap_and_keeps_the_names(second):
-    show = after(rows(BOB, "7H 8C 8D", CRIB, "5S"), starter=parse_cards("5S")[0])
+@pytest.mark.parametrize("place", [1, None])
+@pytest.mark.parametrize("second", [("9S",), (ANN,), (ANN, "5S"), ("8D 9S", CRIB)])
+def test_a_close_up_fills_the_gap_and_keeps_the_names(second, place):
+    show = after(rows(BOB, CRIB, "7H 8C 8D", "5S"), starter=parse_cards("5S")[0])
     show = named(show, [(0, 2), (1, 0)])
-    more = after(rows(*second), show=show)
-    assert (hands(more), str(more.cut), more.turns) == (these(BOB, ANN, CRIB), "5S", (2, 0, 1))
+    more = with_close_up(show, rows(*second), place and show.short[0])
+    assert (hands(more), str(more.starter), more.turns) == (these(BOB, ANN, CRIB), "5S", (2, 0, 1))
 
 
-def test_a_table_can_be_taken_in_two_halves():
-    for players in (3, None):
-        show = after(rows(BOB, ANN), rows(CY, CRIB, "5S"), players=players)
-        assert (hands(show), str(show.cut)) == (these(BOB, ANN, CY, CRIB), "5S")
+@pytest.mark.parametrize("players", [2, None])
+def test_a_close_up_never_makes_a_hand_nor_guesses_between_two(players):
+    short = ("4C 5D 6H", "7H 8C 8D", CRIB)
+    show = after(rows(*short, "5S"), players).with_starter(*parse_cards("5S"))
+    more = with_close_up(show, rows("JS 9S"), None)
+    assert (hands(more), more.left_over) == (these(*short), parse_cards("JS 9S"))
 
 
-def test_a_name_that_was_given_to_one_of_two_absent_hands_is_asked_for_again():
-    show = named(after(rows(BOB, "5S")), [(0, 0), (1, 1)])
-    assert after(rows(ANN, CRIB), show=show).turns == (0, None, None)
+def test_a_close_up_of_a_whole_hand_mends_a_short_group_that_mixed_two():
+    show = after(rows("4C 5D 7H", "8C 8D 9S", CRIB, "5S"), starter=parse_cards("5S")[0])
+    more = with_close_up(show, rows(BOB), show.place_of(*parse_cards("4C")))
+    assert (hands(more), more.left_over) == (these(BOB, "8C 8D 9S", CRIB), parse_cards("7H"))
 
 
-def test_a_retake_replaces_a_doubtful_card_but_not_one_that_the_player_put_in():
-    first, retake = rows(BOB, "7H 8C 8D 6S?", CRIB, "5S"), rows(BOB, ANN, CRIB, "5S")
-    show = after(first, retake)
-    assert hands(show) == these(BOB, ANN, CRIB) and not show.doubtful
-    put = after(first).put(after(first).slots.index(*parse_cards("6S")), *parse_cards("KD"))
-    assert hands(after(retake, show=put)) == these(BOB, "7H 8C 8D KD", CRIB)
-
-
-def test_a_whole_photo_of_the_next_deal_replaces_a_whole_show():
-    later = (CY, "2H 4H 7C 9H", "KS KC 10D 4C")
-    show = after(rows(BOB, ANN, CRIB, "5S"), rows(*later, "3D"))
-    assert (hands(show), str(show.cut), show.left_over) == (these(*later), "3D", [])
+def test_the_games_starter_gives_way_to_a_question_if_another_card_lies_alone():
+    known = parse_cards("KD")[0]
+    assert after(rows(BOB, ANN, CRIB), starter=known).starter == known
+    assert after(rows(BOB, "7H 8C 8D", CRIB, "5S"), starter=known).starter is None
 
 
 def test_ranks_name_a_group_only_if_no_other_could_be_that_hand():
     laid = {0: tuple(BareRank(card.rank) for card in parse_cards(BOB))}
     show = recognized(after(rows(ANN, BOB, CRIB, "5S")), laid)
-    assert show.hands == {0: list(parse_cards(BOB))}
+    assert {turn: hand.held for turn, hand in show.by_turn.items()} == {0: parse_cards(BOB)}
     for lines in ((ANN, BOB, "4D 5H 6S JC", "5S"), (ANN, "4D 5H 6S JC", "5S")):
         assert recognized(after(rows(*lines)), laid).turns == (None,) * 3

@@ -4,13 +4,13 @@ import pytest
 
 from cribbage_assist import CribbageError
 from cribbage_assist.cards import DECK, BareRank, parse_any
+from cribbage_assist.scoring.hand import Hand
 from cribbage_assist.scoring.show import count_hand
-from cribbage_assist.scoring.unsaid import ANY_FLUSH, FiveCards, SuitPoints
 
 
-def show(cards, crib=False):
+def show(cards, crib=False, **said):
     *held, starter = parse_any(cards)
-    return FiveCards(tuple(held), starter, crib)
+    return Hand(tuple(held), starter, crib, **said)
 
 
 def deals(seed, number):
@@ -21,26 +21,34 @@ def deals(seed, number):
         yield dice.sample(pool, 5), dice.random() < 0.5, dice
 
 
-def test_whatever_suits_are_left_out_the_player_can_say_the_true_count():
+def test_whatever_suits_are_left_out_two_switches_at_most_reach_the_true_count():
     for (*held, starter), crib, dice in deals(1, 400):
         true = count_hand(held, starter, crib=crib)
         points = {each.kind: each.points for each in true.combinations}
-        said = SuitPoints(points.get("flush", 0), "nobs" in points)
+        is_so = {
+            "flush": "flush" in points,
+            "nobs": "nobs" in points,
+            "flush of five": points.get("flush") == 5,
+        }
         *bare, cut = (BareRank(card.rank) if dice.random() < 0.7 else card for card in (*held, starter))
-        told = FiveCards(tuple(bare), cut, crib)
-        assert told.count(said).spoken == true.spoken
-        assert told.assumption(SuitPoints()) or told.count(SuitPoints()).total == true.total
+        hand = Hand(tuple(bare), cut, crib)
+        assert not any(each.is_on for each in hand.switches)
+        for _ in range(2):
+            assert len(hand.switches) <= 2
+            unset = [each for each in hand.switches if each.is_on != is_so[each.name]]
+            hand = dice.choice(unset).flipped if unset else hand
+        assert hand.count().spoken == true.spoken
 
 
 def test_the_starter_is_needed_exactly_when_it_changes_the_total():
     for five, crib, _ in deals(2, 400):
         totals = {count_hand(set(five) - {cut}, cut, crib=crib).total for cut in five}
-        unmarked = FiveCards(tuple(five), None, crib)
+        unmarked = Hand(tuple(five), None, crib)
         if len(totals) > 1:
             with pytest.raises(CribbageError, match="which card is the starter"):
-                unmarked.count(SuitPoints())
+                unmarked.count()
         else:
-            assert {unmarked.count(SuitPoints()).total} == totals
+            assert {unmarked.count().total} == totals
 
 
 @pytest.mark.parametrize(
@@ -57,23 +65,19 @@ def test_the_starter_is_needed_exactly_when_it_changes_the_total():
     ],
 )
 def test_only_what_the_ranks_allow_is_left_open(cards, crib, flushes, left_out):
-    five = show(cards, crib)
-    assert (sorted({each.flush for each in five.possible} - {0}), five.left_out(SuitPoints())) == (
-        flushes,
-        left_out,
-    )
-    assert len({five.describe(each) for each in five.possible}) == len(five.possible)
+    hand = show(cards, crib)
+    assert (sorted({each.flush for each in hand.outcomes} - {0}), hand.left_out) == (flushes, left_out)
 
 
 @pytest.mark.parametrize(
     ("cards", "said", "total"),
     [
-        ("J J J J 2", SuitPoints(), 13),  # One of four jacks must be of the starter's suit.
-        ("2 4 6 J K", SuitPoints(5, False), 6),  # So must a jack in a flush of five.
-        ("2 4 6 J K", SuitPoints(4, True), 4),
-        ("2 4 6 J K", SuitPoints(ANY_FLUSH), 4),
-        ("2 2 6 8 K", SuitPoints(4, True), 2),
+        ("J J J J 2", {}, 13),  # One of four jacks must be of the starter's suit.
+        ("2 4 6 J K", {"flush": 5}, 6),  # So must a jack in a flush of five.
+        ("2 4 6 J K", {"flush": 4, "nobs": True}, 4),
+        ("2 2 6 8 K", {"flush": 4, "nobs": True}, 2),
+        ("2H 4H 6H 8H K", {}, 4),
     ],
 )
 def test_no_count_is_given_that_real_cards_could_not_make(cards, said, total):
-    assert show(cards).count(said).total == total
+    assert show(cards, **said).count().total == total
