@@ -1,7 +1,7 @@
 """A careless player who gets real hands counted, in any order and by any mixture of taps and photos.
 
-The player answers every question truly, and checks each total that is offered against a naive scorer. A total may
-be wrong only while the newest photo is itself wrong, or a switch in view has not been set yet.
+The player answers every question truly, and checks each total that is offered against a naive scorer. A total
+may be wrong only while the newest photo is itself wrong, or a switch in view has not been set yet.
 
 The player uses a `screen`, which tests/web drives through the routes and tests/browser in a real browser:
 `open`, `start`, `send`, `html`, `press`, `key`, `remove` and `photograph`.
@@ -72,7 +72,7 @@ class Careless:
         self.screen.photograph(Photo(shown, frozenset(filter(None, read.values()))))
 
     def shoot_wrongly_and_again(self, groups):
-        """The first photo has a wrong card, or two cards in each other's hands. Its totals are not checked."""
+        """The first photo has a wrong card, or two cards in each other's hands, so it is not checked."""
         wrong = [list(group) for group in groups]
         if len(groups) > 2 and self.chance(0.5):
             wrong[0][0], wrong[1][0] = wrong[1][0], wrong[0][0]
@@ -102,7 +102,7 @@ class Careless:
     # One hand on a pad.
 
     def count_hands(self):
-        """A hand, and then the next one on the same pad without clearing it. With no game it is a new deal."""
+        """A hand, and then the next on the same pad without clearing it. With no game it is a new deal."""
         crib = self.chance(0.3)
         self.screen.open(f"{self.game}/count?side=1&crib={crib:d}" if self.game else f"count?crib={crib:d}")
         self.count_hand(self.hands[0], crib)
@@ -163,7 +163,7 @@ class Careless:
             self.shoot(groups, missed=self.dice.choice([0, 0, 1, 1, 2, 3]))
 
     def tap_a_card(self, html, hand):
-        """Take out a card that is not on the table, or else add one that the pad lacks, by its rank or in full."""
+        """Take out a wrong card, or else add one that the pad lacks, by its rank or in full."""
         held, place = cards_in("".join(slots(html, " held"))), slots(html, " starter")
         if cut := [card for card in cards_in("".join(place)) if not could_be(card, self.starter)]:
             return self.screen.remove(cut[0], is_starter=True)

@@ -14,7 +14,7 @@ def ranks(cards):
 
 
 @pytest.mark.parametrize("text", [1, 2])
-@pytest.mark.parametrize(("way", "taps"), [("suits", 21), ("ranks", 20), ("typing", 7), ("photo", 5)])
+@pytest.mark.parametrize(("way", "taps"), [("suits", 21), ("ranks", 21), ("typing", 7), ("photo", 5)])
 def test_a_whole_show_by_each_way_in(phones, way, taps, text):
     phone = phones(size=(360, 640), text=text)
     phone.start()
@@ -34,6 +34,7 @@ def test_a_whole_show_by_each_way_in(phones, way, taps, text):
             phone.cards(cards)
         else:
             phone.cards(ranks(cards))
+            phone.switch(*["Jack matches"] * (not place))
         phone.press(f"Peg {total}")
     phone.shows(16, 17)
     phone.sees("Bob deals")

@@ -98,6 +98,8 @@ class Asker:
 
     def _is_table(self, readings: Sequence[Reading]) -> bool:
         """A dispute or a throw is about one hand, however many cards are in view."""
+        if self.path == self._whole and not self._all_hands.cards:
+            return True  # There is no hand yet of which this could be a close-up.
         count = self.table.link("counting.count") if self.table else url_for("tools.count")
         return len(readings) >= FEWEST_CARDS and self.path in (count, self._whole)
 
