@@ -43,9 +43,10 @@ def test_a_contested_move_of_three_taps_is_one_claim_settled_in_three_taps_besid
     before = phone.taps
     phone.press("Muggins", "Not sure")
     phone.cards("4 5 6 J 5")
-    phone.press("with nobs")
+    phone.switch("Jack matches")
+    phone.press("Give the verdict")
     phone.sees("Bob claimed 14. The hand is 17. Ann takes 3.")
-    assert phone.taps - before == 3 + 5
+    assert phone.taps - before == 3 + 5 + 1  # The five cards, and the switch for nobs.
 
 
 def test_players_can_change_which_taps_are_in_the_claim(phone):
