@@ -25,14 +25,16 @@ def with_photo(
     cleared = Hand(starter=starters[0] if len(starters) == 1 else None, is_crib=pad.is_crib, dealt=pad.dealt)
     pad = next((each for each in (pad, without_doubts) if len(_together(each, seen)) <= pad.size), cleared)
 
-    cards, new = _together(pad, seen), [card for card in seen if card not in pad.cards]
-    unsure = {card for card in (*pad.doubtful, *new) if card in doubted or card not in seen}
+    cards, has_new = _together(pad, seen), any(card not in pad.cards for card in seen)
+    unsure = {card for card in pad.doubtful if card not in seen} | {
+        card for card in doubted if card != pad.starter
+    }
     if pad.is_loose and len(seen) >= pad.size - 1:
         # This may be a retake, so a card that only an earlier photo showed may have been misread.
         unsure |= {card for card in pad.held if card.suit and card not in seen}
     starter = None if pad.dealt else _starter(pad, cards, starters, is_sure=not unsure)
     hand = with_cards(pad, without(cards, starter), starter)
-    return replace(hand, is_loose=pad.is_loose or bool(new), unsure=frozenset(unsure))
+    return replace(hand, is_loose=pad.is_loose or has_new, unsure=frozenset(unsure))
 
 
 def _together(pad: Hand, seen: Sequence[AnyCard]) -> list[AnyCard]:
