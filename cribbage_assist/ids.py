@@ -29,8 +29,18 @@ def match_id(first_game_id: str) -> str:
 
 
 def rematch_id(game_id: str) -> str:
-    """Derived, so that two phones that both tap Rematch land in one game."""
+    """The id of the next game in a match. Anyone who has this game's link can work it out."""
     return derived_id("rematch", game_id)
+
+
+def follows_id(game_id: str) -> str:
+    """The mark by which a new match says which game it follows. Neither game's link gives the other's."""
+    return derived_id("follows", game_id)
+
+
+def just_after(earlier: float, now: float) -> float:
+    """The time for a change that must count as the later one, even if a clock has gone back."""
+    return max(now, earlier + 0.001)
 
 
 def stamp_of(number: int, at: float, *also_shown: object) -> str:

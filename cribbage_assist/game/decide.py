@@ -14,7 +14,7 @@ from .evidence import count_of
 from .knowledge import deal_with, know
 from .replay import after
 from .seen import would_unseal
-from .settings import Seat, Settings, Side
+from .settings import Seat
 from .state import Game
 
 
@@ -70,13 +70,6 @@ def _as_count(game: Game, said: Pegged) -> Pegged:
         raise CribbageError("That seat is not on that side.")
     points = said.kind.worth(said.points)
     return replace(said, points=points, nineteen=points != said.points)
-
-
-def record_result(settings: Settings, winner: Side, losers_score: int) -> list[Event]:
-    """The whole log of a game between two sides that was pegged on a real board."""
-    if not 0 <= losers_score < settings.target:
-        raise CribbageError(f"In a game to {settings.target}, the loser has 0 to {settings.target - 1}.")
-    return [events.Recorded(Side(1 - winner), losers_score), events.Recorded(winner, settings.target)]
 
 
 def begin_deal(game: Game, dealer: Seat | None = None) -> list[Event]:

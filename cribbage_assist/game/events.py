@@ -8,10 +8,12 @@ arrived late, or when a missed score is put in its place.
 """
 
 from dataclasses import dataclass, replace
+from datetime import date
 from enum import StrEnum
 from typing import Annotated, NewType
 
 from ..cards import AnyCard
+from ..errors import CribbageError
 from ..scoring.combinations import HIGHEST_COUNT
 from ..scoring.hand import Hand
 from ..scoring.muggins import NINETEEN, hand_claim
@@ -25,6 +27,16 @@ Award = Annotated[int, range(2 * HIGHEST_COUNT + 1)]
 Score = Annotated[int, range(max(SKUNK_LINES) + 1)]
 # Seconds since 1970, up to the year 3000. It starts at 1900, since a reset clock gives times before 1970.
 Moment = Annotated[float, range(-2_208_988_800, 32_503_680_000)]
+
+
+def _read_day(text: str) -> str:
+    try:
+        return date.fromisoformat(text).isoformat()
+    except ValueError:
+        raise CribbageError("A day is written as year, month and day.") from None
+
+
+Day = Annotated[str, _read_day]
 
 
 class PegKind(StrEnum):
@@ -166,6 +178,10 @@ class Recorded:
 
     side: Side
     score: Score
+    unsaid: bool = False
+    """Only whether it was a skunk is known, and `score` is the most that the side can have had."""
+    day: Day | None = None
+    """The date that the players gave."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -247,6 +263,14 @@ class Rematched:
 
 
 @dataclass(frozen=True, slots=True)
+class VersionChosen:
+    """Of the versions of this game, the players have said that this one counts."""
+
+    dropping: Moment | None = None
+    """If they deleted another version, the time of the first entry that only that version had."""
+
+
+@dataclass(frozen=True, slots=True)
 class Renamed:
     seat: Seat
     name: Name
@@ -263,7 +287,7 @@ Amendment = Called | Settled | Accepted | Corrected | RaceDecided | Removed | Un
 # A change to what was agreed before the game. Undo skips these: only another such change reverses one.
 Agreement = Renamed | MugginsChosen
 # The events that do not affect the scoring.
-Note = Agreement | Rematched
+Note = Agreement | Rematched | VersionChosen
 Event = TableEvent | Amendment | Note | Recorded | Retired
 
 

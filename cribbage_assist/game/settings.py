@@ -20,6 +20,8 @@ LONGEST_NAME = 60
 # Before a name is tidied, each of its letters may be several characters: a letter, and then its accents.
 _LONGEST_TYPED_NAME = 5 * LONGEST_NAME
 _NAME_LENGTH = f"A name is 1 to {LONGEST_NAME} characters long."
+# Keyboards differ in their apostrophes and hyphens, and in whether an emoji comes with a variation selector.
+_ALIKE = str.maketrans("’‘ʼ´`′‐‑–—", "''''''----", ".,\ufe0e\ufe0f")
 LONGEST_MATCH = 99
 # The highest losing scores that are skunked and double skunked, by the length of the game.
 SKUNK_LINES = {121: (90, 60), 61: (30,)}
@@ -142,9 +144,16 @@ def default_name(seat: int) -> str:
 
 @lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing or characters that cannot be seen."""
-    plain = "".join(unicodedata.normalize("NFKC", name).casefold().split())
-    return "".join(char for char in plain if unicodedata.category(char) != "Cf")
+    """Equal for names that differ only in case, spacing, punctuation as it is typed, or unseen marks."""
+    plain = "".join(unicodedata.normalize("NFKC", name.translate(_ALIKE)).casefold().split())
+    return "".join(char for char in plain if unicodedata.category(char) != "Cf") or "".join(name.split())
+
+
+def key_without_accents(name: str) -> str:
+    """Equal for names such as Zoë and Zoe, which may be one player's or may be two."""
+    return "".join(
+        char for char in unicodedata.normalize("NFD", name_key(name)) if not unicodedata.combining(char)
+    )
 
 
 def check_distinct(names: Sequence[str]) -> None:

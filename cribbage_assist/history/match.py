@@ -9,7 +9,7 @@ from ..errors import OutOfTurnError
 from ..game.knowledge import know
 from ..game.settings import Seat, Settings, Side
 from ..game.state import Debts, Game, Outcome, net_debts
-from .summary import Damaged, Result, Summary, counted_once, last_scored
+from .summary import Damaged, Result, Summary, last_scored, spares
 
 # Long enough for any break in one evening's play.
 _SITTING_SECONDS = 12 * 3600
@@ -24,12 +24,16 @@ class Match(NamedTuple):
     """The settings of the match's latest game, since players may change them as they go."""
     wins: _Wins
     debts: Debts
-    repeated: frozenset[str]
-    """The versions of a game that are left out, because another version counts the same win."""
+    spares: tuple[Result, ...]
+    """The versions of its games that are left out, because another version counts."""
 
     @property
     def points(self) -> tuple[int, ...]:
         return _points(self.wins, self.terms)
+
+    @property
+    def games_won(self) -> tuple[int, ...]:
+        return _points(self.wins, replace(self.terms, acc_points=False, pub_points=True))
 
     @property
     def winner(self) -> Side | None:
@@ -66,7 +70,9 @@ def latest_results(stored: Sequence[Summary | Damaged], results: Iterable[Result
         same = [g for g in games if g.id == result.id] or [g for g in games if g.started == result.started]
         if same and isinstance(damaged := same[0], Damaged):
             games[games.index(damaged)] = replace(damaged, started=result.started, result=result)
-        elif all(isinstance(game, Result) and game.changed < result.changed for game in same):
+        elif all(
+            isinstance(g, Result) and (g.chosen, g.changed) < (result.chosen, result.changed) for g in same
+        ):
             games = [*(game for game in games if game not in same), result]
     return sorted(games, key=lambda game: (game.started, game.result.changed if game.result else 0))
 
@@ -81,15 +87,13 @@ def match_of(
     """
     games: list[Result | Damaged] = []
     terms, wins, debts, is_found = settings, _Wins(), Debts(), False
-    counted = {game.id for game in counted_once(match_games)}
-    repeated = frozenset(
-        g.id for g in match_games if isinstance(g, Summary) and g.outcome and g.id not in counted
-    )
-    for each in match_games:
+    # A spare version has the place in the match of the version that counts.
+    spare_ids, began = spares(match_games), next((g.started for g in match_games if g.id == game_id), None)
+    for each in (game for game in match_games if game.id not in spare_ids):
         result = each.result if isinstance(each, Damaged) else each
         if result and len(result.scores) != len(settings.sides):
             continue  # Only an edited file can put games with other sides in one match.
-        if result and each.id not in repeated:
+        if result:
             if _is_over(wins, terms, result.settings):
                 if is_found:
                     break
@@ -100,12 +104,16 @@ def match_of(
             if outcome := result.outcome:
                 wins[outcome.winner, _skunk_won(outcome)] += 1
         games.append(each)
-        is_found = is_found or each.id == game_id
+        is_found = is_found or each.started == began
         if is_found and so_far:
             break
     # The names are this game's, since a deleted game's result keeps a name that has since been put right.
     terms = replace(terms, names=settings.names, teams=settings.teams, dealer=None)
-    return Match(tuple(games), terms, wins, net_debts(debts), repeated)
+    starts = {game.started for game in games}
+    own_spares = tuple(
+        g for g in match_games if isinstance(g, Result) and g.id in spare_ids and g.started in starts
+    )
+    return Match(tuple(games), terms, wins, net_debts(debts), own_spares)
 
 
 def by_match(
@@ -123,7 +131,9 @@ def by_match(
             )
             together: list[Summary | Damaged] = []
             groups.append((None if match and match.is_single_game else match, together))
-            listed_with |= {each.id: together for each in (game, *(match.games if match else ()))}
+            listed_with |= {
+                each.id: together for each in (game, *((*match.games, *match.spares) if match else ()))
+            }
         listed_with[game.id].append(game)
     return groups
 
@@ -156,7 +166,7 @@ def _is_over(wins: _Wins, *all_terms: Settings) -> bool:
 
 def is_another_sitting(game: Game, now: float) -> bool:
     """Whether an open-ended match has ended because nothing has been scored for many hours."""
-    return not game.settings.match_to and now - last_scored(game) > _SITTING_SECONDS
+    return not game.settings.match_to and now - last_scored(game.log) > _SITTING_SECONDS
 
 
 def check_decided(game: Game) -> None:

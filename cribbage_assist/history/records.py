@@ -1,13 +1,14 @@
 """Each player's record over many games."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from ..game.settings import Seat, Settings, name_key
-from .rivalry import Tally
+from ..game.settings import Seat, Settings, key_without_accents, name_key
+from .rivalry import players_of
 from .summary import Counted, Counting, Summary, best_count, counted_once
+from .tallies import Tally
 
 
 @dataclass(slots=True)
@@ -55,7 +56,7 @@ class Record:
         return sum(each.in_cribs for each in self.counting) / cribs if cribs else None
 
 
-def records(games: Iterable[Summary], tallies: Iterable[Tally], now: datetime) -> dict[str, Record]:
+def records(games: Sequence[Summary], tallies: Iterable[Tally], now: datetime) -> dict[str, Record]:
     """Each player's record, keyed by `name_key`, most wins first. Only finished games count."""
     players: dict[str, Record] = {}
 
@@ -70,6 +71,8 @@ def records(games: Iterable[Summary], tallies: Iterable[Tally], now: datetime) -
             record.ever.add(tally.wins[own], sum(tally.wins))
             record.beat[rival] += tally.wins[own]
             record.lost_to[rival] += tally.wins[other]
+            record.skunks_given += tally.skunks[own]
+            record.skunks_taken += tally.skunks[other]
 
     year, month = _months(now, 1, 12), _months(now, now.month, 1)
     for game in counted_once(games):
@@ -102,6 +105,15 @@ def player_names(tables: Iterable[Settings]) -> list[str]:
         for name in settings.names:
             names.setdefault(name_key(name), name)
     return [names[key] for key in sorted(names)]
+
+
+def alike_names(tables: Sequence[Settings]) -> list[tuple[str, str]]:
+    """Pairs of names that differ only in their accents, and have never sat at one table."""
+    spellings: dict[str, list[str]] = {}
+    for name in player_names(tables):
+        spellings.setdefault(key_without_accents(name), []).append(name)
+    pairs = [(first, other) for first, *others in spellings.values() for other in others]
+    return [pair for pair in pairs if not any(players_of(pair) <= players_of(each.names) for each in tables)]
 
 
 def _months(now: datetime, first: int, many: int) -> tuple[float, float]:

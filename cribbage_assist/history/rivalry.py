@@ -2,42 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..errors import CribbageError
-from ..game.events import Moment
-from ..game.settings import Name, Settings, Side, check_distinct, default_name, name_key
-from .summary import Summary, Total
+from ..game.settings import Settings, Side, default_name, name_key
+from .summary import Summary
+from .tallies import Tally
 
-MOST_WINS = 999_999
 # How many of the latest games say who plays these days.
 RECENT_GAMES = 12
-
-
-@dataclass(frozen=True, slots=True)
-class Tally:
-    """The games that two players had each won before they used the app."""
-
-    names: tuple[Name, ...]
-    wins: tuple[Total, ...]
-    written: Moment
-
-    def __post_init__(self) -> None:
-        if len(self.names) != 2 or len(self.wins) != 2 or not all(self.names):
-            raise CribbageError("Give both players’ names.")
-        check_distinct(self.settings.names)
-        if not all(0 <= wins <= MOST_WINS for wins in self.wins):
-            raise CribbageError(f"A player’s wins are from 0 to {MOST_WINS:,}.")
-
-    @property
-    def settings(self) -> Settings:
-        return Settings(self.names)
-
-    def wins_of(self, names: Sequence[str]) -> tuple[int, ...]:
-        """The wins in the order of `names`, which must be this tally's two players."""
-        return self.wins if name_key(names[0]) == name_key(self.names[0]) else self.wins[::-1]
 
 
 class Rivalry(NamedTuple):
@@ -46,6 +19,7 @@ class Rivalry(NamedTuple):
     """For each side."""
     streak: int
     last_winner: Side | None
+    has_tally: bool
 
 
 def side_key(settings: Settings, side: Side) -> str:
@@ -93,7 +67,9 @@ def rivalry(settings: Settings, winners: Sequence[str], tallies: Sequence[Tally]
             wins.update(dict(zip(map(name_key, tally.names), tally.wins, strict=True)))
     streak = len(list(takewhile(lambda winner: winner == winners[0], winners)))
     last_winner = next((Side(side) for side, key in enumerate(keys) if key in winners[:1]), None)
-    return Rivalry(settings, tuple(wins[key] for key in keys), streak, last_winner)
+    return Rivalry(
+        settings, tuple(wins[key] for key in keys), streak, last_winner, wins.total() > len(winners)
+    )
 
 
 def are_named(settings: Settings) -> bool:

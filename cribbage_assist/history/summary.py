@@ -1,12 +1,15 @@
 """The little that lists, matches and records need to know of a game."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from datetime import date
+from itertools import takewhile
 from typing import Annotated, NamedTuple
 
 from ..game.crossed import racers
 from ..game.disputes import is_sealed
-from ..game.events import Evidence, Moment, Note, PegKind, Rematched
+from ..game.events import Entry, Evidence, Moment, Note, PegKind, Recorded, Rematched, VersionChosen
 from ..game.evidence import true_points
 from ..game.knowledge import know
 from ..game.replay import replay
@@ -58,10 +61,19 @@ class Result:
     debts: tuple[Debt, ...]
     changed: Moment = 0.0
     """When the scoring last changed, to show which of two results is newer. Release 2 did not store it."""
+    chosen: Moment = 0.0
+    """When the players last said that this is the version of the game that counts."""
+    unsaid: tuple[Side, ...] = ()
+    """The sides whose scores a recorded result leaves out."""
+
+    @property
+    def identity(self) -> tuple[str, float]:
+        """Every host knows a game, in any of its versions, by its match and the moment it began."""
+        return self.match, self.started
 
     @property
     def result(self) -> "Result":
-        return Result(self.id, self.match, self.started, self.settings, self.scores, self.debts, self.changed)
+        return Result(*(getattr(self, field.name) for field in fields(Result)))
 
     @property
     def outcome(self) -> Outcome | None:
@@ -78,8 +90,14 @@ class Summary(Result):
     """The sides that may have gone out first, while the table has not said."""
     is_overturned: bool
     """Its winner has changed since the next game began."""
-    repeats: Id | None
-    """The id of another version of this game that has the same win, because they diverged only after it."""
+    day: str
+    """The date of a recorded result. It is blank for a game that was pegged here."""
+    phones: tuple[str, ...]
+    """The marks of the phones that made an entry before the next game began."""
+
+    def was_played_on(self, phone: str) -> bool:
+        """A stored mark may be the first part of the phone's, since marks were once shorter."""
+        return phone.startswith(self.phones)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,34 +111,67 @@ class Damaged:
     """The result from before the damage, if the game was finished and its match kept the result."""
 
 
-def summarize(game: Game, game_id: Id, match: Id, started: Moment, repeats: Id | None = None) -> Summary:
+def summarize(game: Game, game_id: Id, match: Id, started: Moment) -> Summary:
     counts = counts_of(game)
     counting = tuple(_counting([c for c in counts if c.seat == seat]) for seat in range(game.settings.seats))
     debts = tuple(Debt(*sides, pennies) for sides, pennies in game.debts.items())
+    before_the_next = takewhile(lambda entry: not isinstance(entry.event, Rematched), game.log)
     return Summary(
-        game_id, match, started, game.settings, game.scores, debts, last_scored(game),
-        counting=counting, racers=racers(game), is_overturned=_is_overturned(game), repeats=repeats,
+        game_id, match, started, game.settings, game.scores, debts, last_scored(game.log),
+        last_chosen(game.log), unsaid_sides(game), counting=counting, racers=racers(game),
+        is_overturned=_is_overturned(game), day=recorded_day(game, started),
+        phones=tuple(sorted({entry.phone for entry in before_the_next} - {""})),
     )  # fmt: skip
 
 
-def last_scored(game: Game) -> Moment:
+def unsaid_sides(game: Game) -> tuple[Side, ...]:
+    events = (entry.event for entry in game.log[: len(game.scores)])
+    return tuple(event.side for event in events if isinstance(event, Recorded) and event.unsaid)
+
+
+def recorded_day(game: Game, started: Moment) -> str:
+    if not (game.log and isinstance(first := game.log[0].event, Recorded)):
+        return ""
+    return first.day or date.fromtimestamp(max(started, 0)).isoformat()
+
+
+def last_chosen(log: Sequence[Entry]) -> Moment:
+    return max((entry.at for entry in log if isinstance(entry.event, VersionChosen)), default=0.0)
+
+
+def last_scored(log: Sequence[Entry]) -> Moment:
     """When the scoring last changed. The value rises with every scoring entry, even if a clock went back.
 
     In that case the small step up is taken from the entry's own time, so that two copies of a game that were
     played on differently still get different values.
     """
     moment = 0.0
-    for entry in game.log:
+    for entry in log:
         if not isinstance(entry.event, Note):
             moment = max(entry.at, moment + 1e-6 + entry.at % 0.001)
     return moment
 
 
-def counted_once(games: Iterable[Result | Damaged]) -> list[Summary]:
-    """The finished games, oldest first. Of versions that share a win, only the last changed is given."""
-    finished = (game for game in games if isinstance(game, Summary) and game.outcome)
-    in_order = sorted(finished, key=lambda game: (game.started, game.changed))
-    return list({game.repeats or game.id: game for game in in_order}.values())
+def precedence(game: Result) -> tuple[float, bool, float]:
+    """The version that counts is the last chosen, or else a finished one, or else the last played."""
+    return game.chosen, game.outcome is not None, game.changed
+
+
+def spares(games: Iterable[Result | Damaged]) -> set[str]:
+    """The ids of the versions that do not count, because another version of the same game does."""
+    sound = [game for game in games if isinstance(game, Result)]
+    versions = Counter(game.identity for game in sound)
+    rivals = sorted((game for game in sound if versions[game.identity] > 1), key=precedence)
+    return {game.id for game in rivals} - set({game.identity: game.id for game in rivals}.values())
+
+
+def counted_once(games: Sequence[Result | Damaged]) -> list[Summary]:
+    """The finished games, oldest first, without the spare versions."""
+    left_out = spares(games)
+    finished = (
+        game for game in games if isinstance(game, Summary) and game.outcome and game.id not in left_out
+    )
+    return sorted(finished, key=lambda game: (game.started, game.changed))
 
 
 def _is_overturned(game: Game) -> bool:

@@ -1,9 +1,9 @@
 """Two copies of one game, as when it is carried between a server and a phone.
 
 Two copies are the same game unless each has been played on in its own way. Then they are two versions of it.
-A new name, a change of muggins and a tap on Rematch are notes: they do not affect the scoring, so they never
-make a second version. Every rule here gives the same answer whichever copy is ours, so that two hosts that
-exchange downloads end up with the same game.
+A new name, a change of muggins, a tap on Rematch and a choice of version are notes: they do not affect the
+scoring, so they never make a second version. Every rule here gives the same answer whichever copy is ours, so
+that two hosts that exchange downloads end up with the same game.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,14 +11,10 @@ from dataclasses import replace
 from itertools import takewhile
 from math import inf, nextafter
 
-from ..game.events import Entry, EntryNumber, Note, Rematched, Renamed, TableEvent
-from ..game.replay import replay
-from ..game.settings import Settings
+from ..game.events import Entry, EntryNumber, Moment, Note, Rematched, Renamed, VersionChosen
+from .summary import last_chosen, last_scored
 
 Log = tuple[Entry, ...]
-
-# `was_won` replays the log once for each amendment, so it checks only this many. A real game has a handful.
-_MOST_AMENDMENTS = 20
 
 
 def played(log: Log) -> Log:
@@ -38,10 +34,17 @@ def is_one_game(ours: Log, theirs: Log) -> bool:
     return len(shared(ours, theirs)) >= min(len(played(ours)), len(played(theirs)))
 
 
-def was_won(settings: Settings, log: Log) -> bool:
-    """Whether the game is won, or was until some amendment took the win back."""
-    ends = [entry.number - 1 for entry in log if not isinstance(entry.event, TableEvent)][-_MOST_AMENDMENTS:]
-    return any(replay(settings, log[:end]).winner is not None for end in (len(log), *ends))
+def first_of_its_own(log: Log, others: Iterable[Log]) -> Moment | None:
+    """The time of the first scoring entry that no other version has. It marks this version on any host."""
+    elsewhere = {entry.at for other in others for entry in other}
+    return next((e.at for e in log if e.at not in elsewhere and not isinstance(e.event, Note)), None)
+
+
+def was_dropped(theirs: Log, ours: Log) -> bool:
+    """Whether theirs is a version that was deleted for ours, and has not been played or chosen since."""
+    own = {entry.at for entry in theirs} - {entry.at for entry in ours}
+    drops = [e.at for e in ours if isinstance(e.event, VersionChosen) and e.event.dropping in own]
+    return bool(drops) and max(drops) >= max(last_scored(theirs), last_chosen(theirs))
 
 
 def _latest_moment(entries: Iterable[Entry]) -> float:
@@ -63,11 +66,12 @@ def with_notes(log: Log, other: Log) -> Log:
 
 
 def _notes(log: Log) -> dict[object, list[Entry]]:
-    """Group a log's notes by subject: each seat's name, muggins, and the rematch."""
+    """Group a log's notes by subject: each seat's name, muggins, the rematch, and each choice of version."""
     notes: dict[object, list[Entry]] = {}
     for entry in log:
         if isinstance(event := entry.event, Note):
-            notes.setdefault(event.seat if isinstance(event, Renamed) else type(event), []).append(entry)
+            subject = event if isinstance(event, VersionChosen) else type(event)
+            notes.setdefault(event.seat if isinstance(event, Renamed) else subject, []).append(entry)
     return notes
 
 

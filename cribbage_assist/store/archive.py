@@ -2,30 +2,36 @@
 
 import io
 import json
+import pickle
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from math import inf
+from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple
 
 from cattrs.gen import make_dict_unstructure_fn, override
 
 from ..errors import CribbageError
-from ..history.rivalry import Tally
 from ..history.summary import Result, Summary
+from ..history.tallies import Tally
 from .browser import Browser
-from .checks import Bounds, cause_of, check_fields, require
+from .checks import Bounds, cause_of, check_fields, reader_for, require
 from .codec import converter, dumps, read_result, read_tally
+from .deletions import Deletion
 from .games import Games
-from .jsonstream import NotAnObjectError, NotJsonError, members
+from .jsonstream import NotAnObjectError, NotJsonError, TooLargeError, members
 from .lists import Lists
+from .merge import Checked
 from .rows import DamagedGameError, NoSuchGameError
-from .saved import Opened, Row, Saved, restore
+from .saved import LONGEST_LOG, MOST_ENTRIES, Opened, Row, Saved, restore
 from .tallies import Clash
-from .upgrade import WRONG_SHAPE, upgrade_from_2, upgrade_log
+from .upgrade import WRONG_SHAPE, upgrade_from_2, upgrade_log, upgrade_tally
 
 FORMAT = "cribbage-assist"
-# Release 2 wrote version 2. Raise this with the first change to the format after each release.
-VERSION = 3
+# Release 3 wrote version 3. Raise this with the first change to the format after each release.
+VERSION = 4
 # An entry is written in about 250 bytes and at most twice that, so a part stays within what can be loaded.
 ENTRIES_IN_A_PART = 1_000_000
 # Loading this many holds the database for a few hundredths of a second.
@@ -33,13 +39,19 @@ _ENTRIES_AT_ONCE = 1000
 # Each game counts as this many extra entries, for the space and time that its settings take.
 _HEAD = 5
 
+# Tallies and deletions are held in memory while a file is loaded.
+_MOST_OF_EACH = 20_000
+
+# Each list in a download, and what a refusal calls one of its items.
+_SECTIONS = {"games": "Game", "results": "Result", "notebooks": "Notebook", "deleted": "Deletion"}
+_TOO_LARGE = f"A game in that file is too large. One holds at most {MOST_ENTRIES:,} entries."
 _NOT_OURS = "That file is not a download of games from Cribbage Assist."
 _GAME_FIELDS = {"id", "match", "started", "settings"}
 _ENTRY_FIELDS = {"number", "event", "at", "request_id", "phone"}
+_read_deletion = reader_for(Deletion)
 
-# Each host works out `repeats` for itself as it loads a game, so a download leaves it out.
 converter.register_unstructure_hook(
-    Saved, make_dict_unstructure_fn(Saved, converter, repeats=override(omit=True))
+    Saved, make_dict_unstructure_fn(Saved, converter, follows=override(omit_if_default=True))
 )
 
 
@@ -50,6 +62,10 @@ class Loaded(NamedTuple):
     tallies: int
     """The tallies that were new to the browser."""
     clashes: list[Clash]
+    deleted: int
+    """The browser's recorded results and tallies that the file says were deleted."""
+    left_deleted: int
+    """The file's recorded results and tallies that the browser has deleted."""
 
 
 def parts(browser: Browser) -> list[list[str]]:
@@ -70,7 +86,7 @@ def readable(games: Games, ids: Iterable[str]) -> Iterator[Opened]:
             yield games.load(game_id)
 
 
-def write_archive(games: Iterable[Opened], lists: Lists, tallies: Iterable[Tally]) -> Iterator[str]:
+def write_archive(games: Iterable[Opened], lists: Lists, browser: Browser) -> Iterator[str]:
     """Yield the download's JSON in pieces, with one game on each line."""
     written: dict[str, str] = {}
 
@@ -88,7 +104,8 @@ def write_archive(games: Iterable[Opened], lists: Lists, tallies: Iterable[Tally
                     yield game.result
 
     yield f'{{"format": "{FORMAT}", "version": {VERSION}'
-    for name, values in (("games", saved()), ("results", others()), ("notebooks", tallies)):
+    sections = saved(), others(), browser.tallies.all(), browser.deletions()
+    for name, values in zip(_SECTIONS, sections, strict=True):
         yield f', "{name}": ['
         for place, value in enumerate(values):
             yield (",\n" if place else "\n") + json.dumps(converter.unstructure(value), ensure_ascii=False)
@@ -99,44 +116,73 @@ def write_archive(games: Iterable[Opened], lists: Lists, tallies: Iterable[Tally
 def load_archive(file: IO[bytes], browser: Browser) -> Loaded:
     """Load a download. If any of it is unsound, store nothing and raise CribbageError saying why and where.
 
-    The file is read twice: once to check it, and once to store it in short transactions.
+    Its games wait in a temporary file while the rest is checked, and are then stored in short transactions.
     """
-    kinds = Counter(type(each) for each in _read(file))
-    games: list[tuple[Saved, Summary]] = []
-    results: list[Result] = []
-    clashes: list[Clash] = []
-    entries, changed, tallies = 0, 0, len(browser.tallies.all())
-    for each in _read(file):
-        if isinstance(each, Tally):
-            clashes += filter(None, [browser.tallies.keep(each)])
-        elif isinstance(each, Result):
+    tallies, deletions, kinds = list[Tally](), list[Deletion](), Counter[type]()
+    with TemporaryFile() as waiting:
+        for each in _read(file):
+            kinds[type(each)] += 1
+            if isinstance(each, Tally):
+                tallies.append(each)
+            elif isinstance(each, Deletion):
+                deletions.append(each)
+            else:
+                pickle.dump(each, waiting)
+        waiting.seek(0)
+        deleted, had = browser.take_deletions(deletions), len(browser.tallies.all())
+        deleted_at = {each.id: each.at for each in browser.deletions()}
+        checked = (pickle.load(waiting) for _ in range(kinds[Checked] + kinds[Result]))
+        changed, skipped = _store(checked, browser, deleted_at)
+    clashes, left_deleted = (
+        browser.tallies.keep(tallies),
+        sum(each.is_deleted(deleted_at) for each in tallies),
+    )
+    added = max(0, len(browser.tallies.all()) - had)
+    return Loaded(kinds[Checked] - skipped, changed, added, clashes, deleted, skipped + left_deleted)
+
+
+def _store(
+    checked: Iterable[Checked | Result], browser: Browser, deleted_at: dict[str, float]
+) -> tuple[int, int]:
+    """Returns how many games were new or brought up to date, and how many were skipped as deleted."""
+    games, results, entries, changed, skipped = list[Checked](), list[Result](), 0, 0, 0
+    for each in checked:
+        if isinstance(each, Result):
             results.append(each)
+        elif each.summary.day and deleted_at.get(each.head.id, -inf) >= each.summary.changed:
+            skipped += 1
         else:
-            games.append((each.saved, each.summarize()))
-            entries += each.game.version
+            games.append(each)
+            entries += len(each.entries)
         if entries + _HEAD * (len(games) + len(results)) >= _ENTRIES_AT_ONCE:
             changed += browser.add(games, results)
             games, results, entries = [], [], 0
-    changed += browser.add(games, results)
-    return Loaded(kinds[Opened], changed, len(browser.tallies.all()) - tallies, clashes)
+    return changed + browser.add(games, results), skipped
 
 
-def _read(file: IO[bytes]) -> Iterator[Opened | Result | Tally]:
+def _read(file: IO[bytes]) -> Iterator[Checked | Result | Tally | Deletion]:
     version, places = _version(file), Counter[str]()
+    readers: dict[str, Callable[[Any], Checked | Result | Tally | Deletion]] = {
+        "games": lambda value: _read_game(value, version),
+        "results": read_result,
+        "notebooks": lambda value: _read_tally(value, version),
+        "deleted": lambda value: _read_deletion(value, Bounds(), "deletion"),
+    }
     for name, value in _members(file):
-        if name not in ("games", "results", "notebooks"):
+        if name not in _SECTIONS:
             continue
         places[name] += 1
-        try:
-            if name == "games":
-                each: Opened | Result | Tally = _read_game(value, version)
-            else:
-                each = read_result(value) if name == "results" else read_tally(value, Bounds(), "notebook")
-        except CribbageError as error:
-            what = name.removesuffix("s").capitalize()
+        if max(places["notebooks"], places["deleted"]) > _MOST_OF_EACH:
             raise CribbageError(
-                f"{what} {places[name]} in that file is damaged: {cause_of(error)}."
-            ) from None
+                f"That file is too large: it has over {_MOST_OF_EACH:,} tallies or deletions."
+            )
+        if type(value) is dict and type(log := value.get("entries")) is list and len(log) > LONGEST_LOG:
+            raise CribbageError(_TOO_LARGE)
+        try:
+            each = readers[name](value)
+        except CribbageError as error:
+            what = f"{_SECTIONS[name]} {places[name]}"
+            raise CribbageError(f"{what} in that file is damaged: {cause_of(error)}.") from None
         yield each
 
 
@@ -165,12 +211,14 @@ def _members(file: IO[bytes]) -> Iterator[tuple[Any, Any]]:
         raise CribbageError(_NOT_OURS if file.seek(0, io.SEEK_END) else "That file is empty.") from None
     except NotJsonError as error:
         raise CribbageError(f"That file is not JSON, or is cut short: see {error}.") from None
+    except TooLargeError:
+        raise CribbageError(_TOO_LARGE) from None
     except UnicodeError:
         raise CribbageError("That file is not UTF-8 text. If you edited it, save it as UTF-8.") from None
 
 
-def _read_game(game: Any, version: int) -> Opened:
-    check_fields(game, "game", _GAME_FIELDS, _GAME_FIELDS | {"entries"})
+def _read_game(game: Any, version: int) -> Checked:
+    check_fields(game, "game", _GAME_FIELDS, _GAME_FIELDS | {"entries", "follows"})
     entries = game.get("entries", [])
     require(type(entries) is list, "its entries are not a list")
     try:
@@ -180,7 +228,16 @@ def _read_game(game: Any, version: int) -> Opened:
             entries = upgrade_from_2(entries)
     except WRONG_SHAPE:
         raise CribbageError("an entry lacks a value, or has one of the wrong kind") from None
-    return restore(game["id"], game["match"], game["started"], game["settings"], list(map(_row, entries)))
+    log = list(map(_row, entries))
+    opened = restore(game["id"], game["match"], game["started"], game["settings"], log, game.get("follows"))
+    return Checked(replace(opened.saved, entries=()), log, opened.summarize())
+
+
+def _read_tally(tally: Any, version: int) -> Tally:
+    with suppress(*WRONG_SHAPE):  # Reading it names the fault.
+        tally = upgrade_tally(tally) if version <= 3 else tally
+    read: Tally = read_tally(tally, Bounds(), "notebook")
+    return read
 
 
 def _row(entry: Any) -> Row:

@@ -1,17 +1,20 @@
 """What belongs to one browser: the games it started or joined, its paper tallies and its learned deck."""
 
+import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..game.settings import Settings
-from ..history.rivalry import RECENT_GAMES, Rivalry, Tally, latest_pair, rivalry, rivals_key
-from ..history.summary import Damaged, Result, Summary
+from ..history.rivalry import RECENT_GAMES, Rivalry, latest_pair, rivalry, rivals_key
+from ..history.summary import Damaged, Result, Summary, precedence, spares
+from ..history.tallies import Tally
 from . import rows
 from .database import Database
+from .deletions import Deletion, deletions_of, keep_deletions
 from .lists import Lists
-from .merge import merge
+from .merge import Checked, merge
 from .saved import Saved
-from .tallies import Clash, Tallies
+from .tallies import Tallies
 
 _OWN = "JOIN members ON members.game = key WHERE browser = ?"
 
@@ -19,23 +22,32 @@ _OWN = "JOIN members ON members.game = key WHERE browser = ?"
 def all_browsers(database: Database) -> list[tuple[str, float]]:
     """Every browser that has anything stored, with when it last opened a game, the latest first."""
     query = """SELECT browser, max(opened) FROM (SELECT browser, opened FROM members
-        UNION ALL SELECT browser, written FROM notebooks UNION ALL SELECT browser, 0 FROM decks)
+        UNION ALL SELECT browser, written FROM tallies UNION ALL SELECT browser, 0 FROM decks)
         GROUP BY browser ORDER BY 2 DESC"""
     with database.transaction() as db:
         return db.execute(query).fetchall()
 
 
 class Browser:
-    def __init__(self, database: Database, browser_id: str, *, is_sure: bool = True) -> None:
-        """`is_sure` means that the browser has sent its cookie back. Only then does it keep a game stored."""
+    def __init__(self, database: Database, browser_id: str, *, is_sure: bool = True, phone: str = "") -> None:
+        """`is_sure` means that the browser has sent its cookie back. Only then does it keep a game stored.
+
+        `phone` is the mark that the browser leaves on the entries that it makes.
+        """
         self._database = database
         self._lists = Lists(database)
-        self.id, self.is_sure = browser_id, is_sure
+        self.id, self.is_sure, self._phone = browser_id, is_sure, phone
         self.tallies = Tallies(database, browser_id)
 
     def make_sure(self) -> None:
         with self._database.transaction(write=True) as db:
             db.execute("UPDATE members SET is_sure = 1 WHERE browser = ? AND NOT is_sure", (self.id,))
+
+    def begin(self, db: sqlite3.Connection, saved: Saved) -> int:
+        """Store a game that this browser starts, and return its key."""
+        key = rows.put(db, saved, saved.open().summarize())
+        rows.join(db, self.id, key, saved.started, is_sure=self.is_sure, is_own=True)
+        return key
 
     def open(self, game_id: str) -> None:
         """Join a game, or bring it to the top of the list."""
@@ -64,6 +76,65 @@ class Browser:
         clauses = f"{_OWN} ORDER BY started DESC, key DESC LIMIT ? OFFSET ?"
         return self._lists.select(clauses, self.id, most, skip)
 
+    def last_played(self) -> Summary | Damaged | None:
+        """The newest game that is not a recorded result."""
+        return next(
+            iter(self._lists.select(f"{_OWN} AND NOT is_recorded ORDER BY started DESC LIMIT 1", self.id)),
+            None,
+        )
+
+    def _ids(self, clause: str = "", *values: object) -> set[str]:
+        with self._database.transaction() as db:
+            return {
+                each for (each,) in db.execute(f"SELECT id FROM games {_OWN} {clause}", (self.id, *values))
+            }
+
+    def ids_in(self, match: str) -> set[str]:
+        return self._ids("AND match_id = ?", match)
+
+    def unshared(self) -> set[str]:
+        """The games that no other browser has."""
+        others = (
+            "SELECT 1 FROM members AS other WHERE other.game = key AND other.browser != ? AND other.is_sure"
+        )
+        return self._ids(f"AND NOT EXISTS ({others})", self.id)
+
+    def shares(self, game_id: str) -> bool:
+        return game_id in self._ids() - self.unshared()
+
+    def with_a_say(self, games: Iterable[Summary | Damaged]) -> list[Summary]:
+        """Those that this browser started, loaded or made an entry in. It has only looked at the rest."""
+        own = self._ids("AND is_own")
+        return [g for g in games if isinstance(g, Summary) and (g.id in own or g.was_played_on(self._phone))]
+
+    def next_game(self, game_id: str) -> str | None:
+        """The game that followed this one, if this browser is offered it.
+
+        A link opens its own match. A new match is offered only to those who made an entry in the last game.
+        """
+        with self._database.transaction() as db:
+            next_id, is_same_match = rows.next_game(db, game_id) or (None, False)
+        if next_id is None or is_same_match or self._ids("AND id = ?", next_id):
+            return next_id
+        last = self._lists.select("WHERE id = ?", game_id)
+        return next_id if any(isinstance(g, Summary) and g.was_played_on(self._phone) for g in last) else None
+
+    def later_games(self, game_id: str) -> list[str]:
+        """The games that have followed one another from this one, as far as this browser is offered them."""
+        later = [game_id]
+        while (next_id := self.next_game(later[-1])) and next_id not in later:
+            later.append(next_id)
+        return later[1:]
+
+    def versions(self, game: Summary) -> list[Summary]:
+        """This browser's versions of a game. The one that counts is last."""
+        found = self._lists.select(f"{_OWN} AND match_id = ? AND started = ?", self.id, *game.identity)
+        return sorted((each for each in found if isinstance(each, Summary)), key=precedence)
+
+    def spares(self) -> set[str]:
+        several = "SELECT match_id, started FROM games GROUP BY match_id, started HAVING count(*) > 1"
+        return spares(self._lists.select(f"{_OWN} AND (match_id, started) IN ({several})", self.id))
+
     def latest_pair(self) -> Sequence[str]:
         recent = [game for game in self.history(RECENT_GAMES) if isinstance(game, Summary)]
         return latest_pair(recent, self.tallies.all())
@@ -74,12 +145,13 @@ class Browser:
         return [game for game in lacking if isinstance(game, Damaged)]
 
     def rivalry(self, settings: Settings, tallies: Sequence[Tally]) -> Rivalry:
-        """How these sides stand over all their games. Repeats count once, as in `counted_once`."""
-        query = f"""SELECT coalesce(repeats, id), winner FROM games JOIN summaries ON summaries.game = key
-            {_OWN} AND rivals = ? AND winner IS NOT NULL ORDER BY started, changed"""
+        """How these sides stand over all their games."""
+        query = f"""SELECT id, winner FROM games JOIN summaries ON summaries.game = key
+            {_OWN} AND rivals = ? AND winner IS NOT NULL ORDER BY started DESC, changed DESC"""
+        left_out = self.spares()
         with self._database.transaction() as db:
-            winners = dict(db.execute(query, (self.id, rivals_key(settings))))
-        return rivalry(settings, list(reversed(winners.values())), tallies)
+            won = db.execute(query, (self.id, rivals_key(settings))).fetchall()
+        return rivalry(settings, [winner for game_id, winner in won if game_id not in left_out], tallies)
 
     def size(self) -> int:
         with self._database.transaction() as db:
@@ -101,30 +173,29 @@ class Browser:
                 db.execute("DELETE FROM members WHERE browser = ? AND game = ?", (self.id, key))
                 rows.erase_if_unwanted(db, key)
 
-    def forget(self) -> None:
-        """Delete everything that this browser has, a game at a time so that no peg is held up."""
-        for game_id, _ in self.lengths():
-            self.delete(game_id)
-        with self._database.transaction(write=True) as db:
-            for table in ("notebooks", "decks"):
-                db.execute(f"DELETE FROM {table} WHERE browser = ?", (self.id,))
+    def deletions(self) -> list[Deletion]:
+        with self._database.transaction() as db:
+            return [Deletion(*each) for each in deletions_of(db, self.id).items()]
 
-    def copy_from(self, other: "Browser", *, replace_deck: bool) -> list[Clash]:
+    def take_deletions(self, deletions: Iterable[Deletion]) -> int:
+        """Delete each recorded result and tally that has not changed since its deletion. Returns how many."""
         with self._database.transaction(write=True) as db:
-            query = "INSERT OR IGNORE INTO members SELECT ?, game, opened, 1 FROM members WHERE browser = ?"
-            db.execute(query, (self.id, other.id))
-        if (deck := other.deck()) and (replace_deck or not self.deck()):
-            self.keep_deck(deck)
-        return list(filter(None, map(self.tallies.keep, other.tallies.all())))
+            keep_deletions(db, self.id, deletions)
+        deleted = """SELECT 1 FROM deletions
+            WHERE deletions.browser = members.browser AND deletions.id = games.id AND at >= changed"""
+        results = self._lists.select(f"{_OWN} AND is_recorded AND EXISTS ({deleted})", self.id)
+        for result in results:
+            self.delete(result.id)
+        return len(results) + self.tallies.remove_deleted()
 
-    def add(self, games: Sequence[tuple[Saved, Summary]], results: Sequence[Result] = ()) -> int:
+    def add(self, games: Sequence[Checked], results: Sequence[Result] = ()) -> int:
         """Returns how many of the games were new to this browser or brought up to date."""
         changed = 0
         with self._database.transaction(write=True) as db:
-            for saved, summary in games:
-                key, has_grown = merge(db, saved, summary)
-                values = (self.id, key, saved.started, self.is_sure)
-                is_new = db.execute("INSERT OR IGNORE INTO members VALUES (?, ?, ?, ?)", values).rowcount
+            for game in games:
+                key, has_grown = merge(db, game)
+                values = (self.id, key, game.head.started, self.is_sure)
+                is_new = db.execute("INSERT OR IGNORE INTO members VALUES (?, ?, ?, ?, 1)", values).rowcount
                 changed += bool(is_new or has_grown)
             for result in results:
                 # A result with no game in its match could never be erased.

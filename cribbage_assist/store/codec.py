@@ -14,8 +14,8 @@ from ..errors import CribbageError
 from ..game.events import CallKind, Entry, Event, Evidence, Moment, Pegged, PegKind, Settled
 from ..game.evidence import count_of
 from ..game.settings import Muggins, Settings
-from ..history.rivalry import Tally
 from ..history.summary import Result, Summary
+from ..history.tallies import Tally
 from .checks import STORED_AS, Bounds, any_card, reader_for, require
 
 converter = Converter(detailed_validation=False)
@@ -23,7 +23,9 @@ for _as_text in (Card, BareRank, CallKind, Muggins, PegKind):
     converter.register_unstructure_hook(_as_text, str)
 for _kind in (Evidence, *get_args(Event)):
     # These fields are written only when they are set, except a peg's `before`, which release 1 always wrote.
-    _if_said = ("flush", "nobs", "nineteen") if _kind is Pegged else ("flush", "nobs", "before")
+    _if_said = (
+        ("flush", "nobs", "nineteen") if _kind is Pegged else ("flush", "nobs", "before", "unsaid", "day")
+    )
     _names: dict[str, Any] = {
         field.name: override(rename=STORED_AS.get(field.name), omit_if_default=field.name in _if_said)
         for field in fields(_kind)

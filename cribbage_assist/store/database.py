@@ -16,6 +16,9 @@ WAIT_SECONDS = 3
 # leave deleted rows in the file.
 _PRAGMAS = ("foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON", "secure_delete = ON")
 
+# In bytes: about 500 games, which take a tenth of a second.
+_QUICK_TO_REWRITE = 10_000_000
+
 _DAMAGED = "The database is damaged. It has been left as it is: restore a backup, or move it aside."
 _DISK_FULL = "The server's disk is full. Nothing saved is lost: free some space and try again."
 _LOCKED = "Another program has the database locked. Nothing is lost: close that program and try again."
@@ -79,6 +82,12 @@ class Database:
         with self.transaction() as db:
             if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise StorageError(_DAMAGED)
+
+    def clear_out(self) -> None:
+        """Write the file afresh, if that is quick. SQLite can leave stale copies of rows that it moved."""
+        with self._turn, suppress(sqlite3.OperationalError, OSError):
+            if self.path.stat().st_size <= _QUICK_TO_REWRITE:
+                self._connection().execute("VACUUM")
 
     def close(self) -> None:
         """Close the connection, as when the file is replaced. The next use opens and migrates it afresh."""

@@ -1,7 +1,6 @@
 """The games and their logs."""
 
 import random
-import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -13,7 +12,8 @@ from ..game.events import Entry, EntryNumber, Event, Rematched
 from ..game.replay import advance
 from ..game.settings import Settings
 from ..game.state import Game
-from ..ids import match_id, new_id, rematch_id
+from ..history.recorded import corrected
+from ..ids import follows_id, match_id, new_id
 from . import rows
 from .browser import Browser
 from .checks import Bounds, cause_of, is_moment
@@ -42,37 +42,45 @@ class Games:
             saved = Saved(
                 game_id := new_id(), match_id(game_id), now if started is None else started, settings, log
             )
-            key = rows.put(db, saved, saved.open().summarize())
+            key = browser.begin(db, saved)
             db.executemany("INSERT INTO starts VALUES (?, ?)", [(request, key) for request in requests])
-            rows.join(db, browser.id, key, saved.started, is_sure=browser.is_sure)
             return game_id
 
-    def rematch(self, game_id: str, settings: Settings, *, new_match: bool) -> str:
+    def rematch(self, game_id: str, settings: Settings, browser: Browser, *, new_match: bool) -> str:
         """Start the game that follows this one, unless another phone got there first. Returns its id."""
         with self._database.transaction(write=True) as db:
-            key = rows.key_of(db, game_id)
-            last = rows.fetch(db, key).open()
-            next_id = _next_id(db, game_id)
-            if rows.find(db, next_id) is None:
-                match = match_id(next_id) if new_match else last.saved.match
-                # A match's games are ordered, and told apart, by their start times. So a rematch starts after
-                # the last game even if the clock has gone back, and the random step keeps it distinct from a
-                # rematch that another host begins.
-                started = max(time.time(), last.saved.started + random.uniform(0.001, 0.1))
-                saved = Saved(next_id, match, started, settings)
-                rows.put(db, saved, saved.open().summarize())
-                if not last.game.has_rematch:
-                    entry = Entry(EntryNumber(last.game.version + 1), Rematched(), time.time())
-                    rows.extend(db, key, [row_of(entry)], last.summarize())
-        return next_id
+            last = rows.fetch(db, key := rows.key_of(db, game_id)).open()
+            if begun := rows.next_game(db, game_id):
+                return begun[0]
+            # A match's games are ordered, and told apart, by their start times. So a rematch starts after
+            # the last game even if the clock has gone back, and the random step keeps it distinct from a
+            # rematch that another host begins.
+            started = max(time.time(), last.saved.started + random.uniform(0.001, 0.1))
+            if new_match:  # Its id is random, so that a link to the last match cannot open it.
+                saved = Saved(
+                    next_id := new_id(), match_id(next_id), started, settings, (), follows_id(game_id)
+                )
+            else:
+                saved = Saved(rows.next_in_match(db, game_id), last.saved.match, started, settings)
+            browser.begin(db, saved)
+            if not last.game.has_rematch:
+                entry = Entry(EntryNumber(last.game.version + 1), Rematched(), time.time())
+                rows.extend(db, key, [row_of(entry)], last.summarize())
+        return saved.id
 
-    def rematches(self, game_id: str) -> list[str]:
-        """The games that have followed one another from this one, in order."""
-        following = []
+    def next_game(self, game_id: str) -> tuple[str, bool] | None:
         with self._database.transaction() as db:
-            while rows.find(db, game_id := _next_id(db, game_id)) is not None:
-                following.append(game_id)
-        return following
+            return rows.next_game(db, game_id)
+
+    def correct_result(
+        self, game_id: str, settings: Settings, events: Sequence[Event], started: float
+    ) -> None:
+        """Replace a recorded result, which keeps its id."""
+        with self._database.transaction(write=True) as db:
+            saved, game = rows.fetch(db, rows.key_of(db, game_id)).open()
+            settings, log = corrected(saved.settings, game, settings, events, time.time())
+            saved = replace(saved, started=started, settings=settings, entries=log)
+            rows.put(db, saved, saved.open().summarize())
 
     def load(self, game_id: str) -> Opened:
         with self._database.transaction() as db:
@@ -145,14 +153,3 @@ class Games:
         if row is None:
             raise NoSuchGameError
         return row
-
-
-def _next_id(db: sqlite3.Connection, game_id: str) -> str:
-    """The id of the rematch. It skips any id that a deleted game's result still holds in the match."""
-    next_id = rematch_id(game_id)
-    while (
-        rows.find(db, next_id) is None
-        and db.execute("SELECT 1 FROM results WHERE id = ?", (next_id,)).fetchone()
-    ):
-        next_id = rematch_id(next_id)
-    return next_id

@@ -8,6 +8,7 @@ from typing import IO, Any
 
 # In characters. This is enough for the longest game, and such a text decodes to about 150 MB at worst.
 LONGEST_VALUE = 3_250_000
+_LONGEST_WORD = len("-Infinity") + 1
 _NOT_SPACE = re.compile(r"\S")
 _DECODER = json.JSONDecoder()
 
@@ -18,6 +19,10 @@ class NotAnObjectError(ValueError):
 
 class NotJsonError(ValueError):
     """The message is the line and column."""
+
+
+class TooLargeError(ValueError):
+    pass
 
 
 def members(file: IO[bytes]) -> Iterator[tuple[Any, Any]]:
@@ -71,6 +76,12 @@ class _Window:
         try:
             value, self._at = _DECODER.raw_decode(self._text, self._at)
         except json.JSONDecodeError as error:
+            # A value that fills the window is cut off by it, and the decoder then fails at the cut.
+            is_at_the_cut = error.pos > len(self._text) - _LONGEST_WORD or error.msg.startswith(
+                "Unterminated"
+            )
+            if is_at_the_cut and len(self._text) - self._at >= LONGEST_VALUE:
+                raise TooLargeError from None
             raise NotJsonError(self._place(error.pos)) from None
         except (ValueError, RecursionError):
             raise NotJsonError(self._place(self._at)) from None

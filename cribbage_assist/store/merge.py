@@ -5,44 +5,74 @@ ids on different hosts, and are recognised by their logs.
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
-from ..history.summary import Summary
-from ..history.versions import is_one_game, played, shared, was_won, with_notes
+from ..game.events import Recorded
+from ..history.summary import Summary, last_scored
+from ..history.versions import is_one_game, played, shared, was_dropped, with_notes
 from ..ids import match_id, new_id
 from . import rows
 from .rows import DamagedGameError
-from .saved import MOST_ENTRIES, Saved
+from .saved import MOST_ENTRIES, Row, Saved, read_entries
 
 # This bounds the work for one loaded game. A game has at most one version for each host that played on.
 _MOST_VERSIONS = 16
 
 
-def merge(db: sqlite3.Connection, theirs: Saved, summary: Summary) -> tuple[int, bool]:
+class Checked(NamedTuple):
+    """A downloaded game that has been found sound, in the form in which it is stored."""
+
+    head: Saved
+    """All of it but the log."""
+    entries: Sequence[Row]
+    summary: Summary
+
+
+def merge(db: sqlite3.Connection, game: Checked) -> tuple[int, bool]:
     """Returns the game's key, and whether anything was written."""
+    if not (stored := _versions(db, game.head)):
+        return rows.put(db, game.head, game.summary, game.entries), True
+    theirs = replace(game.head, entries=read_entries(game.head.settings, game.entries))
     others, changes = [], []
-    for key, ours in _versions(db, theirs):
+    related = {
+        k: g
+        for k, g in stored.items()
+        if theirs.id == g.id or theirs.match == g.match or shared(g.entries, theirs.entries)
+    }
+    for key, ours in related.items():
+        if was_dropped(theirs.entries, ours.entries):
+            return key, False
+    for key, ours in related.items():
         if not _can_join(ours, theirs):
             others.append(ours)
         elif (both := _joined(ours, theirs)) == ours:
             return key, False
         else:
             changes.append(both)
-    # A copy from before two versions diverged could join either of them. Only the first is given its notes.
+    # A copy from before two versions parted could join either of them, so its notes go to just one.
     if changes:
         return rows.put(db, changes[0], changes[0].open().summarize()), True
     # A second version of a sound game needs a new id. A damaged game with this id is overwritten instead,
     # since loading a download is how a damaged game is mended.
     game_id = new_id() if any(ours.id == theirs.id for ours in others) else theirs.id
-    same_win = (ours for ours in others if was_won(ours.settings, shared(ours.entries, theirs.entries)))
-    repeats = next((ours.repeats or ours.id for ours in same_win), None)
-    saved = replace(theirs, id=game_id, repeats=repeats)
-    return rows.put(db, saved, replace(summary, id=game_id, repeats=repeats)), True
+    first = next((ours for ours in others if ours.started == theirs.started), theirs)
+    key = rows.put(
+        db,
+        replace(theirs, id=game_id, match=first.match),
+        replace(game.summary, id=game_id, match=first.match),
+    )
+    # Every browser that has the game gets its new version, so that they all count the same one.
+    query = (
+        "INSERT OR IGNORE INTO members SELECT browser, ?, opened, is_sure, is_own FROM members WHERE game = ?"
+    )
+    db.execute(query, (key, None if first is theirs else rows.find(db, first.id)))
+    return key, True
 
 
-def _versions(db: sqlite3.Connection, theirs: Saved) -> Iterator[tuple[int, Saved]]:
+def _versions(db: sqlite3.Connection, theirs: Saved) -> dict[int, Saved]:
     """The sound games that have its id, or that began at the same moment in the same match."""
     # Releases 1 and 2 put a second version in a match of its own, so such a game is looked for in every match
     # and is recognised by having the same first entry.
@@ -50,11 +80,11 @@ def _versions(db: sqlite3.Connection, theirs: Saved) -> Iterator[tuple[int, Save
     query = """SELECT key FROM games WHERE id = :id OR (started = :started AND (match_id = :match OR :any))
         ORDER BY id = :id DESC, key LIMIT :most"""
     values = {"id": theirs.id, "started": theirs.started, "match": theirs.match}
+    found = {}
     for (key,) in db.execute(query, values | {"any": any_match, "most": _MOST_VERSIONS}).fetchall():
         with suppress(DamagedGameError):
-            ours = rows.fetch(db, key).open().saved
-            if ours.id == theirs.id or ours.match == theirs.match or shared(ours.entries, theirs.entries):
-                yield key, ours
+            found[key] = rows.fetch(db, key).open().saved
+    return found
 
 
 def _can_join(ours: Saved, theirs: Saved) -> bool:
@@ -62,14 +92,27 @@ def _can_join(ours: Saved, theirs: Saved) -> bool:
 
     That is because a rematch can be begun on two hosts, with different settings on each.
     """
+    if _is_result(ours) and _is_result(theirs):
+        return True
     if played(ours.entries) and played(theirs.entries):
         return ours.settings == theirs.settings and is_one_game(ours.entries, theirs.entries)
     return ours.settings.seats == theirs.settings.seats
 
 
 def _joined(ours: Saved, theirs: Saved) -> Saved:
-    """Join two copies: take the one that was played further, or else begun first, with the notes of both."""
+    """Join two copies, with the notes of both. Take the one that was played further, or else begun first.
+
+    A recorded result is replaced whole when it is corrected, so of two such copies the later is taken.
+    """
     first, other = sorted((ours, theirs), key=lambda saved: (-len(played(saved.entries)), saved.started))
-    entries = with_notes(first.entries, other.entries) if len(first.entries) < MOST_ENTRIES else first.entries
+    takes_notes = len(first.entries) < MOST_ENTRIES
+    if _is_result(ours) and _is_result(theirs):
+        first, other = sorted((ours, theirs), key=lambda saved: -last_scored(saved.entries))
+        takes_notes = takes_notes and first.settings.names == other.settings.names
+    entries = with_notes(first.entries, other.entries) if takes_notes else first.entries
     match = ours.match if played(ours.entries) else first.match
     return replace(ours, match=match, started=first.started, settings=first.settings, entries=entries)
+
+
+def _is_result(saved: Saved) -> bool:
+    return bool(saved.entries) and isinstance(saved.entries[0].event, Recorded)

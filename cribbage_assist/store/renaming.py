@@ -10,11 +10,11 @@ from ..errors import CribbageError
 from ..game.agree import rename_players, seats_named
 from ..game.settings import name_key
 from ..history.rivalry import settings_of
-from ..history.summary import Summary
+from ..ids import just_after
 from .browser import Browser
 from .games import Games
 from .rows import DamagedGameError, NoSuchGameError
-from .tallies import Clash, mark_of
+from .tallies import Clash
 
 
 def rename_in(games: Games, game_ids: Iterable[str], new_names: Mapping[str, str], phone: str) -> None:
@@ -26,15 +26,18 @@ def rename_in(games: Games, game_ids: Iterable[str], new_names: Mapping[str, str
 
 
 def rename_everywhere(games: Games, browser: Browser, old: str, new: str, phone: str) -> list[Clash]:
-    """Rename a player in all of a browser's games and tallies. If it is cut off, a second run finishes it."""
-    played = [g for g in browser.history() if isinstance(g, Summary) and seats_named(g.settings, old)]
+    """Rename a player in a browser's tallies, and in the games in which it has a say.
+
+    If it is cut off, a second run finishes it.
+    """
+    played = [game for game in browser.with_a_say(browser.history()) if seats_named(game.settings, old)]
     tallies = [each for each in browser.tallies.all() if seats_named(each.settings, old)]
     tables = settings_of(played, tallies)
     if name_key(old) != name_key(new) and any(seats_named(settings, new) for settings in tables):
         raise CribbageError(f"{old} and {new} have played each other, so they cannot have one name.")
     rename_in(games, (game.id for game in played), {old: new}, phone)
-    clashes = []
+    renamed = []
     for tally in tallies:
         names = tuple(new if name_key(name) == name_key(old) else name for name in tally.names)
-        clashes.append(browser.tallies.keep(replace(tally, names=names), [mark_of(tally)]))
-    return list(filter(None, clashes))
+        renamed.append(replace(tally, names=names, named=just_after(tally.changed, time.time())))
+    return browser.tallies.keep(renamed)

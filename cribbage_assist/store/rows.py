@@ -1,13 +1,13 @@
 """One game's rows, read and written inside a transaction."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..errors import CribbageError
 from ..history.rivalry import rivals_key, side_key
 from ..history.summary import Result, Summary
-from ..ids import watch_id
+from ..ids import follows_id, rematch_id, watch_id
 from .checks import cause_of
 from .codec import loads, pack, write
 from .saved import Opened, Row, Saved, restore, row_of
@@ -28,9 +28,9 @@ class Fetched(NamedTuple):
     entries: list[Row]
 
     def open(self) -> Opened:
-        game_id, match, started, settings, repeats = self.head
+        game_id, match, started, settings, follows = self.head
         try:
-            return restore(game_id, match, started, loads(settings), self.entries, repeats)
+            return restore(game_id, match, started, loads(settings), self.entries, follows)
         except CribbageError as error:
             raise DamagedGameError(
                 f"This game is damaged, and cannot be opened: {cause_of(error)}."
@@ -49,24 +49,24 @@ def key_of(db: sqlite3.Connection, game_id: str) -> int:
 
 
 def fetch(db: sqlite3.Connection, key: int) -> Fetched:
-    query = "SELECT id, match_id, started, settings, repeats FROM games WHERE key = ?"
+    query = "SELECT id, match_id, started, settings, follows FROM games WHERE key = ?"
     if (head := db.execute(query, (key,)).fetchone()) is None:
         raise NoSuchGameError
     query = "SELECT number, event, at, request_id, phone FROM entries WHERE game = ? ORDER BY number"
     return Fetched(head, db.execute(query, (key,)).fetchall())
 
 
-def put(db: sqlite3.Connection, saved: Saved, summary: Summary) -> int:
-    """Store a whole game, in place of any that has its id. Returns its key."""
+def put(db: sqlite3.Connection, saved: Saved, summary: Summary, entries: Sequence[Row] = ()) -> int:
+    """Store a whole game in place of any with its id, and return its key. Its log may come as `entries`."""
     db.execute(
-        """INSERT INTO games (id, watch_id, match_id, started, settings, repeats) VALUES (?, ?, ?, ?, ?, ?)
-        ON CONFLICT (id) DO UPDATE SET (match_id, started, settings, repeats)
-            = (excluded.match_id, excluded.started, excluded.settings, excluded.repeats)""",
-        (saved.id, watch_id(saved.id), saved.match, saved.started, write(saved.settings), saved.repeats),
+        """INSERT INTO games (id, watch_id, match_id, started, settings, follows) VALUES (?, ?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE SET (match_id, started, settings, follows)
+            = (excluded.match_id, excluded.started, excluded.settings, excluded.follows)""",
+        (saved.id, watch_id(saved.id), saved.match, saved.started, write(saved.settings), saved.follows),
     )
     key = key_of(db, saved.id)
     db.execute("DELETE FROM entries WHERE game = ?", (key,))
-    extend(db, key, map(row_of, saved.entries), summary)
+    extend(db, key, entries or map(row_of, saved.entries), summary)
     return key
 
 
@@ -77,8 +77,8 @@ def extend(db: sqlite3.Connection, key: int, entries: Iterable[Row], summary: Su
 
 def keep_summary(db: sqlite3.Connection, key: int, summary: Summary) -> None:
     winner = side_key(summary.settings, outcome.winner) if (outcome := summary.outcome) else None
-    values = (key, rivals_key(summary.settings), winner, pack(summary), summary.changed)
-    db.execute("INSERT OR REPLACE INTO summaries VALUES (?, ?, ?, ?, ?)", values)
+    values = (key, rivals_key(summary.settings), winner, pack(summary), summary.changed, bool(summary.day))
+    db.execute("INSERT OR REPLACE INTO summaries VALUES (?, ?, ?, ?, ?, ?)", values)
     db.execute("DELETE FROM results WHERE id = ? AND changed <= ?", (summary.id, summary.changed))
     if outcome:
         keep_result(db, summary.result)
@@ -94,8 +94,37 @@ def keep_result(db: sqlite3.Connection, result: Result) -> None:
     )
 
 
-def join(db: sqlite3.Connection, browser_id: str, key: int, opened: float, *, is_sure: bool = True) -> None:
-    db.execute("INSERT OR REPLACE INTO members VALUES (?, ?, ?, ?)", (browser_id, key, opened, is_sure))
+def join(
+    db: sqlite3.Connection,
+    browser_id: str,
+    key: int,
+    opened: float,
+    *,
+    is_sure: bool = True,
+    is_own: bool = False,
+) -> None:
+    """`is_own` is for a game that the browser starts. Opening the game again leaves that as it was."""
+    query = """INSERT INTO members VALUES (?, ?, ?, ?, ?)
+        ON CONFLICT (browser, game) DO UPDATE SET (opened, is_sure) = (excluded.opened, excluded.is_sure)"""
+    db.execute(query, (browser_id, key, opened, is_sure, is_own))
+
+
+def next_game(db: sqlite3.Connection, game_id: str) -> tuple[str, bool] | None:
+    """The id of the game that followed this one, and whether it is in the same match."""
+    query = """SELECT id, match_id = (SELECT match_id FROM games WHERE id = ?) FROM games
+        WHERE follows = ? OR id = ? ORDER BY key"""
+    row = db.execute(query, (game_id, follows_id(game_id), next_in_match(db, game_id))).fetchone()
+    return (str(row[0]), bool(row[1])) if row else None
+
+
+def next_in_match(db: sqlite3.Connection, game_id: str) -> str:
+    """The id for a rematch. It skips any id that a deleted game's result still holds in the match."""
+    next_id = rematch_id(game_id)
+    while (
+        find(db, next_id) is None and db.execute("SELECT 1 FROM results WHERE id = ?", (next_id,)).fetchone()
+    ):
+        next_id = rematch_id(next_id)
+    return next_id
 
 
 def erase_if_unwanted(db: sqlite3.Connection, key: int) -> None:

@@ -16,7 +16,7 @@ from .checks import Bounds, reader_for, require
 from .codec import read_entry, read_moment, read_settings, write_event
 
 MOST_ENTRIES = 5000
-_LAST_TAP = 70  # The tap that fills a log may write several entries, and a rematch one more.
+LONGEST_LOG = MOST_ENTRIES + 70  # The tap that fills a log may write several entries, and a rematch one more.
 _read_id = reader_for(Id)
 
 # An entry's number, its event as JSON, its time, its request and its phone, none of them checked.
@@ -31,8 +31,8 @@ class Saved:
     settings: Settings
     """The settings that the game began with. Its log may have changed them since."""
     entries: tuple[Entry, ...] = ()
-    repeats: Id | None = None
-    """See `Summary`. Each host works this out as it loads a game, so downloads leave it out."""
+    follows: Id | None = None
+    """For the first game of a new match, the `follows_id` of the game before it."""
 
     def open(self) -> "Opened":
         return Opened(self, replay(self.settings, self.entries))
@@ -43,7 +43,7 @@ class Opened(NamedTuple):
     game: Game
 
     def summarize(self) -> Summary:
-        return summarize(self.game, self.saved.id, self.saved.match, self.saved.started, self.saved.repeats)
+        return summarize(self.game, self.saved.id, self.saved.match, self.saved.started)
 
 
 def row_of(entry: Entry) -> Row:
@@ -51,16 +51,16 @@ def row_of(entry: Entry) -> Row:
 
 
 def restore(
-    game_id: Any, match: Any, started: Any, settings: Any, rows: Sequence[Row], repeats: Any = None
+    game_id: Any, match: Any, started: Any, settings: Any, rows: Sequence[Row], follows: Any = None
 ) -> Opened:
     """Raises CribbageError, whose message is the cause, unless every screen could show this game."""
     _read_id(game_id, Bounds(), "id")
     _read_id(match, Bounds(), "match")
-    _read_id(repeats or game_id, Bounds(), "repeats")
+    _read_id(follows or game_id, Bounds(), "follows")
     read_moment(started, Bounds(), "started")
-    require(len(rows) <= MOST_ENTRIES + _LAST_TAP, f"it has more than {MOST_ENTRIES:,} entries")
+    require(len(rows) <= LONGEST_LOG, f"it has more than {MOST_ENTRIES:,} entries")
     agreed = read_settings(settings, Bounds(), "settings")
-    opened = Saved(game_id, match, started, agreed, read_entries(agreed, rows), repeats).open()
+    opened = Saved(game_id, match, started, agreed, read_entries(agreed, rows), follows).open()
     if opened.game.open_call:
         taps_of(opened.game)
     return opened

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 
-from .upgrade import WRONG_SHAPE, upgrade_from_2, upgrade_log
+from .upgrade import WRONG_SHAPE, upgrade_from_2, upgrade_log, upgrade_tally
 
 
 def _upgrade_logs(db: sqlite3.Connection) -> None:
@@ -43,6 +43,17 @@ def _upgrade_events(db: sqlite3.Connection) -> None:
             changed = [new for was, new in zip(old, upgrade_from_2(old), strict=True) if new != was]
             values = [(json.dumps(new["event"]), key, new["number"]) for new in changed]
             db.executemany("UPDATE entries SET event = ? WHERE game = ? AND number = ?", values)
+
+
+def _upgrade_tallies(db: sqlite3.Connection) -> None:
+    """If a load doubled a tally whose player was renamed, the renamed one came first, and is kept."""
+    for browser, text in db.execute(
+        "SELECT browser, CAST(notebook AS BLOB) FROM notebooks ORDER BY rowid"
+    ).fetchall():
+        with suppress(*WRONG_SHAPE):
+            tally = upgrade_tally(json.loads(text))
+            values = (browser, tally["ids"][0], float(tally["written"]), json.dumps(tally))
+            db.execute("INSERT OR IGNORE INTO tallies VALUES (?, ?, ?, ?)", values)
 
 
 # `PRAGMA user_version` is the number of these that have run.
@@ -143,5 +154,40 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
         # Summing the games up again also gives each finished game its row in `results`.
         "DELETE FROM summaries",
         "ALTER TABLE summaries ADD COLUMN changed REAL NOT NULL DEFAULT 0",
+    ),
+    (
+        "DELETE FROM summaries",
+        "ALTER TABLE summaries ADD COLUMN is_recorded INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE games RENAME COLUMN repeats TO follows",
+        "UPDATE games SET follows = NULL",
+        "CREATE INDEX games_by_follows ON games (follows)",
+        # Releases 1 and 2 put a second version of a game in a match of its own. It has the same first entry.
+        """UPDATE games SET match_id = coalesce((
+            SELECT first.match_id FROM games AS first
+            JOIN entries AS ours ON ours.game = games.key AND ours.number = 1
+            JOIN entries AS theirs ON theirs.game = first.key AND theirs.number = 1
+            WHERE first.started = games.started AND (ours.at, ours.event) = (theirs.at, theirs.event)
+            ORDER BY first.key), match_id)""",
+        # Whether the browser started or loaded the game. Doing either set `opened` to the game's start, and a
+        # game's only browser must have done one. The log shows which other browsers pegged in it.
+        "ALTER TABLE members ADD COLUMN is_own INTEGER NOT NULL DEFAULT 0",
+        """UPDATE members SET is_own = opened IS (SELECT started FROM games WHERE key = game)
+            OR NOT EXISTS (SELECT 1 FROM members AS other
+                WHERE other.game = members.game AND other.browser != members.browser)""",
+        """CREATE TABLE tallies (
+            browser TEXT NOT NULL,
+            id TEXT NOT NULL,
+            written REAL NOT NULL,
+            tally TEXT NOT NULL,
+            PRIMARY KEY (browser, id)
+        )""",
+        _upgrade_tallies,
+        "DROP TABLE notebooks",
+        """CREATE TABLE deletions (
+            browser TEXT NOT NULL,
+            id TEXT NOT NULL,
+            at REAL NOT NULL,
+            PRIMARY KEY (browser, id)
+        ) WITHOUT ROWID""",
     ),
 )

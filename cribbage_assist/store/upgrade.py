@@ -7,9 +7,16 @@ still matches the start of the stored game.
 
 from typing import Any
 
+from ..ids import derived_id
+
 Json = dict[str, Any]
 # What these functions raise for a damaged log, since they run before anything has been checked.
 WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+
+
+def upgrade_tally(tally: Json) -> Json:
+    """Before download 4 a tally had no id. It is given one from what a new name left unchanged."""
+    return tally | {"ids": [derived_id("tally", repr(float(tally["written"])), repr(sorted(tally["wins"])))]}
 
 
 def upgrade_from_2(entries: list[Json]) -> list[Json]:

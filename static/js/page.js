@@ -10,6 +10,7 @@ import "./photos/photo.js";
 import "./request/picked.js";
 import "./board/awake.js";
 import "./history/download.js";
+import "./history/result.js";
 import "./install/storage.js";
 
 // A page restored from memory would show old scores and reuse its request ids.

@@ -189,12 +189,17 @@ def tour(phone, players, names):
     yield phone.page.goto(f"{game}/reopening")
     phone.page.goto("/notebook")
     for box, typed in zip(
-        phone.page.locator(".typed input").all(), (names[0], "1204", names[1], "987"), strict=True
+        phone.page.locator(".typed input").all(), (names[0], "1204", "77", names[1], "987", ""), strict=True
     ):
         box.fill(typed)
     yield
     phone.press("Save")
     yield phone.sees("Add another pair")
+    phone.page.goto("/results?" + urlencode({"name": names, "players": 4}, doseq=True))
+    yield phone.choose("winner", 1)
+    yield phone.press("Save")
+    yield phone.press("recorded")
+    yield phone.press("Delete this result")
     for path in ("/history", "/data", "/"):
         yield phone.page.goto(path)
     phone.touch("#another summary")

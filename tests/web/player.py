@@ -39,6 +39,12 @@ def link_named(response, label):
     return html.unescape(re.search(f'href="([^"]*)">{label}</a>', response.text)[1])
 
 
+def tally_form(player, place=0):
+    """The fields by which the form for one of the tallies on Records says which it showed."""
+    form = fields(player.get(re.findall(r'href="(/notebook\?[^"]*)"', player.get("/records").text)[place]))
+    return {"id": form["id"], "seen": form["seen"]}
+
+
 def poll_of(player, page):
     """The address with which that page asks whether anything has changed."""
     version, stamp = re.search(r'data-version="(\d+)" data-stamp="([^"]*)"', player.get(page).text).groups()

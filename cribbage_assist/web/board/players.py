@@ -8,7 +8,7 @@ from ...game.agree import changed_names
 from ...game.settings import Muggins, default_name
 from ...store.renaming import rename_in
 from ..request import forms
-from ..request.context import phone, services
+from ..request.context import browser, phone, services
 from ..table.acting import act, on_refusal, reply
 from ..table.choices import muggins_choices
 from ..table.table import Table
@@ -43,6 +43,7 @@ def change(game_id: str) -> ResponseReturnValue:
     muggins, muggins_was = forms.choice("muggins", Muggins), forms.choice("muggins_was", Muggins)
     table = act(game_id, commands.ChangeAgreements(names, None if muggins is muggins_was else muggins))
     # The rematches began with the old names. Earlier games are left alone, as others may have played them.
-    games = services().games
-    rename_in(games, games.rematches(game_id), changed_names(before, table.game.settings), phone())
+    rename_in(
+        services().games, browser().later_games(game_id), changed_names(before, table.game.settings), phone()
+    )
     return reply(table)

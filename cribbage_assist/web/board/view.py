@@ -9,6 +9,7 @@ from ...game.knowledge import Knowledge
 from ...game.settings import Seat, Side
 from ...game.state import Game
 from ...scoring.play import any_card_fits
+from ..request.context import services
 from ..table import phrases
 from ..table.links import Links
 from ..table.live import LiveView, Screen, board_data, live_view, rematch_to_follow, stages_json
@@ -99,16 +100,24 @@ def board_view(table: Table, screen: Screen) -> BoardView:
     game, known, link, stamp = table.game, table.known, table.link, table.stamp
     match = table.match(so_far=True)
     settings, board = game.settings, board_data(game, known, is_watched=screen is Screen.WATCH)
+    next_link, to_watch = None, ""
     if screen is Screen.WATCH:
-        follow = rematch_to_follow(game, link.rematch.watch)
+        next_id, is_same_match = services().games.next_game(link.game_id) or ("", False)
+        follow = rematch_to_follow(game, to_watch := Links(next_id).watch if is_same_match else "")
         live = live_view(
             game, screen, link.watch, stamp, for_watchers(game, known, link), follow, board=board
         )
     else:
-        follow = rematch_to_follow(game, link.rematch("board.page")) or _redrawn(game, link, screen)
+        next_link = table.next_link
+        follow = rematch_to_follow(game, next_link("board.page") if next_link else "") or _redrawn(
+            game, link, screen
+        )
         # Card by card asks who dealt if that is not known, and his heels can wait for the answer.
         tell = for_other_pages if screen is Screen.PLAY and known.deal.dealer is None else for_table
-        notice, poll = tell(game, known, link) or for_match(game, match, link), link(f"{screen}.page")
+        notice, poll = (
+            tell(game, known, link) or for_match(game, match, link, next_link),
+            link(f"{screen}.page"),
+        )
         live = live_view(game, screen, poll, stamp, notice, follow, game_id=link.game_id, board=board)
     dealer = known.deal.dealer if game.winner is None else None
     seats = tuple(
@@ -143,8 +152,8 @@ def board_view(table: Table, screen: Screen) -> BoardView:
         ending=ending_of(game, match, None if screen is Screen.WATCH else table.rivalry())
         if is_decided
         else None,
-        rematch_label=rematch_label(game, match),
-        rematch_to_watch=link.rematch.watch if screen is Screen.WATCH and game.has_rematch else "",
+        rematch_label=rematch_label(match, has_begun=next_link is not None),
+        rematch_to_watch=to_watch,
         undo_needs_warning=game.has_rematch and game.winner is not None,
         drawn=drawing.board(len(sides), settings.target),
         stages=stages_json(settings.seats, settings.teams),

@@ -8,9 +8,10 @@ from werkzeug.exceptions import NotFound
 
 from ...ids import ID
 from ...store.browser import Browser
+from ...store.moving import copy_browser
 from ..request import forms
 from ..request.context import browser, client, has_cookie, services
-from .records_view import clash_view
+from .tallies import clash_view
 
 blueprint = Blueprint("carry", __name__)
 
@@ -34,7 +35,13 @@ def offer(source: str, refusal: str | None = None) -> str:
     deck, own_deck = other.deck(), browser().deck()
     held = {"size": other.size(), "tallies": len(other.tallies.all()), "has_deck": bool(deck)}
     has_other_deck = bool(deck and own_deck and deck != own_deck)
-    return render_template("history/carry.html", refusal=refusal, has_other_deck=has_other_deck, **held)
+    return render_template(
+        "history/carry.html",
+        refusal=refusal,
+        has_other_deck=has_other_deck,
+        is_own=source == browser().id,
+        **held,
+    )
 
 
 @blueprint.post("/carry/<source>")
@@ -42,7 +49,9 @@ def carry(source: str) -> ResponseReturnValue:
     if not has_cookie():
         return offer(source, _NO_COOKIE), 422
     services().new_games.admit(client())
-    if clashes := browser().copy_from(browser_at(source), replace_deck=forms.flag("replace_deck")):
+    if clashes := copy_browser(
+        services().database, browser_at(source), browser(), replace_deck=forms.flag("replace_deck")
+    ):
         done = "The games are in this browser now."
         return render_template("history/clashes.html", clashes=list(map(clash_view, clashes)), done=done)
     return redirect(url_for("history.page"), 303)

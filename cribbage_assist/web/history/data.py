@@ -5,14 +5,14 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound, RequestEntityTooLarge, TooManyRequests
 
 from ...errors import CribbageError
-from ...store.archive import load_archive, parts, readable, write_archive
+from ...store.archive import Loaded, load_archive, parts, readable, write_archive
 from ..request import forms
 from ..request.context import await_cookie, browser, client, services
 from ..request.downloads import attachment, spool
 from ..request.errors import sentence_of, status_of
 from ..request.limits import LARGEST_DOWNLOAD
 from ..request.wording import plural
-from .records_view import clash_view
+from .tallies import clash_view
 
 blueprint = Blueprint("data", __name__)
 
@@ -36,9 +36,7 @@ def download() -> Response:
     files, part = parts(browser()), forms.optional_number("part") or 1
     if not 1 <= part <= len(files):
         raise NotFound
-    text = write_archive(
-        readable(services().games, files[part - 1]), services().lists, browser().tallies.all()
-    )
+    text = write_archive(readable(services().games, files[part - 1]), services().lists, browser())
     name = f"cribbage-games-{part}-of-{len(files)}.json" if files[1:] else "cribbage-games.json"
     return attachment(services().files.run(lambda: spool(text)), name, "application/json")
 
@@ -58,11 +56,19 @@ def load() -> ResponseReturnValue:
         if not file:
             raise CribbageError("Choose a file to load.")
         await_cookie()
-        games, changed, tallies, clashes = services().files.run(lambda: load_archive(file.stream, own))
+        loaded = services().files.run(lambda: load_archive(file.stream, own))
     except (CribbageError, TooManyRequests, RequestEntityTooLarge) as error:
         return page(refusal=f"{sentence_of(error)} Nothing was changed."), status_of(error)
-    known = f" {plural(games - changed, 'was', 'were')} here already." if changed < games else ""
-    also = f" and {plural(tallies, 'notebook')}" if tallies else ""
-    return page(
-        done=f"Loaded {plural(changed, 'game')}{also}.{known}", clashes=list(map(clash_view, clashes))
-    )
+    return page(done=_said(loaded), clashes=list(map(clash_view, loaded.clashes)))
+
+
+def _said(loaded: Loaded) -> str:
+    also = f" and {plural(loaded.tallies, 'notebook')}" if loaded.tallies else ""
+    typed_in = "recorded result or tally", "recorded results or tallies"
+    sentences = [
+        (True, f"Loaded {plural(loaded.changed, 'game')}{also}."),
+        (known := loaded.games - loaded.changed, f"{plural(known, 'was', 'were')} here already."),
+        (loaded.deleted, f"Removed {plural(loaded.deleted, *typed_in)} that had been deleted there."),
+        (loaded.left_deleted, f"Left out {plural(loaded.left_deleted, *typed_in)} that you have deleted."),
+    ]
+    return " ".join(sentence for applies, sentence in sentences if applies)

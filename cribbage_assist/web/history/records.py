@@ -1,6 +1,5 @@
-"""Each player's record, the wins that are carried in from paper, and putting a name right."""
+"""Each player's record, and putting a name right."""
 
-import time
 from datetime import datetime
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -9,15 +8,15 @@ from werkzeug.exceptions import TooManyRequests
 
 from ...errors import CribbageError
 from ...game.settings import read_name, tidy_name
-from ...history.records import player_names
-from ...history.rivalry import Tally, settings_of
+from ...history.records import alike_names, player_names
+from ...history.rivalry import settings_of
 from ...history.summary import Summary, counted_once
 from ...store.renaming import rename_everywhere
-from ...store.tallies import mark_of
 from ..request import forms
 from ..request.context import browser, client, phone, services
 from ..request.errors import sentence_of, status_of
-from .records_view import clash_view, records_view
+from .records_view import records_view
+from .tallies import clash_view
 
 blueprint = Blueprint("records", __name__)
 
@@ -26,43 +25,15 @@ blueprint = Blueprint("records", __name__)
 def page() -> str:
     listed, tallies = browser().history(), browser().tallies.all()
     names = list(map(tidy_name, request.args.getlist("name")))
-    view = records_view(counted_once(reversed(listed)), tallies, names, datetime.now())
+    view = records_view(counted_once(listed[::-1]), tallies, names, datetime.now())
     damaged = [game for game in listed if not isinstance(game, Summary)]
-    return render_template("history/records.html", view=view, tallies=tallies, damaged=damaged)
-
-
-@blueprint.get("/notebook")
-def tally() -> str:
-    """The form for the tally of the two players named, or else for a new one."""
-    names, tallies = request.args.getlist("name"), browser().tallies.all()
-    kept = next((each for each in tallies if list(each.names) == names), None)
-    return render_template(
-        "history/tally.html",
-        names=names or (() if tallies else browser().latest_pair()),
-        wins=kept.wins if kept else (),
-        replacing=[mark_of(kept)] if kept else [],
-    )
-
-
-@blueprint.post("/notebook")
-def write_tally() -> ResponseReturnValue:
-    names, replacing = request.form.getlist("name"), request.form.getlist("replacing")
-    try:
-        services().new_games.admit(client())
-        is_removal = forms.flag("remove")
-        new = None if is_removal else Tally(tuple(map(tidy_name, names)), forms.totals("wins"), time.time())
-        clash = browser().tallies.keep(new, replacing)
-    except (CribbageError, TooManyRequests) as error:
-        sent = {"names": names, "wins": request.form.getlist("wins"), "replacing": replacing}
-        return render_template("history/tally.html", refusal=sentence_of(error), **sent), status_of(error)
-    if clash:
-        return render_template("history/clashes.html", clashes=[clash_view(clash)]), 409
-    return redirect(url_for("records.page"), 303)
+    alike = alike_names(settings_of(browser().with_a_say(listed), tallies))
+    return render_template("history/records.html", view=view, tallies=tallies, alike=alike, damaged=damaged)
 
 
 @blueprint.get("/names")
 def choose_name(refusal: str | None = None) -> str:
-    games = [game for game in browser().history() if isinstance(game, Summary)]
+    games = browser().with_a_say(browser().history())
     names = player_names(settings_of(games, browser().tallies.all()))
     return render_template("history/names.html", names=names, refusal=refusal)
 

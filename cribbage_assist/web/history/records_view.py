@@ -1,13 +1,13 @@
-"""Players' records as tables with a column for each player, and the question when two tallies clash."""
+"""Players' records as tables with a column for each player."""
 
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from ...history.records import Record, Won, records
-from ...history.rivalry import Tally, latest_pair, players_of, settings_of
+from ...history.rivalry import latest_pair, players_of, settings_of
 from ...history.summary import Summary
-from ...store.tallies import Clash, mark_of
+from ...history.tallies import Tally
 from ..table.phrases import short_names
 
 
@@ -41,15 +41,6 @@ class RecordsView(NamedTuple):
     head_to_head: RecordsTable | None
     everyone: list[tuple[RecordsTable, list[Opponent]]]
     """Each player's record in all games. It is empty if that would only repeat the first table."""
-
-
-class ClashView(NamedTuple):
-    here: Tally
-    marks: list[str]
-    """These identify the tallies that an answer will replace."""
-    offered: tuple[int, ...]
-    """These wins, and those added together, are in the order of the names that are here."""
-    together: tuple[int, ...]
 
 
 def records_view(
@@ -103,9 +94,3 @@ def _share(won: Won) -> Figure:
 
 def _average(points: float | None) -> Figure:
     return _NONE if points is None else Figure(f"{points:.1f}")
-
-
-def clash_view(clash: Clash) -> ClashView:
-    offered = clash.offered.wins_of(clash.here.names)
-    together = tuple(map(sum, zip(clash.here.wins, offered, strict=True)))
-    return ClashView(clash.here, [mark_of(clash.here), *clash.replacing], offered, together)

@@ -11,10 +11,13 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
+from ...errors import OutOfTurnError
 from ...history.rivalry import RECENT_GAMES, settings_of
 from ...history.summary import Summary
 from ...store.browser import Browser, all_browsers
+from ...store.moving import forget_browser, only_here
 from ..request.context import services
+from ..request.wording import plural
 from ..table.results import Listed, listed
 from .carry import browser_at
 
@@ -47,13 +50,22 @@ def page(key: str) -> str:
 
 
 @blueprint.get("/<source>")
-def give_back(key: str, source: str) -> str:
-    return render_template("history/phone.html", phone=_phone(browser_at(source)), key=key)
+def give_back(key: str, source: str, refusal: str | None = None) -> str:
+    browser = browser_at(source)
+    games, tallies, has_deck = only_here(services().database, browser)
+    held = [(games, plural(games, "game")), (tallies, plural(tallies, "paper tally", "paper tallies"))]
+    lost = [words for has, words in (*held, (has_deck, "learned deck")) if has]
+    return render_template(
+        "history/phone.html", phone=_phone(browser), only_here=lost, key=key, refusal=refusal
+    )
 
 
 @blueprint.post("/<source>/deletion")
 def forget(key: str, source: str) -> ResponseReturnValue:
-    services().files.run(browser_at(source).forget)
+    try:
+        forget_browser(services().database, browser_at(source))
+    except OutOfTurnError as error:
+        return give_back(key, source, str(error)), 409
     return redirect(url_for("recovery.page", key=key), 303)
 
 

@@ -1,4 +1,4 @@
-"""This browser's games, and deleting one."""
+"""This browser's games: listing them, choosing between two versions, and deleting one."""
 
 from functools import cache
 from math import ceil
@@ -7,6 +7,8 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ...history.match import by_match
+from ...history.summary import Summary
+from ...store.choosing import choose_version, delete_game
 from ..request import forms
 from ..request.context import browser, services
 from ..table.results import listed
@@ -23,7 +25,8 @@ def page() -> str:
     pages = max(1, ceil(size / PAGE))
     page = min(max(1, forms.optional_number("page") or 1), pages)
     matches = by_match(browser().history(PAGE, (page - 1) * PAGE), cache(services().lists.match_games))
-    groups = [group(match, games) for match, games in matches]
+    spares = browser().spares()
+    groups = [group(match, games, browser(), spares) for match, games in matches]
     return render_template("history/games.html", groups=groups, size=size, page=page, pages=pages)
 
 
@@ -33,10 +36,25 @@ def confirm_deletion(game_id: str) -> ResponseReturnValue:
         return redirect(url_for("history.page"), 303)  # Back leads here from a game that was just deleted.
     ((match, _),) = by_match([game], services().lists.match_games)
     is_in_match = match is not None and len(match.games) > 1
-    return render_template("history/delete.html", game=listed(game), is_in_match=is_in_match)
+    versions = [each.id for each in browser().versions(game)] if isinstance(game, Summary) else []
+    return render_template(
+        "history/delete.html",
+        game=listed(game),
+        is_in_match=is_in_match,
+        is_shared=browser().shares(game_id),
+        is_spare=game_id in versions[:-1],
+        has_spare=len(versions) > 1,
+    )
 
 
 @blueprint.post("/games/<game_id>/deletion")
 def delete(game_id: str) -> ResponseReturnValue:
-    browser().delete(game_id)
+    delete_game(services().games, browser(), game_id)
+    services().database.clear_out()
+    return redirect(url_for("history.page"), 303)
+
+
+@blueprint.post("/games/<game_id>/choice")
+def choose(game_id: str) -> ResponseReturnValue:
+    choose_version(services().games, browser(), game_id)
     return redirect(url_for("history.page"), 303)

@@ -23,14 +23,17 @@ _TO_RESUME = 3
 @blueprint.get("/")
 def page(refusal: str | None = None) -> str:
     damaged = browser().damaged()
-    recent = [game for game in browser().recent(RECENT_GAMES) if isinstance(game, Summary)]
+    spares, last = browser().spares(), browser().last_played()
+    recent = [
+        game for game in browser().recent(RECENT_GAMES) if isinstance(game, Summary) and game.id not in spares
+    ]
     latest_first = sorted(recent, key=lambda game: -game.started)
     rivalries = _rivalries(latest_first)
     shown = [each.latest.link.game_id for each in rivalries if each.latest]
-    unfinished = [listed(game) for game in recent if not game.outcome and game.id not in shown]
+    unfinished = [listed(game) for game in recent if not (game.outcome or game.day) and game.id not in shown]
     # A form that was refused comes back as it was sent.
     names = request.form.getlist("name") if refusal else remembered_names(latest_first)
-    rules = request.form if refusal else as_fields(latest_first[0].settings) if recent else {}
+    remembered = as_fields(last.settings) if isinstance(last, Summary) else {}
     return render_template(
         "home/home.html",
         rivalries=rivalries,
@@ -40,7 +43,8 @@ def page(refusal: str | None = None) -> str:
         is_empty=not (recent or rivalries or damaged),
         names=names,
         players=request.form.get("players", "2"),
-        rules=house_rules(rules),
+        remembered=remembered,
+        rules=house_rules(request.form if refusal else remembered),
         refusal=refusal,
     )
 

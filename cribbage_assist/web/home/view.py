@@ -16,7 +16,9 @@ class RivalryView:
     note: str
     names: tuple[str, ...]
     latest: Listed | None
-    """None if all their wins come from a paper tally."""
+    """The game that Play again follows. None if their latest win is a recorded result or in a paper tally."""
+    players: str
+    """How many they are, as a new game's form says it."""
 
 
 def rivalry_view(rivalry: Rivalry, latest: Summary | None) -> RivalryView:
@@ -26,7 +28,12 @@ def rivalry_view(rivalry: Rivalry, latest: Summary | None) -> RivalryView:
         games = "game" if rivalry.streak == 1 else f"{rivalry.streak:,} games"
         note = f"{phrases.short_side(settings, rivalry.last_winner)} won the last {games}."
     leader_first = sorted(wins, key=lambda each: -each[1])
-    return RivalryView(leader_first, note, settings.names, listed(latest) if latest else None)
+    note += " These include your wins from before the app." * rivalry.has_tally
+    played, players = (
+        listed(latest) if latest and not latest.day else None,
+        "teams" if settings.teams else settings.seats,
+    )
+    return RivalryView(leader_first, note.strip(), settings.names, played, str(players))
 
 
 def remembered_names(latest_first: list[Summary]) -> list[str]:

@@ -9,7 +9,9 @@ from ...cards import notation
 from ...game.events import PegKind
 from ...game.knowledge import Knowledge, know
 from ...game.state import Game, Peg
+from ...history.summary import recorded_day, unsaid_sides
 from ...store.codec import converter
+from ...store.saved import Opened
 from ..request.templating import moment
 from .phrases import what_scored
 
@@ -45,10 +47,10 @@ def record(game: Game) -> dict[str, object]:
         "deal": game.deal.number,
         "dealer": game.deal.dealer,
         "dealer_known": known.deal.dealer is not None,
-        "scores": game.scores,
+        "scores": [None if side in unsaid_sides(game) else score for side, score in enumerate(game.scores)],
         "winner": game.winner,
         "skunks": game.outcome.skunks if game.outcome else [0] * len(game.scores),
-        "pegs": [_peg(known, peg) for peg in game.pegs],
+        "pegs": [_peg(known, peg) for peg in game.pegs if peg.event.side not in unsaid_sides(game)],
         "log": log,
     }
 
@@ -69,34 +71,38 @@ def _cards(peg: Peg) -> tuple[str, str]:
     return notation(evidence.cards), str(evidence.starter or "")
 
 
-def spreadsheet(games: Iterable[Game]) -> Iterator[str]:
+def spreadsheet(games: Iterable[Opened]) -> Iterator[str]:
     # The byte-order mark tells Excel that names are UTF-8.
-    yield "\ufeff" + _rows([_COLUMNS])
-    for place, game in enumerate(games, start=1):
-        known = know(game)
-        yield _rows(_row(place, game, peg, known.deal_of(peg).number) for peg in game.pegs)
+    yield "\ufeff" + _written([_COLUMNS])
+    for place, (saved, game) in enumerate(games, start=1):
+        yield _written(_rows(place, game, recorded_day(game, saved.started)))
 
 
-def _row(place: int, game: Game, peg: Peg, deal: int | None) -> tuple[object, ...]:
-    time = f"{moment(peg.amended.entry.at):%Y-%m-%d %H:%M:%S}"
-    kind = "muggins" if peg.amended.is_award else peg.event.kind
-    note = "Void: after the win" if peg.is_void else what_scored(peg).replace("\ufe0e", "")
-    who = game.settings.side_name(peg.event.side)
-    return (
-        place,
-        time,
-        deal or "",
-        peg.number,
-        who,
-        kind,
-        peg.event.points,
-        peg.score_after,
-        *_cards(peg),
-        note,
-    )
+def _rows(place: int, game: Game, day: str) -> Iterator[tuple[object, ...]]:
+    """A recorded result has its `day` for a time. Of the cells, only names and notes hold free text."""
+    names = [_FORMULA.sub(r"\1'", game.settings.side_name(side)) for side in game.settings.sides]
+    deals, unsaid = [deal.number for deal in know(game).deals], unsaid_sides(game)
+    for peg in game.pegs:
+        event, entry = peg.event, peg.amended.entry
+        time = day or moment(entry.at).isoformat(" ")[:19]
+        kind = "muggins" if peg.amended.is_award else event.kind
+        note = "Void: after the win" if peg.is_void else what_scored(peg).replace("\ufe0e", "")
+        note = _FORMULA.sub(r"\1'", note) if ";" in note else note
+        points = ("", "") if event.side in unsaid else (event.points, peg.score_after)
+        yield (
+            place,
+            time,
+            deals[peg.deal - 1],
+            entry.number,
+            names[event.side],
+            kind,
+            *points,
+            *_cards(peg),
+            note,
+        )
 
 
-def _rows(rows: Iterable[Iterable[object]]) -> str:
+def _written(rows: Iterable[Iterable[object]]) -> str:
     out = io.StringIO()
-    csv.writer(out).writerows([_FORMULA.sub(r"\1'", str(cell)) for cell in row] for row in rows)
+    csv.writer(out).writerows(rows)
     return out.getvalue()

@@ -20,7 +20,7 @@ blueprint = Blueprint("log", __name__)
 
 @blueprint.get("/games/<game_id>.json")
 def as_json(game_id: str) -> ResponseReturnValue:
-    return jsonify(record(Table.load(game_id).game))
+    return jsonify(record(services().games.load(game_id).game))
 
 
 @blueprint.get("/games/<game_id>/log")
@@ -52,11 +52,11 @@ def correct(game_id: str, entry: int) -> ResponseReturnValue:
 @blueprint.get("/data/log.csv")
 def download_log() -> Response:
     games = readable(services().games, [game_id for game_id, _ in browser().lengths()])
-    text = spreadsheet(opened.game for opened in games)
+    text = spreadsheet(games)
     return attachment(services().files.run(lambda: spool(text)), "cribbage-log.csv", "text/csv")
 
 
 @blueprint.get("/games/<game_id>/log.csv")
 def download_one_log(game_id: str) -> Response:
-    text = spreadsheet([services().games.load(game_id).game])
+    text = spreadsheet([services().games.load(game_id)])
     return attachment(spool(text), "cribbage-log.csv", "text/csv")

@@ -8,8 +8,9 @@ from flask.typing import ResponseReturnValue
 
 from ...errors import OutOfTurnError
 from ...history.match import check_decided, is_another_sitting, next_dealer
+from ...store.saved import Opened
 from ..request import forms
-from ..request.context import add_to_history, browser, client, services
+from ..request.context import add_to_history, browser, client, services, start_game
 from ..table.table import Table
 from .view import recap_view
 
@@ -19,7 +20,7 @@ blueprint = Blueprint("recap", __name__, url_prefix="/games/<game_id>")
 @blueprint.get("/recap")
 def page(game_id: str) -> str:
     table = Table.load(game_id)
-    view = recap_view(table.game, table.match(), table.match(so_far=True))
+    view = recap_view(table.game, table.match(), table.match(so_far=True), has_rematch=bool(table.next_link))
     return table.page("recap/recap.html", view=view, can_delete=browser().find(game_id) is not None)
 
 
@@ -33,7 +34,7 @@ def rematch(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/again")
 def play_again(game_id: str) -> ResponseReturnValue:
     """Home's button. Another phone may have played rematches since, so this follows the latest of them."""
-    table = Table.load([game_id, *services().games.rematches(game_id)][-1])
+    table = Table.load([game_id, *browser().later_games(game_id)][-1])
     try:
         check_decided(table.game)
     except OutOfTurnError:
@@ -50,6 +51,14 @@ def _begin_after(table: Table, *, new_match: bool) -> ResponseReturnValue:
         match_to=last.match_to if match_to is None else match_to,
     )
     services().new_games.admit(client())
+    own, games, game_id = browser(), services().games, table.saved.id
     new_match = new_match or table.match().is_over_for(settings)
-    add_to_history(next_id := services().games.rematch(table.saved.id, settings, new_match=new_match))
+    if not (next_id := own.next_game(game_id)):
+        # The players' phones follow a new match. So someone who only looked at this game gets a separate one.
+        has_a_say = own.with_a_say([Opened(table.saved, table.game).summarize()])
+        is_apart = games.next_game(game_id) or (new_match and not has_a_say)
+        next_id = (
+            start_game(settings) if is_apart else games.rematch(game_id, settings, own, new_match=new_match)
+        )
+    add_to_history(next_id)
     return redirect(url_for("board.page", game_id=next_id), 303)

@@ -21,7 +21,7 @@ _ROWS = {PegKind.PLAY: "Play", PegKind.HAND: "Hands", PegKind.CRIB: "Cribs", Peg
 @dataclass(frozen=True, slots=True)
 class Row:
     label: str
-    figures: Sequence[int]
+    figures: Sequence[int | None]
     pars: Sequence[float | None] = ()
     game_id: str = ""
     note: str = ""
@@ -54,7 +54,6 @@ class Rematch:
 class RecapView:
     result: Banner | None
     scores: list[Score]
-    is_recorded: bool
     target: int
     skunk_lines: tuple[int, ...]
     race: list[str]
@@ -68,7 +67,7 @@ class RecapView:
     rematch: Rematch | None
 
 
-def recap_view(game: Game, match: Match, so_far: Match) -> RecapView:
+def recap_view(game: Game, match: Match, so_far: Match, *, has_rematch: bool) -> RecapView:
     settings, sides = game.settings, recap(game)
     split = [
         Row(label, [side.holes[kind] for side in sides], [side.par.get(kind) for side in sides])
@@ -78,12 +77,11 @@ def recap_view(game: Game, match: Match, so_far: Match) -> RecapView:
     won, lost = [side.muggins_won for side in sides], [side.muggins_lost for side in sides]
     if any(won):
         split.append(Row("Muggins", won))
-    choices = [] if game.has_rematch else rematch_choices(replace(settings, dealer=next_dealer(game)))
-    rematch = Rematch(rematch_label(game, so_far), choices)
+    choices = [] if has_rematch else rematch_choices(replace(settings, dealer=next_dealer(game)))
+    rematch = Rematch(rematch_label(so_far, has_begun=has_rematch), choices)
     return RecapView(
         result=banner_of(game, so_far),
         scores=scoreline(game),
-        is_recorded=game.is_recorded,
         target=settings.target,
         skunk_lines=settings.skunk_lines,
         race=race_lines(race(game), _CHART_WIDTH),
@@ -115,8 +113,8 @@ def _match(match: Match) -> MatchView:
                 Row(label, game.result.scores if game.result else (), game_id=game.id, note="damaged")
             )
         elif isinstance(game, Summary):
-            note = "not counted" if game.id in match.repeated else "" if game.outcome else "unfinished"
-            rows.append(Row(label, game.scores, game_id=game.id, note=note))
+            note = "" if game.outcome else "unfinished"
+            rows.append(Row(label, [each.score for each in scoreline(game)], game_id=game.id, note=note))
         else:
             rows.append(Row(label, game.scores, note="not kept"))
     owing = phrases.owing(match.terms, match.debts)

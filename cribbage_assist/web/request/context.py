@@ -86,12 +86,14 @@ def browser_id() -> str:
 
 
 def phone() -> str:
-    """A short mark that tells two phones at one table apart. Downloads hold it, so it must open nothing."""
-    return derived_id("phone", request.cookies[COOKIE] if has_cookie() else "")[:6]
+    """The mark on this browser's entries. Downloads hold it, so it is too long to be forged."""
+    return derived_id("phone", request.cookies[COOKIE] if has_cookie() else "")[:12]
 
 
 def browser() -> Browser:
-    return Browser(services().database, browser_id(), is_sure=has_cookie())
+    return Browser(
+        services().database, browser_id(), is_sure=has_cookie(), phone=phone() if has_cookie() else ""
+    )
 
 
 def add_to_history(game_id: str) -> None:
@@ -124,7 +126,7 @@ def _welcome_back() -> None:
 def start_game(settings: Settings, events: Sequence[Event] = (), started: float | None = None) -> str:
     """Returns the game's id. A repeat of the request starts no other game."""
     # A request id alone must not open a stranger's game, so the sender and the content must match too.
-    request_id, content = forms.request_id(), (write(settings), *map(write_event, events), repr(started))
+    request_id, content = forms.request_id(), (write(settings), *map(write_event, events))
     senders = [browser_id()] if has_cookie() else [browser_id(), client()]
     repeats = [derived_id("start", sender, request_id, *content) for sender in senders if request_id]
     game_id = services().games.start(settings, browser(), repeats, events=events, started=started)

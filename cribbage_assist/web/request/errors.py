@@ -2,7 +2,7 @@
 
 import errno
 
-from flask import Flask, jsonify, render_template, request
+from flask import Flask, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
@@ -23,6 +23,10 @@ _SENTENCES = {
 }
 
 
+class RecordedResultError(Exception):
+    """A recorded result was asked for as if it were a game that could be pegged."""
+
+
 def install(app: Flask) -> None:
     app.register_error_handler(CribbageError, lambda error: _say(str(error), status_of(error)))
     app.register_error_handler(StorageError, lambda error: _say(str(error), 503))
@@ -30,7 +34,15 @@ def install(app: Flask) -> None:
     app.register_error_handler(
         DamagedGameError, lambda error: _say(str(error), 409, page="request/damaged.html")
     )
+    app.register_error_handler(RecordedResultError, lambda _: _to_the_results_form())
     app.register_error_handler(HTTPException, _say_http)
+
+
+def _to_the_results_form() -> ResponseReturnValue:
+    game_id = (request.view_args or {}).get("game_id")  # A watch link must not be given the id behind it.
+    if game_id and request.method == "GET" and not is_partial():
+        return redirect(url_for("results.page", game_id=game_id), 303)
+    return _say("That is a recorded result. To correct it, open it in History.", 409)
 
 
 def status_of(error: Exception) -> int:

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 from flask import redirect
@@ -11,12 +11,14 @@ from flask.typing import ResponseReturnValue
 
 from ...errors import CribbageError
 from ...game.commands import Command
+from ...game.events import Event
 from ...game.settings import Settings
+from ...game.state import Game
 from ...phones.landing import Tap, land
 from ..request import forms
 from ..request.context import is_partial, phone, services
 from ..request.errors import status_of
-from .table import Table, live_screen
+from .table import Table, check_pegged_here, live_screen
 
 Route = Callable[..., ResponseReturnValue]
 
@@ -31,7 +33,11 @@ def seating(game_id: str) -> Settings:
 def act(game_id: str, command: Command) -> Table:
     """Decide the command and store its events, in one transaction. A refusal raises, and stores nothing."""
     tap = _tap()
-    decide = partial(land, tap=tap, command=command)
+
+    def decide(game: Game) -> list[Event]:
+        check_pegged_here(game)
+        return land(game, tap, command)
+
     written = services().games.append(
         game_id, decide, request_id=forms.request_id(), phone=tap.phone, at=tap.at
     )

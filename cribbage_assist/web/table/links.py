@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from flask import url_for
 
-from ...ids import rematch_id, watch_id
+from ...ids import watch_id
 
 
 class Links(NamedTuple):
@@ -18,5 +18,5 @@ class Links(NamedTuple):
         return url_for("share.watch", watching=watch_id(self.game_id))
 
     @property
-    def rematch(self) -> "Links":
-        return Links(rematch_id(self.game_id))
+    def history(self) -> str:
+        return url_for("history.page")

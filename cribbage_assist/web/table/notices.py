@@ -53,10 +53,13 @@ def for_table(game: Game, known: Knowledge, link: Links) -> Notice | None:
     )
 
 
-def for_match(game: Game, match: Match, link: Links) -> Notice | None:
-    """A result has changed since the next game began. Both games say so."""
-    if game.has_rematch and game.winner is None:
-        action = Action("Next game", link.rematch("board.page"))
+def for_match(game: Game, match: Match, link: Links, next_link: Links | None) -> Notice | None:
+    """This game is not the version that counts, or a result has changed since the next game began."""
+    if any(spare.id == link.game_id for spare in match.spares):
+        action = Action("See both", link.history)
+        return Notice("This game was also played on elsewhere, and that version counts.", (action,), "spare")
+    if next_link and game.winner is None:
+        action = Action("Next game", next_link("board.page"))
         return Notice("The next game has begun. This one counts once it is won.", (action,), "reopened")
     if reopened := match.reopened:
         number, earlier = reopened

@@ -151,7 +151,13 @@ def undo_label(game: Game) -> str:
             return "“Pegged already”"
         case events.RaceDecided():
             return "who went out first"
-        case events.Called() | events.Accepted() | events.Undone() | events.Rematched():
+        case (
+            events.Called()
+            | events.Accepted()
+            | events.Undone()
+            | events.Rematched()
+            | events.VersionChosen()
+        ):
             return ""
         case events.Renamed() | events.MugginsChosen() | events.Recorded() | events.Retired():
             return ""

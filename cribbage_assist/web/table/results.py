@@ -1,6 +1,7 @@
 """How a game stands or ended, for the board, the recap and the lists."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from ...game.settings import Side
 from ...game.state import Game
@@ -24,7 +25,8 @@ class Banner:
 class Score:
     side: Side
     name: str
-    score: int
+    score: int | None
+    """None if a recorded result leaves it out."""
     has_won: bool
     skunk: str
 
@@ -46,8 +48,10 @@ def banner_of(game: Game, match: Match | None = None) -> Banner | None:
 
 def scoreline(game: Game | Result) -> list[Score]:
     winner, skunks = game.outcome or (None, [0] * len(game.scores))
+    unsaid = game.unsaid if isinstance(game, Result) else ()
+    scores = [None if side in unsaid else score for side, score in enumerate(game.scores)]
     return [
-        Score(side, game.settings.side_name(side), game.scores[side], side == winner, _SKUNKS[skunks[side]])
+        Score(side, game.settings.side_name(side), scores[side], side == winner, _SKUNKS[skunks[side]])
         for side in game.settings.sides
     ]
 
@@ -58,13 +62,13 @@ def match_title(match: Match) -> str:
 
 def match_terms(match: Match) -> str:
     total = match.terms.match_to
-    terms = plural(len(match.games) - len(match.repeated & {game.id for game in match.games}), "game")
+    terms = plural(len(match.games), "game")
     terms += f", to {total}" if total else ""
     return f"{terms}. The match points are incomplete" if match.unknown else terms
 
 
-def rematch_label(game: Game, match: Match) -> str:
-    if game.has_rematch:
+def rematch_label(match: Match, *, has_begun: bool) -> str:
+    if has_begun:
         return "Go to the rematch"
     return "New match" if match.winner is not None else "Rematch"
 
@@ -77,9 +81,16 @@ class Listed:
     """There are none for a damaged game."""
     is_over: bool
     label: str = ""
+    day: date | None = None
+    """The date of a recorded result, which has no time of day."""
+
+    @property
+    def page(self) -> str:
+        return self.link("results.page" if self.day else "recap.page" if self.is_over else "board.page")
 
 
 def listed(game: Summary | Damaged, label: str = "") -> Listed:
     if isinstance(game, Damaged):
         return Listed(Links(game.id), game.started, [], False, label)
-    return Listed(Links(game.id), game.started, scoreline(game), game.outcome is not None, label)
+    day = date.fromisoformat(game.day) if game.day else None
+    return Listed(Links(game.id), game.started, scoreline(game), game.outcome is not None, label, day)

@@ -16,6 +16,7 @@ from ...history.summary import Damaged, Result, Summary
 from ...ids import stamp_of
 from ...store.saved import Saved
 from ..request.context import browser, is_partial, services
+from ..request.errors import RecordedResultError
 from .links import Links
 from .live import LiveView, Screen, board_data, live_view, rematch_to_follow
 from .notices import for_other_pages
@@ -31,11 +32,19 @@ class Table:
 
     @staticmethod
     def load(game_id: str) -> "Table":
-        return Table(*services().games.load(game_id))
+        saved, game = services().games.load(game_id)
+        check_pegged_here(game)
+        return Table(saved, game)
 
     @property
     def link(self) -> Links:
         return Links(self.saved.id)
+
+    @cached_property
+    def next_link(self) -> Links | None:
+        """The game that followed this one, unless it is gone or this browser is not offered it."""
+        next_id = browser().next_game(self.saved.id) if self.game.has_rematch else None
+        return Links(next_id) if next_id else None
 
     @cached_property
     def known(self) -> Knowledge:
@@ -65,7 +74,7 @@ class Table:
     def news(self, screen: Screen) -> LiveView:
         game, link = self.game, self.link
         notice = for_other_pages(game, self.known, link)
-        follow = rematch_to_follow(game, link.rematch("board.page"))
+        follow = rematch_to_follow(game, self.next_link("board.page") if self.next_link else "")
         if screen is Screen.VERDICT and notice and not notice.actions:
             notice = None
         elif screen is Screen.DISPUTE:
@@ -84,6 +93,12 @@ class Table:
             if last and last.evidence and is_news
             else self.link("board.page")
         )
+
+
+def check_pegged_here(game: Game) -> None:
+    """A recorded result has no board and no log. It is changed only on its own form."""
+    if game.is_recorded:
+        raise RecordedResultError
 
 
 def live_screen(table: Table, refusal: str | None = None) -> str:

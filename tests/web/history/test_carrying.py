@@ -14,7 +14,7 @@ from cribbage_assist.web import create_app
 from tests.rounds import rounds
 from tests.web.player import Player, words
 
-NOTES = ("Renamed", "MugginsChosen", "Rematched")
+NOTES = ("Renamed", "MugginsChosen", "Rematched", "VersionChosen")
 
 
 def games(player):
@@ -74,9 +74,60 @@ def test_a_win_that_was_corrected_in_both_places_counts_once_as_it_was_last_chan
     exchange(ann, elsewhere)
     for player in (ann, elsewhere):
         assert finished(player) == 1 and "Bob 1 , Ann 0" in player.reads("/")
-        assert re.search(r"Match points Ann 0 Bob 1 .*Another version, not counted", player.reads("/history"))
+        assert re.search(r"Another version, not counted · [\w ]+ Ann 121 ", player.reads("/history"))
     elsewhere.do(f"{on_both}/deletion")
-    assert "Ann 1 , Bob 0" in elsewhere.reads("/") and "★" not in elsewhere.reads("/history")
+    assert "Ann 1 , Bob 0" in elsewhere.reads("/") and "version" not in elsewhere.reads("/history")
+
+
+@pytest.fixture
+def finished_on_both(ann, elsewhere):
+    """Ann wins it here, and later Bob wins it there. Returns this host's links to the two versions."""
+    ann.peg(game := ann.start(match_to=5), 0, 20)
+    elsewhere.load(ann.download())
+    ann.finish(game, 0)
+    elsewhere.finish(game, 1)
+    exchange(ann, elsewhere)
+    return game, f"/games/{games(ann)[1]['id']}"
+
+
+def test_a_game_finished_on_both_is_one_win_and_the_players_choose_which(ann, elsewhere, finished_on_both):
+    game, _ = finished_on_both
+    for player in (ann, elsewhere):
+        assert "Bob 1 , Ann 0" in player.reads("/") and finished(player) == 1
+        assert "1 game, to 5 Match points Ann 0 Bob 1 Game 1 · " in player.reads("/history")
+    assert "that version counts" in ann.reads(game)
+    ann.do(re.search(r'action="([^"]*/choice)"', ann.get("/history").text)[1])
+    exchange(ann, elsewhere)
+    for player in (ann, elsewhere):
+        assert "Ann 1 , Bob 0" in player.reads("/") and "Match points Ann 1 Bob 0" in player.reads("/history")
+
+
+@pytest.mark.parametrize(
+    ("deleted", "says", "standing"),
+    [(0, "stay as they are", "Bob 1 , Ann 0"), (1, "may change", "Ann 1 , Bob 0")],
+)
+def test_a_version_that_is_deleted_stays_deleted(ann, elsewhere, finished_on_both, deleted, says, standing):
+    backup = ann.download()
+    assert says in ann.reads(f"{finished_on_both[deleted]}/deletion")
+    ann.do(f"{finished_on_both[deleted]}/deletion")
+    for file in (backup, elsewhere.download()):
+        assert "Loaded 0 games" in words(ann.load(file))
+    exchange(ann, elsewhere)
+    assert len(games(ann)) == 1 and standing in ann.reads("/") and standing in elsewhere.reads("/")
+
+
+def test_hosts_that_each_delete_the_others_version_still_agree(ann, elsewhere, finished_on_both):
+    for player in (ann, elsewhere):
+        player.do(f"/games/{games(player)[1]['id']}/deletion")
+    exchange(ann, elsewhere)
+    assert "Bob 1 , Ann 0" in ann.reads("/") and "Bob 1 , Ann 0" in elsewhere.reads("/")
+
+
+def test_home_does_not_offer_to_resume_a_copy_of_a_game_that_was_finished_elsewhere(ann, elsewhere, on_both):
+    elsewhere.win(on_both, 1)
+    ann.peg(on_both, 0, 2)
+    ann.load(elsewhere.download())
+    assert "Resume" not in ann.reads("/") and "Bob 1 , Ann 0" in ann.reads("/")
 
 
 def test_a_second_version_that_release_2_stored_is_recognised(ann, elsewhere, on_both):
@@ -116,7 +167,7 @@ class Hosts:
         self.players = [
             Player(create_app(Options(data_dir=folder / name))) for name in "abc"[: dice.choice([2, 3])]
         ]
-        self.pegs, self.first_wins, self.skew = set(), set(), 0
+        self.pegs, self.skew = set(), 0
         self.skews, clock = [dice.choice([0, 0, 90, -90]) for _ in self.players], time.time
         monkeypatch.setattr("time.time", lambda: clock() + self.skew)
         self.players[0].peg(self.players[0].start(target=61), 0, 20)
@@ -143,9 +194,6 @@ class Hosts:
         )
         if player.post(f"{game}/{route}", request_id=request, **sent).status_code == 303 and route == "pegs":
             self.pegs.add(request)
-        record = player.record(game)
-        if record["winner"] is not None and not self.first_wins & requests_in(record):
-            self.first_wins.add(request)
 
 
 def requests_in(record):
@@ -177,14 +225,13 @@ def test_whatever_is_changed_and_carried_the_hosts_come_to_agree(tmp_path, monke
         assert hosts.pegs <= set().union(*map(requests_in, records))
         for one, other in permutations(map(scoring, records), 2):
             assert not one or one != other[: len(one)]
-        standing = {
-            win
-            for win in hosts.first_wins
-            for r in records
-            if r["winner"] is not None and win in requests_in(r)
+        won = {
+            game["started"]
+            for game, record in zip(games(player), records, strict=True)
+            if record["winner"] is not None
         }
-        assert finished(player) == len(standing)
-        tallies = sorted(re.findall(r"★(\d+) \w+ ★(\d+)", player.reads("/history")))
+        assert finished(player) == len(won)
+        tallies = sorted(re.findall(r"Match points \w+ (\d+) Bob (\d+)", player.reads("/history")))
         views.append(
             (sorted(repr((scoring(r), r["settings"])) for r in records), player.reads("/records"), tallies)
         )

@@ -55,8 +55,8 @@ def test_games_load_whole_on_another_install_and_twice_makes_no_copies(ann, else
     game = play_every_event(ann)
     types = {entry["event"]["type"] for entry in ann.record(game)["log"]}
     ann.do("/results", name=["Ann", "Bob"], winner=0, score=90)
-    # Only a migration writes the one, and a recorded result has the other.
-    assert types == {kind.__name__ for kind in get_args(Event)} - {"Retired", "Recorded"}
+    # These come only from a migration, a recorded result and a game with two versions.
+    assert types == {kind.__name__ for kind in get_args(Event)} - {"Retired", "Recorded", "VersionChosen"}
     assert "Loaded 3 games." in words(elsewhere.load(ann.download()))
     assert "Loaded 0 games. 3 were here already." in words(elsewhere.load(ann.download()))
     assert elsewhere.download() == ann.download()
@@ -103,7 +103,7 @@ def test_a_later_download_extends_a_game_and_one_played_on_in_both_places_is_kep
         (lambda data: data.decode().encode("latin-1"), "UTF-8"),
         (lambda data: b"[" * 100_000, "not a download"),
         (lambda data: b'{"games": []}', "not a download"),
-        (lambda data: data.replace(b'"version": 3', b'"version": 4'), "newer version"),
+        (lambda data: data.replace(b'"version": 4', b'"version": 5'), "newer version"),
         (lambda data: data.replace(b'"points": 29', b'"points": "29"'), "“points” cannot be '29'"),
         (lambda data: data.replace(b'"side": 1', b'"side": 7'), "“side” cannot be 7"),
         (lambda data: data.replace(b'"points": 29', b'"points": 30'), "“points” cannot be 30"),
@@ -189,6 +189,14 @@ def test_a_file_longer_than_what_is_held_at_once_loads_and_names_its_faults(
     assert "0 games" in elsewhere.reads("/data")
     elsewhere.load(text.encode())
     assert elsewhere.download() == ann.download()
+
+
+@pytest.mark.parametrize("entries", [6000, 30_000])
+def test_a_game_with_too_many_entries_is_refused_as_too_large(ann, elsewhere, entries):
+    ann.peg(ann.start(), 0, 0)
+    file = json.loads(ann.download())
+    file["games"][0]["entries"] = [file["games"][0]["entries"][0] | {"number": n + 1} for n in range(entries)]
+    assert "is too large" in refusal(elsewhere.load(json.dumps(file).encode()))
 
 
 def test_a_visit_with_no_cookie_leaves_nothing_behind(app, ann, sql):

@@ -10,9 +10,9 @@ import pytest
 from cribbage_assist.options import Options
 from cribbage_assist.web import create_app
 from tests.web.history.test_releases import RELEASES
-from tests.web.player import Player, fields, words
+from tests.web.player import Player, fields, refusal, tally_form, words
 
-TABLES = ("games", "entries", "members", "results", "summaries", "starts", "notebooks", "decks")
+TABLES = ("games", "entries", "members", "results", "summaries", "starts", "tallies", "decks")
 
 
 @pytest.fixture
@@ -56,9 +56,41 @@ def test_the_person_at_the_computer_gives_a_phone_its_games_back_and_forgets_the
 
     computer.do(f"{entry}/deletion")
     assert arrival.scores(game) == [121, 100] and "No games yet" in ann.reads("/history")
-    for entry in re.findall(r'href="(/phones/[^"]*)"', computer.get("/phones/key-from-the-console").text):
-        computer.do(f"{entry}/deletion")
+    arrival.do(f"{game}/deletion")
+    arrival.do("/notebook", remove=1, **tally_form(arrival))
+    bob.do(f"{other}/deletion")
     assert is_empty()
+
+
+@pytest.mark.parametrize("holds", ["1 game", "1 paper tally", "learned deck"])
+def test_the_only_entry_of_a_phone_knows_its_own_link_and_cannot_be_forgotten(app, ann, sql, holds):
+    """As after a restart on another port, which leaves the phone its cookie."""
+    link, computer = fields(ann.get("/data"))[None], Player(app)
+    if holds == "1 game":
+        ann.finish(ann.start(), 0)
+    elif holds == "1 paper tally":
+        ann.do("/notebook", name=["Ann", "Bob"], wins=[4, 3])
+    else:
+        sql("INSERT INTO decks VALUES (?, ?)", link[-22:], b"glyphs")
+    before, entry = (
+        [sql(f"SELECT * FROM {table}") for table in TABLES],
+        f"/phones/key-from-the-console/{link[-22:]}",
+    )
+    assert "own link" in ann.reads(link) and "Add to this browser" not in ann.reads(link)
+    ann.do(link)
+    assert f"no other phone has its {holds}" in computer.reads(entry) and "Forget it" not in computer.reads(
+        entry
+    )
+    assert "has been kept" in refusal(computer.post(f"{entry}/deletion"))
+    assert [sql(f"SELECT * FROM {table}") for table in TABLES] == before
+
+
+def test_the_delete_page_says_whether_this_is_the_last_copy(ann, bob):
+    game = ann.start()
+    assert "gone for good" in ann.reads(f"{game}/deletion")
+    bob.get("/")
+    bob.get(game)
+    assert "Another browser has it too" in ann.reads(f"{game}/deletion")
 
 
 @pytest.mark.parametrize("key", ["key", "é", "key-from-the-console-"])
@@ -88,7 +120,9 @@ def test_a_game_made_with_no_cookie_can_be_erased(app, bob, elsewhere, sql, is_e
     player.get("/")
     for (game_id,) in sql("SELECT id FROM games"):
         player.get(f"/games/{game_id}")
-        assert "Delete" in player.reads(f"/games/{game_id}/recap")
+        assert "Delete" in player.reads(
+            f"/results/{game_id}" if made_by == "result" else f"/games/{game_id}/recap"
+        )
         player.do(f"/games/{game_id}/deletion")
     assert is_empty()
 
@@ -113,7 +147,7 @@ def test_deleted_names_leave_the_file(careless_sqlite, ann, tmp_path):
         ann.do(f"{game}/players", name=[f"Name{place}x B", "Bob"])
         ann.finish(game, 0, 25)
     ann.do("/notebook", name=["Paper", "Bob"], wins=[1, 2])
-    ann.do("/notebook", remove=1, replacing=fields(ann.get("/notebook?name=Paper&name=Bob"))["replacing"])
+    ann.do("/notebook", remove=1, **tally_form(ann))
     for name in dice.sample(list(games), 45):
         ann.do(f"{games.pop(name)}/deletion")
     file = (tmp_path / "data" / "cribbage.sqlite3").read_bytes().decode("latin-1").lower()

@@ -1,6 +1,7 @@
 """What each release stored, and the requests that it took. The files in formats/ are never edited."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,16 +9,17 @@ from pathlib import Path
 
 import pytest
 
+from cribbage_assist.ids import derived_id
 from cribbage_assist.options import Options
 from cribbage_assist.vision import LearnedDeck
 from cribbage_assist.web import create_app
-from tests.web.player import Player, words
+from tests.web.player import Player, fields, words
 
 FORMATS = Path(__file__).parent / "formats"
-RELEASES = {number: FORMATS / f"release-{number}" for number in (1, 2)}
+RELEASES = {number: FORMATS / f"release-{number}" for number in (1, 2, 3)}
 GAMES = {number: json.loads((folder / "games.json").read_bytes()) for number, folder in RELEASES.items()}
-# Each release also stored one rematch that has no pegs.
-STORED = {number: len(games) + 1 for number, games in GAMES.items()}
+# Each release also stored one rematch that has no pegs, and release 3 stored two recorded results.
+STORED = {number: len(games) + (3 if number == 3 else 1) for number, games in GAMES.items()}
 PEG = ("entry", "side", "points", "kind", "cards", "starter", "void")
 
 
@@ -69,13 +71,65 @@ def test_the_database_and_the_download_give_every_game_whole(release, upgraded, 
                 assert player.get(path + page).status_code == 200
 
 
-@pytest.mark.parametrize("release", [2])
+@pytest.mark.parametrize("release", [2, 3])
 def test_a_paper_tally_and_a_new_name_are_kept(release, upgraded, ann):
     load(ann, RELEASES[release] / "download.json")
     for player in (upgraded, ann):
         (tally,) = json.loads(player.download())["notebooks"]
         assert (tally["names"], tally["wins"]) == (["Ann", "Bob"], [412, 398])
-        assert player.record(f"/games/{GAMES[2][2]['id']}")["settings"]["names"] == ["Anne", "Bob"]
+        assert player.record(f"/games/{GAMES[release][2]['id']}")["settings"]["names"] == ["Anne", "Bob"]
+
+
+def test_an_old_download_doubles_nothing_after_a_name_is_corrected(release, upgraded):
+    upgraded.do("/names", was="Bob", name="Robert")
+    before = upgraded.reads("/records")
+    assert "Two tallies" not in load(upgraded, RELEASES[release] / "download.json")
+    assert upgraded.reads("/records") == before and "Bob" not in before
+
+
+@pytest.mark.parametrize("release", [3])
+def test_recorded_results_keep_their_dates_and_can_be_corrected(release, upgraded, ann):
+    load(ann, RELEASES[release] / "download.json")
+    for player in (upgraded, ann):
+        history = player.reads("/history") + player.reads("/history?page=2")
+        assert re.search(
+            r"24 Dec 2026 · recorded Ann 117 Bob 121 .*30 Nov 2026 · recorded Ann 121 Bob skunked 88", history
+        )
+        game_id = "Asvp0pcaaeeWlL9Qgs2bzg"
+        player.do(
+            f"/results/{game_id}",
+            **fields(player.get(f"/results/{game_id}")) | {"name": ["Ann", "Bob"], "winner": 1},
+        )
+        assert "Loaded 0 games" in load(player, RELEASES[release] / "download.json")
+        assert player.scores(f"/games/{game_id}") == [88, 121] and "30 Nov 2026" in player.reads(
+            "/history?page=2"
+        )
+
+
+def test_versions_that_earlier_releases_stored_count_once_and_a_guest_stays_a_guest(tmp_path, sql, ann, bob):
+    """Release 3 gave a second version a new id in the same match, and release 2 a match of its own too."""
+    (tmp_path / "data").mkdir()
+    shutil.copyfile(RELEASES[3] / "cribbage.sqlite3", tmp_path / "data" / "cribbage.sqlite3")
+    for key, match in ((101, "match_id"), (102, f"'{'m' * 22}'")):
+        sql(
+            f"INSERT INTO games SELECT {key}, '{key:022}', 'w{key}', {match}, started, settings, NULL"
+            " FROM games WHERE key = 1"
+        )
+        sql(
+            f"INSERT INTO entries SELECT {key}, number, event, at + (number > 9) * {key}, request_id, phone"
+            " FROM entries WHERE game = 1"
+        )
+        sql(f"INSERT INTO members SELECT browser, {key}, opened, 1 FROM members WHERE game = 1")
+    sql("INSERT INTO members VALUES (?, 2, 1900000000, 1)", derived_id("browser", "g" * 22))
+    ann.client.set_cookie("cribbage", "a-browser-of-release-1")
+    bob.client.set_cookie("cribbage", "g" * 22)
+    plain = Player(create_app(Options(data_dir=tmp_path / "plain")))
+    load(plain, RELEASES[3] / "download.json")
+    assert ann.reads("/records") == plain.reads("/records")
+    bob.do("/names", was="Bob", name="Robert")
+    assert "Robert" not in ann.reads("/records")
+    ann.do("/names", was="Bob", name="Robert")
+    assert "Bob" not in ann.reads("/records")
 
 
 def test_an_old_download_of_games_that_are_here_makes_no_copies(release, upgraded):
@@ -104,9 +158,9 @@ def test_an_unfinished_game_plays_on(release, upgraded):
 )
 def test_the_same_requests_give_the_same_result(ann, game):
     path = ann.do("/games", **game["start"])
-    for route, fields, status in game["sent"]:
+    for route, sent, status in game["sent"]:
         if status < 400 and route != "show":
-            ann.do(f"{path}/{route}", **fields)
+            ann.do(f"{path}/{route}", **sent)
     assert result(ann.record(path)) == result(game["record"])
 
 

@@ -6,7 +6,7 @@ import time
 import pytest
 from werkzeug.datastructures import MultiDict
 
-from tests.web.player import SEVENTEEN, fields, refusal, words
+from tests.web.player import SEVENTEEN, fields, refusal, tally_form, words
 
 
 def home(player):
@@ -24,16 +24,16 @@ def test_home_leads_with_the_rivalry_wherever_they_sat_and_however_they_typed(an
     ann.finish(ann.start("Ann", "Bob"), 1)
     ann.finish(ann.start("Bob", "Ann"), 1)
     ann.finish(second := play_again(ann), 1)
-    assert "pegs. Ann 3, Bob 1. Ann won the last 2 games. Play again New game" in home(ann)
+    assert "Games won Ann 3, Bob 1. Ann won the last 2 games. Play again Record a result" in home(ann)
     assert ann.match_points(second) == [0, 2]
     ann.peg(play_again(ann), 0, 7)
-    assert "Ann won the last 2 games. Bob 7 Ann 0 Resume New game" in home(ann)
+    assert "Ann won the last 2 games. Bob 7 Ann 0 Resume Record" in home(ann)
 
 
 def test_a_guest_does_not_push_out_those_who_play_every_night(ann):
     for names in (("Ann", "Bob"), ("Ann", "Bob"), ("Cy", "Ann")):
         ann.finish(ann.start(*names), 0)
-    assert re.search(r"Cy 1, Ann 0\..*Play again Ann 2, Bob 0\.", home(ann))
+    assert re.search(r"Cy 1, Ann 0\..*Play again .*Games won Ann 2, Bob 0\.", home(ann))
     assert re.findall(r'name="name" value="(\w*)"', ann.get("/").text) == ["Cy", "Ann", "Bob", ""]
 
 
@@ -58,7 +58,7 @@ def test_play_again_catches_up_with_games_played_on_another_phone(ann, bob):
 
 def test_a_notebook_counts_on_home_and_in_records_and_travels(ann, bob, elsewhere):
     ann.do("/notebook", name=["Ann", "Bob"], wins=[40, 38])
-    assert "Ann 40, Bob 38. Play again" in home(ann)
+    assert "Ann 40, Bob 38. These include your wins from before the app. Play again" in home(ann)
     ann.finish(ann.start("bob", "Ann"), 1)
     assert "and 1 notebook" in words(elsewhere.load(ann.download()))
     bob.get(private := fields(ann.get("/data"))[None])
@@ -69,9 +69,8 @@ def test_a_notebook_counts_on_home_and_in_records_and_travels(ann, bob, elsewher
         assert "This month 1 of 1 0 of 1 Winning streak 1 0" in player.reads("/records")
 
 
-def change_tally(player, names, **sent):
-    form = fields(player.get("/notebook", query_string={"name": names}))
-    return player.post("/notebook", replacing=form["replacing"], **sent)
+def change_tally(player, **sent):
+    return player.post("/notebook", **tally_form(player), **sent)
 
 
 def answer(player, question, label):
@@ -84,20 +83,79 @@ def answer(player, question, label):
 
 def test_a_notebook_is_changed_or_removed_and_an_old_download_does_not_change_it_back(ann):
     ann.do("/notebook", name=["Ann", "Bbo"], wins=[1, 2])
-    change_tally(ann, ["Ann", "Bbo"], name=["Ann", "Bob"], wins=[1, 2])
+    change_tally(ann, name=["Ann", "Bob"], wins=[1, 2])
     old = ann.download()
-    change_tally(ann, ["Ann", "Bob"], name=["Bob", "ANN"], wins=[5, 6])
+    change_tally(ann, name=["Bob", "ANN"], wins=[5, 6])
     ann.load(old)
-    assert "before the app Bob 5 ANN 6 Change Add" in ann.reads("/records")
-    change_tally(ann, ["Bob", "ANN"], remove=1)
+    assert "before the app ANN 6 Bob 5 Change Add" in ann.reads("/records")
+    change_tally(ann, remove=1)
+    assert "Left out 1 recorded result or tally that you have deleted" in words(ann.load(old))
     assert "No records yet" in ann.reads("/records")
+
+
+def test_a_tally_keeps_its_identity_through_a_new_name_and_a_backup(ann, elsewhere):
+    ann.do("/notebook", name=["Ann", "Bob"], wins=[40, 38])
+    elsewhere.load(backup := ann.download())
+    ann.do("/names", was="Bob", name="Robert")
+    ann.load(backup)
+    assert "Ann 40, Robert 38." in home(ann) and "Bob" not in ann.reads("/records")
+    change_tally(elsewhere, name=["Bob", "Ann"], wins=[39, 40], skunks=[2, 5])
+    ann.load(elsewhere.download())
+    elsewhere.load(ann.download())
+    for player in (ann, elsewhere):
+        assert "Ann 40, Robert 39." in home(player)
+        assert "Skunks given 5 2 Skunks taken 2 5" in player.reads("/records")
+    assert "Ann can have up to 4" in refusal(
+        change_tally(ann, name=["Ann", "Bob"], wins=[4, 3], skunks=[5, 0])
+    )
+
+
+def test_two_hosts_that_each_keep_their_own_tally_settle_on_one(ann, elsewhere):
+    for player, wins in ((ann, [40, 38]), (elsewhere, [5, 6])):
+        player.do("/notebook", name=["Ann", "Bob"], wins=wins)
+    ours, theirs = ann.download(), elsewhere.download()
+    answer(elsewhere, elsewhere.load(ours), "Keep")
+    answer(ann, ann.load(theirs), "Keep")
+    for taker, giver in ((ann, elsewhere), (elsewhere, ann)):
+        assert "Two tallies" not in words(taker.load(giver.download()))
+        assert "Ann 40, Bob 38." in home(taker)
+
+
+@pytest.mark.parametrize(
+    "spellings", [("O'Neil", "O’Neil"), ("Ann", "Ann."), ("Jo ❤", "Jo ❤\ufe0f"), ("Mary-Jo", "Mary–Jo")]
+)
+def test_a_name_that_two_keyboards_type_differently_is_one_player(ann, spellings):
+    for name in spellings:
+        ann.finish(ann.start(name, "Bob"), 0)
+    assert "Games won 2 of 2 0 of 2" in ann.reads("/records") and " 2, Bob 0." in home(ann)
+
+
+def test_names_that_differ_by_an_accent_are_offered_for_joining_unless_they_have_met(ann):
+    for name in ("Zoë", "Zoe"):
+        ann.finish(ann.start(name, "Bob"), 0)
+    assert "Are Zoe and Zoë one player? Join as Zoe Join as Zoë" in ann.reads("/records")
+    met = ann.start("Zoë", "Zoe")
+    assert "one player?" not in ann.reads("/records")
+    ann.do(f"{met}/deletion")
+    ann.do("/names", was="Zoe", name="Zoë")
+    assert "Zoë 2, Bob 0." in home(ann) and "one player?" not in ann.reads("/records")
+
+
+def test_correcting_a_name_reaches_only_the_games_that_the_browser_had_a_hand_in(ann, bob):
+    seen, pegged = ann.finish(ann.start(), 0), ann.start()
+    for game in ("/", seen, pegged):
+        bob.get(game)
+    bob.peg(pegged, 0, 2)
+    bob.load(bob.download())
+    bob.do("/names", was="Bob", name="Robert")
+    assert [ann.record(game)["settings"]["names"][1] for game in (seen, pegged)] == ["Bob", "Robert"]
 
 
 def test_a_tally_is_saved_though_the_clock_has_gone_back(ann, monkeypatch):
     ann.do("/notebook", name=["Ann", "Bob"], wins=[1, 2])
     yesterday = time.time() - 86_400
     monkeypatch.setattr("time.time", lambda: yesterday)
-    change_tally(ann, ["Ann", "Bob"], name=["Ann", "Bob"], wins=[4, 3])
+    change_tally(ann, name=["Ann", "Bob"], wins=[4, 3])
     assert "Ann 4, Bob 3." in home(ann)
 
 
@@ -128,10 +186,10 @@ def test_a_second_tally_for_a_pair_replaces_nothing_until_the_players_say(ann, b
 
 def test_a_page_that_showed_an_older_tally_neither_changes_nor_removes_a_newer(ann):
     ann.do("/notebook", name=["Ann", "Bob"], wins=[1, 2])
-    stale = fields(ann.get("/notebook?name=Ann&name=Bob"))["replacing"]
-    change_tally(ann, ["Ann", "Bob"], name=["Ann", "Bob"], wins=[7, 2])
-    assert "You have 7–2" in words(ann.post("/notebook", name=["Ann", "Bob"], wins=[1, 3], replacing=stale))
-    ann.do("/notebook", replacing=stale, remove=1)
+    stale = tally_form(ann)
+    change_tally(ann, name=["Ann", "Bob"], wins=[7, 2])
+    for sent in ({"name": ["Ann", "Bob"], "wins": [1, 3]}, {"remove": 1}):
+        assert "changed to 7–2" in refusal(ann.post("/notebook", **stale, **sent))
     assert "Ann 7, Bob 2." in home(ann)
 
 

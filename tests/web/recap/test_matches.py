@@ -5,7 +5,8 @@ import time
 
 import pytest
 
-from tests.web.player import PARTIAL, fields, refusal, words
+from cribbage_assist.ids import rematch_id, watch_id
+from tests.web.player import PARTIAL, Player, fields, refusal, words
 
 
 def play_match(player, *winners, **rules):
@@ -133,3 +134,63 @@ def test_a_remembered_answer_to_a_poll_never_hides_a_peg(ann, bob):
         assert ann.get(poll).status_code == 200
         bob.peg(game, 0, 1)
         assert ann.get(poll, headers=PARTIAL).status_code == 200
+
+
+def a_month_later(monkeypatch):
+    clock = time.time
+    monkeypatch.setattr("time.time", lambda: clock() + 30 * 86_400)
+
+
+@pytest.mark.parametrize("guest_taps_first", [False, True])
+@pytest.mark.parametrize("match_to", [0, 1])
+def test_a_link_opens_no_later_match_but_both_players_phones_follow(
+    app, ann, bob, monkeypatch, match_to, guest_taps_first
+):
+    guest, game = Player(app), ann.start(match_to=match_to)
+    watch = re.search(r"/watch/[\w-]+", ann.get(f"{game}/share").text)[0]
+    for player in (bob, guest):
+        player.get(game)
+    bob.peg(game, 1, 2)
+    ann.finish(game, 0)
+    a_month_later(monkeypatch)
+    apart = guest.do(f"{game}/again") if guest_taps_first else None
+    following = ann.do(f"{game}/again")
+    assert (
+        f'data-follow="{following}"' in bob.get(game).text and bob.do(f"{game}/again") == following != apart
+    )
+
+    guest.do(f"{game}/players", name=["Eve", "Bob"])
+    assert following[7:] != rematch_id(game[7:]) and ann.record(following)["settings"]["names"] == [
+        "Ann",
+        "Bob",
+    ]
+    for page in (
+        game,
+        f"{game}/recap",
+        f"{game}/log",
+        f"{game}.json",
+        watch,
+        "/",
+        "/history",
+        "/data/games.json",
+    ):
+        assert not re.search(f"{following[7:]}|{watch_id(following[7:])}", guest.get(page).text), page
+    assert following not in (guest.do(f"{game}/again"), guest.do(f"{game}/rematch"))
+    assert ann.do(f"{game}/again") == following
+
+
+def test_a_new_match_is_still_the_next_game_on_another_host(ann, elsewhere):
+    (first,) = play_match(ann, 0, match_to=1)
+    second = ann.do(f"{first}/rematch")
+    elsewhere.load(ann.download())
+    assert elsewhere.do(f"{first}/rematch") == second
+
+
+def test_history_says_why_match_points_are_not_the_games_listed_and_no_lost_rematch_is_offered(ann):
+    first = ann.finish(ann.start(), 0, 75)
+    ann.do(f"{ann.finish(ann.do(f'{first}/rematch'), 1)}/deletion")
+    history = ann.reads("/history")
+    assert "Games won: Ann 1, Bob 1. A win is worth 1 match point, a skunk 2" in history
+    assert "Game 2 was deleted" in history
+    for page in (first, f"{first}/recap"):
+        assert "Go to the rematch" not in ann.reads(page) and 'data-follow=""' in ann.get(page).text

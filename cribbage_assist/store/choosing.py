@@ -1,0 +1,38 @@
+"""Choosing which version of a game counts, and deleting a game or one of its versions."""
+
+import time
+from contextlib import suppress
+
+from ..errors import CribbageError
+from ..game.events import Moment, VersionChosen
+from ..history.summary import Summary, precedence
+from ..history.versions import first_of_its_own
+from ..ids import just_after
+from .browser import Browser
+from .deletions import Deletion
+from .games import Games
+
+
+def choose_version(games: Games, browser: Browser, game_id: str) -> None:
+    if isinstance(game := browser.find(game_id), Summary) and len(versions := browser.versions(game)) > 1:
+        _choose(games, game_id, versions, dropping=None)
+
+
+def delete_game(games: Games, browser: Browser, game_id: str) -> None:
+    """A version that is deleted leaves word in the one that remains, so that no later load brings it back."""
+    game = browser.find(game_id)
+    if isinstance(game, Summary) and game.day:
+        browser.take_deletions([Deletion(game_id, just_after(game.changed, time.time()))])
+    versions = browser.versions(game) if isinstance(game, Summary) else []
+    others = [each for each in versions if each.id != game_id]
+    # If another browser keeps the version that counts, this one's deletion must not choose for it.
+    if others and (versions[-1].id != game_id or not browser.shares(game_id)):
+        own, *logs = (games.load(each).game.log for each in (game_id, *(each.id for each in others)))
+        _choose(games, max(others, key=precedence).id, versions, first_of_its_own(own, logs))
+    browser.delete(game_id)
+
+
+def _choose(games: Games, game_id: str, versions: list[Summary], dropping: Moment | None) -> None:
+    at = just_after(max(max(each.chosen, each.changed) for each in versions), time.time())
+    with suppress(CribbageError):  # A log that is full takes no note.
+        games.append(game_id, lambda _: [VersionChosen(dropping)], request_id=None, phone="", at=at)
