@@ -4,6 +4,7 @@ It reads the server's CPU time and memory from /proc, so it runs on Linux. Name 
 """
 
 import gzip
+import json
 import os
 import random
 import re
@@ -113,6 +114,15 @@ def stored(folder, times):
         assert phone.get("/data/games.json").body == download
 
 
+def tallies(folder, times):
+    listed = [{"names": [f"A{n}", "Bob"], "wins": [n + 1, 1], "written": n} for n in range(800 * times)]
+    file = json.dumps({"format": "cribbage-assist", "version": 3, "notebooks": listed}).encode()
+    with running(folder) as server:
+        took, reply = timed(server.connect().load, file)
+        assert f"{len(listed):,} notebooks".encode() in reply.body
+        print(f"Loading {len(listed):,} tallies: {took / 1000:.2f} s")
+
+
 def junk(folder, times):
     head, many = b'{"format": "cribbage-assist", "version": 2, "games": ', 1_633_000 * times
     print(f"Files of {many * 3 / 1e6:.0f} MB that are no download")
@@ -185,7 +195,7 @@ def stalls(folder, times):
 
 
 if __name__ == "__main__":
-    for part in (stored, junk, room, stalls):
+    for part in (stored, tallies, junk, room, stalls):
         for times in (1, 10) if part.__name__ in sys.argv[1:] or not sys.argv[1:] else ():
             with tempfile.TemporaryDirectory() as folder:
                 part(Path(folder), times)

@@ -15,7 +15,7 @@ from ..game.knowledge import know
 from ..game.replay import replay
 from ..game.settings import Seat, Settings, Side
 from ..game.state import Game, Outcome, Peg, outcome_of
-from ..ids import Id
+from ..ids import Id, is_mark_of
 
 # A stored total of holes, pennies or games.
 Total = Annotated[int, range(10**9)]
@@ -96,8 +96,7 @@ class Summary(Result):
     """The marks of the phones that made an entry before the next game began."""
 
     def was_played_on(self, phone: str) -> bool:
-        """A stored mark may be the first part of the phone's, since marks were once shorter."""
-        return phone.startswith(self.phones)
+        return any(is_mark_of(phone, stored) for stored in self.phones)
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from ..game.commands import Command
 from ..game.events import Entry, Event, Pegged, PegKind, TableEvent
 from ..game.replay import after, replay
 from ..game.state import Game
+from ..ids import is_mark_of
 
 # In `_subjects`, this false entry number stands for the whole play, since each turn depends on all before it.
 _THE_PLAY = 0
@@ -31,7 +32,7 @@ class Tap(NamedTuple):
 
     def missed(self, entry: Entry) -> bool:
         is_news = entry.at > self.at if self.seen is None else entry.number > self.seen
-        return is_news and entry.phone != self.phone
+        return is_news and not is_mark_of(self.phone, entry.phone)
 
 
 def land(game: Game, tap: Tap, command: Command) -> list[Event]:

@@ -86,7 +86,7 @@ class Phone:
             self._tap(self.page.get_by_role("switch", name=label))
 
     def choose(self, name, value):
-        self.touch(f'input[name={name}][value="{value}"]')
+        self.touch(f'[type=radio][name={name}][value="{value}"]')
 
     def start(self, players="2", names=("Ann", "Bob", "Cy", "Di"), dealer=0, **rules):
         """With no `dealer`, the question of who deals first is left unanswered."""

@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime
 
 
 def test_a_match_its_recap_and_a_download_loaded_on_another_install(phone, phones, start_server):
@@ -85,7 +86,9 @@ def test_a_rivalry_from_the_notebook_to_play_again(phone):
     phone.page.goto("/records")
     phone.press("Add earlier wins")
     phone.page.wait_for_selector(".typed input")
-    for box, typed in zip(phone.page.locator(".typed input").all(), ("Ann", "40", "Bob", "38"), strict=True):
+    for box, typed in zip(
+        phone.page.locator(".typed input").all(), ("Ann", "40", "", "Bob", "38", ""), strict=True
+    ):
         box.fill(typed)
     phone.press("Save")
     phone.sees("Add another pair")
@@ -96,6 +99,20 @@ def test_a_rivalry_from_the_notebook_to_play_again(phone):
     assert phone.page.get_by_role("heading", name=re.compile(r"Ann 41\W+Bob 38")).bounding_box()["y"] < 200
     phone.press("Play again")
     phone.sees("Bob deals")
+
+
+def test_a_result_takes_the_phones_date_and_is_corrected_on_its_own_form(phones):
+    phone = phones(timezone_id="Pacific/Pago_Pago")
+    phone.page.clock.set_fixed_time(datetime(2026, 3, 2, 3, tzinfo=UTC))
+    phone.page.goto("/")
+    record_a_result(phone)
+    phone.page.goto("/history")
+    phone.press("01 Mar 2026 · recorded")
+    phone.page.get_by_label("Player 1 won").check()
+    phone.page.get_by_label("Loser’s score").fill("121-97")
+    phone.press("Save")
+    phone.sees("97")
+    assert phone.page.locator(".listed").count() == 1 and "Ann" in phone.page.inner_text(".won")
 
 
 def record_a_result(phone):

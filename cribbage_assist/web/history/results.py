@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import TooManyRequests
 
 from ...errors import CribbageError
-from ...game.settings import Settings, check_distinct, tidy_name
+from ...game.settings import Seat, Settings, check_distinct, tidy_name
 from ...history.recorded import result_events
 from ...history.summary import Summary
 from ...store.rows import NoSuchGameError
@@ -63,7 +63,7 @@ def record(game_id: str | None = None) -> ResponseReturnValue:
     old = _recorded(game_id) if game_id else None
     try:
         settings, zone = _settings(), _zone()
-        if (seat := forms.optional_seat("winner", settings)) is None:
+        if (seat := forms.optional_number("winner")) is None or not 0 <= seat < settings.seats:
             raise CribbageError("Say who won.")
         # Two sides have one box, for the loser. Three or four have a box each.
         typed = (
@@ -72,7 +72,7 @@ def record(game_id: str | None = None) -> ResponseReturnValue:
             else [*request.form.getlist("scores"), *[""] * 4]
         )
         day, skunk = _day(zone), forms.optional_number("skunk") or 0
-        events = result_events(settings, settings.side_of(seat), typed, skunk, day)
+        events = result_events(settings, settings.side_of(Seat(seat)), typed, skunk, day)
         started = old.started if old and old.day == day.isoformat() else _started(day, zone)
         services().new_games.admit(client())
         if old:

@@ -63,4 +63,4 @@ def _notes(match: Match, own_ids: Collection[str]) -> Iterator[str]:
     gone = [n for n, game in enumerate(match.games, start=1) if _is_won(game) and game.started not in own]
     if gone:
         which = f"Game {gone[0]} was" if len(gone) == 1 else f"Games {', '.join(map(str, gone))} were"
-        yield f"{which} deleted, or played on another phone, and so counted here but not in your records."
+        yield f"{which} deleted, or played on another phone. That counts here, but not in your records."

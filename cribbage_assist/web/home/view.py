@@ -28,7 +28,7 @@ def rivalry_view(rivalry: Rivalry, latest: Summary | None) -> RivalryView:
         games = "game" if rivalry.streak == 1 else f"{rivalry.streak:,} games"
         note = f"{phrases.short_side(settings, rivalry.last_winner)} won the last {games}."
     leader_first = sorted(wins, key=lambda each: -each[1])
-    note += " These include your wins from before the app." * rivalry.has_tally
+    note += " Wins from before the app are included." * rivalry.has_tally
     played, players = (
         listed(latest) if latest and not latest.day else None,
         "teams" if settings.teams else settings.seats,

@@ -58,7 +58,7 @@ def test_play_again_catches_up_with_games_played_on_another_phone(ann, bob):
 
 def test_a_notebook_counts_on_home_and_in_records_and_travels(ann, bob, elsewhere):
     ann.do("/notebook", name=["Ann", "Bob"], wins=[40, 38])
-    assert "Ann 40, Bob 38. These include your wins from before the app. Play again" in home(ann)
+    assert "Ann 40, Bob 38. Wins from before the app are included. Play again" in home(ann)
     ann.finish(ann.start("bob", "Ann"), 1)
     assert "and 1 notebook" in words(elsewhere.load(ann.download()))
     bob.get(private := fields(ann.get("/data"))[None])
