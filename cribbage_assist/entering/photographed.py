@@ -26,9 +26,7 @@ def with_photo(
     pad = next((each for each in (pad, without_doubts) if len(_together(each, seen)) <= pad.size), cleared)
 
     cards, has_new = _together(pad, seen), any(card not in pad.cards for card in seen)
-    unsure = {card for card in pad.doubtful if card not in seen} | {
-        card for card in doubted if card != pad.starter
-    }
+    unsure = {card for card in pad.doubtful if card not in seen} | set(doubted) - {pad.starter}
     if pad.is_loose and len(seen) >= pad.size - 1:
         # This may be a retake, so a card that only an earlier photo showed may have been misread.
         unsure |= {card for card in pad.held if card.suit and card not in seen}

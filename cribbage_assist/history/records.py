@@ -56,7 +56,7 @@ class Record:
         return sum(each.in_cribs for each in self.counting) / cribs if cribs else None
 
 
-def records(games: Sequence[Summary], tallies: Iterable[Tally], now: datetime) -> dict[str, Record]:
+def records(games: Iterable[Summary], tallies: Iterable[Tally], now: datetime) -> dict[str, Record]:
     """Each player's record, keyed by `name_key`, most wins first. Only finished games count."""
     players: dict[str, Record] = {}
 

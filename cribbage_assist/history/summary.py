@@ -164,9 +164,9 @@ def spares(games: Iterable[Result | Damaged]) -> set[str]:
     return {game.id for game in rivals} - set({game.identity: game.id for game in rivals}.values())
 
 
-def counted_once(games: Sequence[Result | Damaged]) -> list[Summary]:
+def counted_once(games: Iterable[Result | Damaged]) -> list[Summary]:
     """The finished games, oldest first, without the spare versions."""
-    left_out = spares(games)
+    left_out = spares(games := list(games))
     finished = (
         game for game in games if isinstance(game, Summary) and game.outcome and game.id not in left_out
     )

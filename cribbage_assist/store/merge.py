@@ -1,7 +1,7 @@
 """Storing a downloaded game without losing or repeating anything.
 
 A stored game never changes its id, since phones have its link. So two versions of a game can have different
-ids on different hosts, and are recognised by their logs.
+ids on different hosts, and are known by their match and the moment at which they began.
 """
 
 import sqlite3
@@ -36,12 +36,7 @@ def merge(db: sqlite3.Connection, game: Checked) -> tuple[int, bool]:
     if not (stored := _versions(db, game.head)):
         return rows.put(db, game.head, game.summary, game.entries), True
     theirs = replace(game.head, entries=read_entries(game.head.settings, game.entries))
-    others, changes = [], []
-    related = {
-        k: g
-        for k, g in stored.items()
-        if theirs.id == g.id or theirs.match == g.match or shared(g.entries, theirs.entries)
-    }
+    related, others, changes = {key: ours for key, ours in stored.items() if _is_copy(ours, theirs)}, [], []
     for key, ours in related.items():
         if was_dropped(theirs.entries, ours.entries):
             return key, False
@@ -59,16 +54,11 @@ def merge(db: sqlite3.Connection, game: Checked) -> tuple[int, bool]:
     # since loading a download is how a damaged game is mended.
     game_id = new_id() if any(ours.id == theirs.id for ours in others) else theirs.id
     first = next((ours for ours in others if ours.started == theirs.started), theirs)
-    key = rows.put(
-        db,
-        replace(theirs, id=game_id, match=first.match),
-        replace(game.summary, id=game_id, match=first.match),
-    )
-    # Every browser that has the game gets its new version, so that they all count the same one.
-    query = (
-        "INSERT OR IGNORE INTO members SELECT browser, ?, opened, is_sure, is_own FROM members WHERE game = ?"
-    )
-    db.execute(query, (key, None if first is theirs else rows.find(db, first.id)))
+    saved = replace(theirs, id=game_id, match=first.match)
+    key = rows.put(db, saved, replace(game.summary, id=game_id, match=first.match))
+    if first is not theirs:  # Each browser that has the game gets this version too, so all count alike.
+        members = "SELECT browser, ?, opened, is_sure, is_own FROM members WHERE game = ?"
+        db.execute(f"INSERT OR IGNORE INTO members {members}", (key, rows.find(db, first.id)))
     return key, True
 
 
@@ -85,6 +75,10 @@ def _versions(db: sqlite3.Connection, theirs: Saved) -> dict[int, Saved]:
         with suppress(DamagedGameError):
             found[key] = rows.fetch(db, key).open().saved
     return found
+
+
+def _is_copy(ours: Saved, theirs: Saved) -> bool:
+    return ours.id == theirs.id or ours.match == theirs.match or bool(shared(ours.entries, theirs.entries))
 
 
 def _can_join(ours: Saved, theirs: Saved) -> bool:

@@ -46,6 +46,7 @@ class Driven:
         self.touch("#count-cards")
         for card in "555J5":
             self.touch(f'.deck [value="{card}"]')
+        self.touch("[role=switch]", "Jack matches")
         self.touch("button", "Peg 29")
         self.sees("Player 1’s hand")
         self.touch("#count [data-close]")

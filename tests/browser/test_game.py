@@ -52,6 +52,7 @@ def test_the_tap_counts(phone):
     phone.count(1, "hand")
     phone.touch("#count-cards")
     assert taps(lambda: phone.cards("4 5 6 J 5")) == 5
+    phone.switch("Jack matches")
     phone.press("Peg 17")
     phone.asks_for("Player 1’s hand")
     phone.touch("#count-cards")

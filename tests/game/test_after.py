@@ -1,3 +1,4 @@
+import itertools
 from datetime import UTC, datetime
 
 import pytest
@@ -12,9 +13,12 @@ from cribbage_assist.history.summary import summarize
 from cribbage_assist.ids import new_id
 from tests.game.table import EIGHT, SEVENTEEN, Table
 
+CLOCK = itertools.count()
 
-def summary(game, name=None, started=0):
-    return summarize(game, name or new_id(), "match", started)
+
+def summary(game, name=None, started=None):
+    """Each begins at a moment of its own, since two that begin together in one match are one game."""
+    return summarize(game, name or new_id(), "match", next(CLOCK) if started is None else started)
 
 
 def match(*tables, of=-1, **options):
