@@ -58,8 +58,8 @@ class Tally:
         return (self.wins, self.skunks) == (other.wins, other.skunks)
 
     def is_deleted(self, deletions: Mapping[str, Moment]) -> bool:
-        """A change that was made after the deletion, on another host, keeps the tally."""
-        return all(each in deletions and deletions[each] >= self.changed for each in self.ids)
+        """Figures written after the deletion, on another host, keep the tally. A new name does not."""
+        return all(each in deletions and deletions[each] >= self.written for each in self.ids)
 
 
 def joined(ours: Tally, theirs: Tally) -> Tally:

@@ -63,11 +63,12 @@ def merge(db: sqlite3.Connection, game: Checked) -> tuple[int, bool]:
 
 
 def _versions(db: sqlite3.Connection, theirs: Saved) -> dict[int, Saved]:
-    """The sound games that have its id, or that began at the same moment in the same match."""
+    """The sound game that has its id, and those in its match that began when it or that game did."""
     # Releases 1 and 2 put a second version in a match of its own, so such a game is looked for in every match
     # and is recognised by having the same first entry.
     any_match = theirs.match == match_id(theirs.id) or rows.find(db, theirs.id) is not None
-    query = """SELECT key FROM games WHERE id = :id OR (started = :started AND (match_id = :match OR :any))
+    query = """SELECT key FROM games WHERE id = :id
+        OR (started IN (:started, (SELECT started FROM games WHERE id = :id)) AND (match_id = :match OR :any))
         ORDER BY id = :id DESC, key LIMIT :most"""
     values = {"id": theirs.id, "started": theirs.started, "match": theirs.match}
     found = {}

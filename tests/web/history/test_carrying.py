@@ -208,7 +208,7 @@ def scoring(record):
     return [(entry["at"], entry["event"]) for entry in record["log"] if entry["event"]["type"] not in NOTES]
 
 
-@pytest.mark.parametrize("seed", [*range(rounds(10, quick=1)), 105, 130])
+@pytest.mark.parametrize("seed", [*range(rounds(10, quick=1)), 61, 105, 130])
 def test_whatever_is_changed_and_carried_the_hosts_come_to_agree(tmp_path, monkeypatch, seed):
     hosts = Hosts(tmp_path, random.Random(seed), monkeypatch)
     for _ in range(45):

@@ -123,7 +123,7 @@ def is_recorded(game):
     return any(entry["event"]["type"] == "Recorded" for entry in game["entries"])
 
 
-@pytest.mark.parametrize("seed", range(rounds(12, quick=2)))
+@pytest.mark.parametrize("seed", [*range(rounds(12, quick=2)), 76])
 def test_every_host_ends_with_each_players_true_wins(tmp_path, monkeypatch, seed):
     couple = Couple(tmp_path, random.Random(seed), monkeypatch)
     for number in range(STEPS):
