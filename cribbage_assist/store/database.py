@@ -16,7 +16,7 @@ WAIT_SECONDS = 3
 # leave deleted rows in the file.
 _PRAGMAS = ("foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON", "secure_delete = ON")
 
-# In bytes: about 500 games, which take a tenth of a second.
+# In bytes. No peg can be stored while the file is rewritten, so a larger one is left as it is.
 _QUICK_TO_REWRITE = 10_000_000
 
 _DAMAGED = "The database is damaged. It has been left as it is: restore a backup, or move it aside."
