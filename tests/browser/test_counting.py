@@ -217,7 +217,9 @@ def test_a_hidden_total_does_not_show_while_the_scripts_are_loading(phone):
     phone.page.route("**/page.js", lambda route: held.append(route))
     phone.page.reload(wait_until="commit")
     phone.holds("5H 5C 5S JD 5D")
-    phone.page.wait_for_function("document.styleSheets.length === 5 && document.querySelector('.total')")
+    phone.page.wait_for_function(
+        "() => document.styleSheets.length === 5 && document.querySelector('.total')"
+    )
     assert "29" not in phone.page.inner_text("main")
     held[0].continue_()
     phone.sees("What do you count?")
