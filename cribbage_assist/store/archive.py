@@ -104,7 +104,7 @@ def write_archive(games: Iterable[Opened], lists: Lists, browser: Browser) -> It
                     yield game.result
 
     yield f'{{"format": "{FORMAT}", "version": {VERSION}'
-    sections = saved(), others(), browser.tallies.all(), browser.deletions()
+    sections: list[Iterable[object]] = [saved(), others(), browser.tallies.all(), browser.deletions()]
     for name, values in zip(_SECTIONS, sections, strict=True):
         yield f', "{name}": ['
         for place, value in enumerate(values):
