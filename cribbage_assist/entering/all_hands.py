@@ -73,6 +73,11 @@ class AllHands:
         return [card for card in self.cards if card in self.unsure]
 
     @property
+    def sure_starter(self) -> AnyCard | None:
+        """None while the starter is missing or in doubt, because nothing may be pegged on a doubtful card."""
+        return None if self.starter in self.unsure else self.starter
+
+    @property
     def starter_place(self) -> int:
         return len(self.hands)
 

@@ -87,7 +87,7 @@ def _rows(place: int, game: Game, day: str) -> Iterator[tuple[object, ...]]:
         time = day or moment(entry.at).isoformat(" ")[:19]
         kind = "muggins" if peg.amended.is_award else event.kind
         note = "Void: after the win" if peg.is_void else what_scored(peg).replace("\ufe0e", "")
-        note = _FORMULA.sub(r"\1'", note) if ";" in note else note
+        note = _FORMULA.sub(r"\1'", note)
         points = ("", "") if event.side in unsaid else (event.points, peg.score_after)
         yield (
             place,

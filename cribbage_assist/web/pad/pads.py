@@ -24,7 +24,9 @@ def hand_pad(likely: Suggestion, refusal: str | None = None) -> PadView:
     if (answer := forms.optional_number("answer")) is not None and not why_not_counted(hand):
         hand = hand.as_claimed(answer)
     named = forms.any_card("cut") if forms.text("cut") else None
-    view = PadView(hand, likely, refusal, photo_ids=forms.text("photos"), photos=learning.photos())
+    view = PadView(hand, likely, refusal)
+    if not forms.flag("clear"):  # Cards that are tapped in after Clear say nothing about an earlier photo.
+        view = replace(view, photo_ids=forms.text("photos"), photos=learning.photos())
     view = pad_view(view, named, wants_starter=likely.is_sealed or forms.text("mark") == "off")
     if view.is_done and not refusal:
         learning.learn(hand.cards, only_corrected=True)

@@ -57,7 +57,7 @@ def peg(game_id: str) -> ResponseReturnValue:
 
 def _command(settings: Settings, hands: AllHands) -> WholeShow:
     dealer, heels = forms.optional_seat("dealer", settings), forms.heels(settings)
-    return WholeShow(hands.starter, hands.by_turn, hands.claims, dealer, heels)
+    return WholeShow(hands.sure_starter, hands.by_turn, hands.claims, dealer, heels)
 
 
 def _chosen() -> tuple[Card | None, int | None]:

@@ -223,7 +223,7 @@ def _missing(groups: list[tuple[AnyCard, ...]], photos: Sequence[RecentPhoto]) -
 
 
 def _queries(known: AnyCard | None, table: AllHands, *, is_repeat: bool) -> Iterator[str]:
-    if known and table.starter and not could_be(known, table.starter):
-        yield other_starter(known, table.starter)
+    if known and table.sure_starter and not could_be(known, table.sure_starter):
+        yield other_starter(known, table.sure_starter)
     if is_repeat:
         yield "This show has been pegged already."

@@ -180,6 +180,12 @@ def test_the_deck_learns_from_a_correction_but_not_from_a_look_nor_from_another_
     assert has_learned(ann)
 
 
+def test_clear_forgets_the_photo_so_the_next_hand_teaches_the_deck_nothing(ann):
+    cleared = again(ann, photograph(ann, "7H 8C 8D 9S 5S"), clear=1)
+    assert "twelve" in words(again(ann, cleared, hand="7H 8C 8D 9C", starter="5S"))
+    assert not has_learned(ann)
+
+
 def test_a_stray_card_that_is_left_out_is_not_learned_as_the_starter(ann, monkeypatch):
     taught = []
     monkeypatch.setattr(StoredDeck, "confirm", lambda _, pairs: taught.extend(str(card) for _, card in pairs))

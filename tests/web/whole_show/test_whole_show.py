@@ -87,6 +87,16 @@ def test_his_heels_comes_before_every_count(ann):
     assert ann.scores(game) == [61, 60]
 
 
+def test_a_doubtful_starter_pegs_no_heels_and_queries_no_other_starter(ann):
+    game, jack = ann.start(), {"cards": f"{BOB} {ANN} {CRIB} JD", "unsure": "JD"}
+    page = words(look(ann, game, **jack))
+    assert "Which card is this?" in page and "Peg " not in page
+    ann.post(f"{game}/whole-show", **SHOW | jack)
+    assert ann.scores(game) == [0, 0]
+    ann.do(f"{game}/starter", card="KD")
+    assert "was K♦︎" not in words(look(ann, game, **jack))
+
+
 @pytest.mark.parametrize(("answer", "button"), [("owed", "Peg Ann +"), ("keyed", "Peg Bob +")])
 def test_where_his_heels_may_be_on_the_keys_nothing_is_pegged_until_that_is_answered(ann, answer, button):
     game, jack = ann.start(), {"cards": f"{BOB} {ANN} {CRIB} JD"}
