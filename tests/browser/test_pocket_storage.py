@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from cribbage_assist.readings.advice import Advice
 from cribbage_assist.store.schema import MIGRATIONS
 from tests.browser.host import build_site
@@ -14,7 +16,7 @@ from tests.vision.scenes import bare_table, encode
 from tests.web.history.test_releases import pegs
 
 ROOT = Path(__file__).resolve().parents[2]
-RELEASE_2 = "aa53ac3"
+POCKET_RELEASES = {"release 2": "aa53ac3", "release 3": "6c39816"}
 STORED = """async (key) => {
   const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const db = await result(indexedDB.open("cribbage-assist /club/crib/"));
@@ -179,11 +181,12 @@ def test_an_update_waits_for_home_and_then_migrates_the_games(handset, host, tmp
     assert Reader(handset.page).read(encode(bare_table())).advice is Advice.DARK
 
 
-def test_release_2s_store_and_its_waiting_taps_open_in_todays_site(handsets, host, tmp_path):
-    """Release 2's own site is built from the repository's history, played on, and then published over."""
-    archive = ["git", "-c", "safe.directory=*", "archive", "--output", tmp_path / "old.tar", RELEASE_2]
+@pytest.mark.parametrize("commit", POCKET_RELEASES.values(), ids=POCKET_RELEASES)
+def test_a_releases_store_and_its_waiting_taps_open_in_todays_site(handsets, host, tmp_path, commit):
+    """The release's own site is built from the repository's history, played on, and then published over."""
+    archive = ["git", "-c", "safe.directory=*", "archive", "--output", tmp_path / "old.tar", commit]
     if not shutil.which("git") or subprocess.run(archive, cwd=ROOT, check=False).returncode:
-        lacking("building release 2 needs git and the repository's history")
+        lacking("building a release needs git and the repository's history")
     shutil.unpack_archive(tmp_path / "old.tar", tmp_path / "old")
     today, old_app = host.site, [sys.executable, str(tmp_path / "old" / "app.py")]
     host.site = build_site(tmp_path / "site", old_app)
@@ -193,14 +196,19 @@ def test_release_2s_store_and_its_waiting_taps_open_in_todays_site(handsets, hos
     phone.press("Start")
     phone.page.wait_for_selector(".keyed")
     phone.game = phone.page.url
+    is_release_2 = commit == POCKET_RELEASES["release 2"]
+    if not is_release_2:  # Release 2 did not ask who deals.
+        phone.touch('#ask-dealer [value="0"]')
+        phone.page.wait_for_selector("#ask-dealer", state="detached")
     phone.peg(1, 2)
     phone.count(1, "hand", 6, 4, 3)
     phone.shows(7, 8)
-    phone.send("show")
+    if is_release_2:  # Only release 2 had to be told that the show had begun.
+        phone.send("show")
     phone.send("pegs", side=0, points=5, kind="hand")
     phone.shows(12, 8)
     stored = pegs(phone.record())
-    # With the page's requests failing, these taps wait where release 2 kept them.
+    # With the page's requests failing, these taps wait where the release kept them.
     phone.cut_off()
     phone.count(1, "hand", 9, 2)
     phone.peg(0, 1)
