@@ -10,3 +10,8 @@ class Advice(StrEnum):
     HIDDEN = "Some corners are hard to read. Spread the cards so each rank and suit shows, clear of glare."
     UNREAD = "Something like a card was not read. Check for glare, a covered corner or an unusual letter."
     NOTHING = "No cards were found. Lay them face up with a corner of each showing, and move closer."
+
+    @property
+    def may_mean_a_missed_card(self) -> bool:
+        """Such advice is shown even when every place is full. A hard corner has a question of its own."""
+        return self is not Advice.HIDDEN

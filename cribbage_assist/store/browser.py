@@ -16,6 +16,8 @@ from .merge import Checked, merge
 from .saved import Saved
 from .tallies import Tallies
 
+_IS_SHARED = """EXISTS (
+    SELECT 1 FROM members AS other WHERE other.game = key AND other.browser != ? AND other.is_sure)"""
 _OWN = "JOIN members ON members.game = key WHERE browser = ?"
 
 
@@ -94,13 +96,10 @@ class Browser:
 
     def unshared(self) -> set[str]:
         """The games that no other browser has."""
-        others = (
-            "SELECT 1 FROM members AS other WHERE other.game = key AND other.browser != ? AND other.is_sure"
-        )
-        return self._ids(f"AND NOT EXISTS ({others})", self.id)
+        return self._ids(f"AND NOT {_IS_SHARED}", self.id)
 
     def shares(self, game_id: str) -> bool:
-        return game_id in self._ids() - self.unshared()
+        return bool(self._ids(f"AND id = ? AND {_IS_SHARED}", game_id, self.id))
 
     def with_a_say(self, games: Iterable[Summary | Damaged]) -> list[Summary]:
         """Those that this browser started, loaded or made an entry in. It has only looked at the rest."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ..errors import CribbageError
 from ..game.events import Moment, VersionChosen
-from ..history.summary import Summary, precedence
+from ..history.summary import Summary
 from ..history.versions import first_of_its_own
 from ..ids import just_after
 from .browser import Browser
@@ -28,7 +28,7 @@ def delete_game(games: Games, browser: Browser, game_id: str) -> None:
     # If another browser keeps the version that counts, this one's deletion must not choose for it.
     if others and (versions[-1].id != game_id or not browser.shares(game_id)):
         own, *logs = (games.load(each).game.log for each in (game_id, *(each.id for each in others)))
-        _choose(games, max(others, key=precedence).id, versions, first_of_its_own(own, logs))
+        _choose(games, others[-1].id, versions, first_of_its_own(own, logs))
     browser.delete(game_id)
 
 

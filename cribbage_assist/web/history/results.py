@@ -46,7 +46,7 @@ def _fields(game: Summary) -> MultiDict[str, str]:
     scores = ["" if side == winner or side in game.unsaid else game.scores[side] for side in settings.sides]
     fields: dict[str, list[object]] = {
         "name": [*settings.names],
-        "players": ["teams" if settings.teams else settings.seats],
+        "players": [forms.players_field(settings)],
         "winner": [winner],
         "score": [scores[1 - winner] if winner in (0, 1) and len(scores) == 2 else ""],
         "scores": [*scores],
@@ -85,12 +85,12 @@ def record(game_id: str | None = None) -> ResponseReturnValue:
 
 
 def _settings() -> Settings:
-    players = forms.text("players")
-    names = tuple(map(tidy_name, request.form.getlist("name")))[: {"2": 2, "3": 3}.get(players)]
+    names = forms.playing(tuple(map(tidy_name, request.form.getlist("name"))))
     if not all(names):
         raise CribbageError(f"Give {'both' if len(names) == 2 else 'all the'} players’ names.")
     check_distinct(names)
-    return Settings(names, players == "teams", dealer=None, target=forms.optional_number("target") or 121)
+    teams = forms.text("players") == "teams"
+    return Settings(names, teams, dealer=None, target=forms.optional_number("target") or 121)
 
 
 def _zone() -> tzinfo | None:

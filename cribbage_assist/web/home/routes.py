@@ -83,12 +83,10 @@ def start() -> ResponseReturnValue:
 
 
 def _settings() -> Settings:
-    # Home sends all four name boxes, and `players` says how many are playing.
-    players = forms.text("players")
     target = forms.optional_number("target")
     settings = Settings(
-        names=forms.names()[: {"2": 2, "3": 3}.get(players)],
-        teams=players == "teams" or forms.flag("teams"),
+        names=forms.playing(forms.names()),
+        teams=forms.text("players") == "teams" or forms.flag("teams"),
         dealer=None if forms.flag("ask_dealer") else Seat(forms.optional_number("dealer") or 0),
         target=121 if target is None else target,
         muggins=forms.choice("muggins", Muggins) or Muggins.OFF,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ...game.settings import default_name, name_key
 from ...history.rivalry import Rivalry
 from ...history.summary import Summary
+from ..request.forms import players_field
 from ..table import phrases
 from ..table.results import Listed, listed
 
@@ -29,11 +30,8 @@ def rivalry_view(rivalry: Rivalry, latest: Summary | None) -> RivalryView:
         note = f"{phrases.short_side(settings, rivalry.last_winner)} won the last {games}."
     leader_first = sorted(wins, key=lambda each: -each[1])
     note += " Wins from before the app are included." * rivalry.has_tally
-    played, players = (
-        listed(latest) if latest and not latest.day else None,
-        "teams" if settings.teams else settings.seats,
-    )
-    return RivalryView(leader_first, note.strip(), settings.names, played, str(players))
+    played = listed(latest) if latest and not latest.day else None
+    return RivalryView(leader_first, note.strip(), settings.names, played, players_field(settings))
 
 
 def remembered_names(latest_first: list[Summary]) -> list[str]:

@@ -36,7 +36,7 @@ def record(game: Game) -> dict[str, object]:
     deal_of = {
         (said.amended if isinstance(said, Peg) else said).entry.number: deal for deal, said in game.story
     }
-    known = know(game)
+    known, unsaid = know(game), unsaid_sides(game)
     log, deal = [converter.unstructure(entry) for entry in game.log], 1
     for entry in log:
         del entry["phone"]
@@ -47,10 +47,10 @@ def record(game: Game) -> dict[str, object]:
         "deal": game.deal.number,
         "dealer": game.deal.dealer,
         "dealer_known": known.deal.dealer is not None,
-        "scores": [None if side in unsaid_sides(game) else score for side, score in enumerate(game.scores)],
+        "scores": [None if side in unsaid else score for side, score in enumerate(game.scores)],
         "winner": game.winner,
         "skunks": game.outcome.skunks if game.outcome else [0] * len(game.scores),
-        "pegs": [_peg(known, peg) for peg in game.pegs if peg.event.side not in unsaid_sides(game)],
+        "pegs": [_peg(known, peg) for peg in game.pegs if peg.event.side not in unsaid],
         "log": log,
     }
 

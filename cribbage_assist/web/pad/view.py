@@ -11,7 +11,6 @@ from ...entering.suggested import Suggestion
 from ...entering.written_play import EnteredPlay
 from ...errors import CribbageError
 from ...game.events import Evidence
-from ...readings.advice import Advice
 from ...scoring.hand import FLUSH, LONG_FLUSH, NOBS, Hand
 from ...scoring.play import Ending
 from ..request.recent_photos import RecentPhoto
@@ -162,8 +161,7 @@ def pad_view(view: PadView, named: AnyCard | None = None, *, wants_starter: bool
         return replace(view, doubt=doubt_of(hand.doubtful, hand.cards, photos), prompt=advice or "")
     if hand.missing > 0 and not hand.maybe_starters:
         return replace(view, prompt=f"{_too_few(hand)} {advice or ''}".strip() if hand.held or photos else "")
-    # Doubts have been answered by now, but any other advice may mean that a card went unread.
-    view = replace(view, prompt=advice if advice and advice is not Advice.HIDDEN else "")
+    view = replace(view, prompt=advice if advice and advice.may_mean_a_missed_card else "")
     if hand.maybe_starters:
         return replace(view, may_be_starter=hand.maybe_starters)
     if hand.missing < 0:

@@ -26,6 +26,15 @@ def text(name: str, fields: Fields | None = None) -> str:
     return (request.values if fields is None else fields).get(name, "").strip()
 
 
+def playing(names: tuple[str, ...]) -> tuple[str, ...]:
+    """A form sends all four name boxes, and `players` says how many of them are playing."""
+    return names[: {"2": 2, "3": 3}.get(text("players"))]
+
+
+def players_field(settings: Settings) -> str:
+    return "teams" if settings.teams else str(settings.seats)
+
+
 def names(field: str = "name") -> tuple[str, ...]:
     """In seat order. A box that is left empty takes its seat's number."""
     return tuple(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from ...cards import AnyCard, Card
 from ...ids import new_id
+from ...readings.advice import Advice
 from ...readings.reading import Reading
 
 _MOST_PHOTOS = 200
@@ -19,7 +20,7 @@ class RecentPhoto:
 
     browser_id: str
     readings: tuple[Reading, ...]
-    advice: str | None
+    advice: Advice | None
     already_entered: frozenset[AnyCard]
     """The cards that were on the pad before this photo. None of them can be a correction of its readings."""
     id: str = field(default_factory=new_id)

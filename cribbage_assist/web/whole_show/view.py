@@ -15,7 +15,6 @@ from ...game.seen import known_hands, pegged_already
 from ...game.settings import Seat, Side
 from ...game.state import Game
 from ...game.whole_show import WholeShow
-from ...readings.advice import Advice
 from ...scoring.hand import Hand
 from ...scoring.show import HAND_SIZE
 from ..pad.itemized import Itemized, itemized
@@ -216,8 +215,8 @@ def _missing(groups: list[tuple[AnyCard, ...]], photos: Sequence[RecentPhoto]) -
         plural(short, "card", "cards") if short else "",
     ]
     advice = photos[-1].advice if photos else None
-    if not any(lacks):  # Doubts have questions of their own, but any other advice may mean an unread card.
-        return (advice,) if advice and advice is not Advice.HIDDEN else ()
+    if not any(lacks):
+        return (advice,) if advice and advice.may_mean_a_missed_card else ()
     said = f"{' and '.join(filter(None, lacks))} {'is' if absent + short == 1 else 'are'} missing."
     return (f"{said} Tap an empty place to fill it, or take the photo again.", *filter(None, [advice]))
 
