@@ -15,8 +15,8 @@ from urllib.parse import parse_qs, urlsplit
 import cv2
 
 from benchmarks.photos import load
-from cribbage_assist.cards import parse_cards
 from cribbage_assist.options import Options
+from cribbage_assist.typed.grammar import parse_cards
 from cribbage_assist.web import create_app
 from tests.vision.films import SWING_SECONDS, frame_at, sized
 from tests.web.player import Player

@@ -20,9 +20,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from cribbage_assist.cards import Card, notation, parse_cards
+from cribbage_assist.cards import Card, notation
 from cribbage_assist.readings.groups import group_loosely
 from cribbage_assist.readings.reading import Reading
+from cribbage_assist.typed.grammar import parse_cards
 from cribbage_assist.vision import LearnedDeck, group_cards
 from cribbage_assist.vision.arrays import Image
 from cribbage_assist.vision.reader import read_photo

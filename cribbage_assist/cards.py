@@ -1,8 +1,6 @@
-"""The 52 cards, cards known by rank alone, and reading them as people type them."""
+"""The 52 cards, and cards that are known by rank alone."""
 
-import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
@@ -76,8 +74,10 @@ class Card:
 
     @staticmethod
     def parse(text: str) -> "Card":
-        """Read exactly one card."""
-        return _BY_NOTATION.get(text) or only(parse_cards(text))
+        """Read one card in the app's own notation. `typed` reads cards as people write them."""
+        if text not in _CARDS:
+            raise CribbageError(f"“{text[:20]}” is not a card. Cards are written as 10H, AS or JD.")
+        return _CARDS[text]
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,62 +102,8 @@ AnyCard = Card | BareRank
 _Card = TypeVar("_Card", bound=AnyCard)
 
 DECK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
-_BY_NOTATION = {str(card): card for card in DECK}
-
-_RANKS = {word: rank for rank in Rank for word in (rank.symbol.lower(), rank.name.lower())}
-_RANKS |= {"t": Rank.TEN, "0": Rank.TEN, "deuce": Rank.TWO, "knave": Rank.JACK}
-_SUITS = {
-    word: suit
-    for suit, outline in zip(Suit, "♧♢♡♤", strict=True)
-    for word in (suit.lower(), suit.name.lower(), suit.name.lower()[:-1], suit.symbol, outline)
-}
-_SUITS["❤"] = Suit.HEARTS
-_FILLERS = ("of", "and", "the", "with", "hand", "starter", "cut")
-# Longest first, so that "ace" is not read as an ace of clubs and a stray "e".
-_SPELLINGS = sorted((*_RANKS, *_SUITS, *_FILLERS), key=len, reverse=True)
-_WORD = re.compile("|".join(_SPELLINGS))
-_PIECE = re.compile(r"\d+|[^\W\d_]+|[^\w\s,;:/\\|+&.\-‐–—−~*·•、>→()\[\]{}'\"‘’“”]")
-_NAMES = "|".join(rank.name.lower() for rank in Rank)
-# "Three 5s" could be a three and the five of spades, "jacks" the jack of spades, and "a king" two cards.
-_PROSE = re.compile(rf"\b((two|three|four) (\d+|[ajqk])['’]?s|({_NAMES})e?s|an? ({_NAMES}))\b")
-_SUIT_FIRST = re.compile(r"(^|[\s,])([♣♦♥♠]\w|[cdhs]\d)")
-_LONGEST_ECHO = 12
-# A whole deck, with every card spelt out, is half of this.
-LONGEST_TEXT = 2000
-
-
-def parse_cards(text: str) -> tuple[Card, ...]:
-    """Read cards such as "5H 10c", "5♥J♦" or "jack of diamonds", in the order given.
-
-    Raises CribbageError, naming the card, for one that is unreadable or repeated.
-    """
-    cards = []
-    for card in _read(plain(text)):
-        if isinstance(card, BareRank):
-            raise CribbageError(f"{card} has no suit. Add C, D, H or S, as in {card}H.")
-        cards.append(card)
-    return from_one_deck(cards)
-
-
-def parse_any(text: str) -> tuple[AnyCard, ...]:
-    """Read cards as `parse_cards` does, but allow a rank with no suit: "4-4-4-3", "55jq", "5H 7"."""
-    text = plain(text)
-    if prose := _PROSE.search(text):
-        raise CribbageError(f"“{prose[0]}” could be read in two ways. List each card, as in 5 5 5 J.")
-    cards = tuple(_read(text))
-    if _SUIT_FIRST.search(text) and not have_suits(cards):
-        raise CribbageError("It is not clear which card each suit is for. Put it after its rank, as in 5H.")
-    return from_one_deck(cards)
-
-
-def plain(text: str) -> str:
-    """The text in lower case, without the invisible characters and variant forms that pasting brings."""
-    if len(text) > LONGEST_TEXT:  # The time to normalise a text grows with the square of its length.
-        raise CribbageError("That is too long to be a list of cards.")
-    # NFKC folds full-width letters. Marks and format characters (emoji selectors, a byte-order
-    # mark, zero-width spaces) mean nothing.
-    folded = unicodedata.normalize("NFKC", text).lower()
-    return "".join(char for char in folded if unicodedata.category(char) not in ("Mn", "Cf"))
+_CARDS = {str(card): card for card in DECK}
+NOTATION: dict[str, AnyCard] = {**_CARDS, **{rank.symbol: BareRank(rank) for rank in Rank}}
 
 
 def only(cards: Sequence[_Card]) -> _Card:
@@ -199,58 +145,6 @@ def is_one_deck(cards: Sequence[AnyCard]) -> bool:
     return False
 
 
-def distinct(cards: Iterable[Card | str] | str) -> tuple[Card, ...]:
-    """The cards, typed or already read, checked to come from one deck."""
-    if isinstance(cards, str):
-        return parse_cards(cards)
-    return from_one_deck([card if isinstance(card, Card) else Card.parse(str(card)) for card in cards])
-
-
 def notation(cards: Iterable[AnyCard]) -> str:
     """Write cards as text that `parse_cards` or `parse_any` can read back."""
     return " ".join(map(str, cards))
-
-
-def _read(text: str) -> Iterator[AnyCard]:
-    """Pair each rank with the suit beside it, whichever of the two comes first."""
-    rank: Rank | None = None
-    suit: Suit | None = None
-    for word in _words(text):
-        if word in _RANKS:
-            if rank:
-                yield BareRank(rank)
-            rank = _RANKS[word]
-        elif word in _SUITS:
-            if suit:
-                break
-            suit = _SUITS[word]
-        else:
-            raise _unreadable(word, after=rank)
-        if rank and suit:
-            yield Card(rank, suit)
-            rank = suit = None
-    if suit:
-        raise CribbageError(f"{suit} has no rank. Add A, 2 to 10, J, Q or K, as in 5{suit}.")
-    if rank:
-        yield BareRank(rank)
-
-
-def _words(text: str) -> Iterator[str]:
-    for piece in _PIECE.findall(text):
-        words = _WORD.findall(piece)
-        yield from (w for w in (words if "".join(words) == piece else [piece]) if w not in _FILLERS)
-
-
-def _unreadable(word: str, after: Rank | None) -> CribbageError:
-    shown = word[:_LONGEST_ECHO].upper()
-    if "joker" in word or word == "🃏":
-        return CribbageError("Cribbage has no jokers. Take that card out.")
-    if word.isdigit() and "1" in word and len(word) != 2:
-        return CribbageError("There is no rank 1. Type A for an ace, and 10 for a ten.")
-    if word.isdigit():
-        return CribbageError(f"There is no rank {shown}. Ranks are A, 2 to 10, J, Q and K.")
-    if set(word) == {"x"}:
-        return CribbageError("There is no suit X. If it is a ten-card, say which: 10, J, Q or K.")
-    if after:
-        return CribbageError(f"There is no suit {shown} in {after.symbol}{shown}. Suits are C, D, H and S.")
-    return CribbageError(f"{shown} is not a card. Type a rank and then a suit, as in 5H or JD.")

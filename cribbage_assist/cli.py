@@ -5,12 +5,12 @@ import io
 import json
 import sys
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
 
 from .cards import notation
-from .entering.written import parse_hand
+from .entering.places import typed
 from .errors import CribbageError
 from .options import Options
 from .scoring.hand import LONG_FLUSH, Hand
@@ -102,14 +102,15 @@ def _pocket(arguments: argparse.Namespace) -> int:
 
 
 def _count(arguments: argparse.Namespace) -> int:
-    cards, is_starter_unclear = parse_hand(" ".join(arguments.cards))
-    if len(cards) != SHOW_SIZE:
-        raise CribbageError(f"Give five cards, with the starter last. That was {len(cards)}.")
-    if is_starter_unclear and Hand(cards, None, arguments.crib).needs_starter:
+    blank = Hand(is_crib=arguments.crib, flush=arguments.flush, nobs=arguments.nobs)
+    said = typed(blank, " ".join(arguments.cards), "")
+    if said.missing:
+        raise CribbageError(f"Give five cards, with the starter last. That was {len(said.cards)}.")
+    if said.needs_starter:
         raise CribbageError(
             "It is not clear which is the starter. Put it last, with the cards evenly spaced."
         )
-    said = Hand(cards[:-1], cards[-1], arguments.crib, arguments.flush, arguments.nobs)
+    said = replace(said, held=said.cards[:-1], starter=said.cards[-1])
     if all(each.flush < said.flush for each in said.outcomes):
         raise CribbageError("Those cards cannot make that flush.")
     if not said.at_least_as_said:

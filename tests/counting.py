@@ -11,7 +11,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from cribbage_assist.cards import DECK, BareRank, could_be, only, parse_any, without
+from cribbage_assist.cards import DECK, BareRank, could_be, only, without
+from cribbage_assist.typed.grammar import parse_any
 from tests.scoring import naive
 
 MOST_STEPS = 60

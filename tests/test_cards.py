@@ -44,7 +44,7 @@ def test_pasted_and_run_together(typed, means):
         ("5X", "no suit X"),
         ("5H D", "D has no rank"),
         ("Joker", "no jokers"),
-        ("5H banana", "BANANA is not a card"),
+        ("5H banana", "“banana” is not a card"),
     ],
 )
 def test_a_refusal_names_the_card(typed, names):

@@ -14,6 +14,7 @@ PACKAGE = ROOT / "cribbage_assist"
 LAYERS = [
     ["errors", "ids", "options"],
     ["cards"],
+    ["typed"],
     ["scoring", "readings"],
     ["game", "vision"],
     ["history", "phones", "entering"],
@@ -22,7 +23,7 @@ LAYERS = [
     ["server", "pocket"],
     ["cli", "__init__"],
 ]
-PURE = ["errors", "ids", "cards", "scoring", "readings", "game", "history", "phones", "entering"]
+PURE = ["errors", "ids", "cards", "typed", "scoring", "readings", "game", "history", "phones", "entering"]
 # The parts of `web` that every feature may use, in the same order. Any other folder there is a feature.
 SHARED = ["request", "table", "pad"]
 FEATURES = {path.parent.name for path in PACKAGE.glob("web/*/__init__.py")} - set(SHARED)

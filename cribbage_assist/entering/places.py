@@ -3,16 +3,16 @@
 A change to the cards clears what was said of a flush and nobs, since that was said of other cards.
 """
 
-import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ..cards import AnyCard, could_be, from_one_deck, notation, parse_any, without
+from ..cards import AnyCard, could_be, from_one_deck, is_one_deck, notation, without
 from ..errors import CribbageError
 from ..scoring.hand import Hand
 from ..scoring.show import HAND_SIZE, SHOW_SIZE, check_five
-from .written import parse_hand
+from ..typed.grammar import parse_any, parse_list
+from ..typed.phrases import phrases, with_doubts
+from ..typed.starter import labelled, singled_out
 
 
 def hand_fields(hand: Hand) -> dict[str, object]:
@@ -29,23 +29,41 @@ def hand_fields(hand: Hand) -> dict[str, object]:
 
 def typed(blank: Hand, held_box: str, starter_box: str) -> Hand:
     """Raises CribbageError for text that is not cards of one deck."""
-    held, is_unclear = (parse_any(held_box), False) if blank.dealt else parse_hand(held_box)
     cuts = parse_any(starter_box)
     if len(cuts) > 1:
         raise CribbageError(f"There is one starter, not {len(cuts)}.")
-    if len(held) == HAND_SIZE and cuts:
-        check_five(held, cuts)
-    if is_unclear and not any(card.suit for card in cuts):
-        named = {card for card in held for cut in cuts if could_be(card, cut)}
-        return marked(replace(blank, held=held), named.pop() if len(named) == 1 else None)
+    held, gaps = parse_list(held_box, [blank.size - len(cuts)])
+    if cuts and held and could_be(held[-1], cuts[0]):  # The hand's box is whole with the starter in it too.
+        parse_list(held_box, [HAND_SIZE, SHOW_SIZE])
+    hand, places = replace(blank, held=held, starter=None), [] if blank.dealt else labelled(gaps)
+    if cuts and places and not any(could_be(held[at], cuts[0]) for at in places):
+        raise CribbageError(f"{held[places[0]]} is marked as the starter, but its box has {cuts[0]}.")
     if len(held) == SHOW_SIZE and not blank.dealt and (cuts or not blank.is_loose):
-        # All five are in the hand's box. The starter is the last, unless its own box names another.
-        if not cuts or could_be(held[-1], cuts[0]):
-            held, cuts = held[:-1], cuts if cuts and cuts[0].suit else held[-1:]
-        elif cuts[0].suit:
-            held = without(held, cuts[0])
-    from_one_deck((*held, *cuts))
-    return replace(blank, held=held, starter=next(iter(cuts), None))
+        places = singled_out(gaps)
+    if cuts:
+        return _with_box(hand, cuts[0], [held[at] for at in places])
+    choices = [replace(hand, held=held[:at] + held[at + 1 :], starter=held[at]) for at in places]
+    if len(choices) < 2:
+        return next(iter(choices), hand)
+    # The starter is in doubt, so it is left unmarked, unless the pad would then ask about it to no purpose.
+    is_moot = not hand.missing and hand.needs_starter and len({each.count().total for each in choices}) == 1
+    return choices[0] if is_moot else replace(hand, is_loose=True)
+
+
+def _with_box(hand: Hand, cut: AnyCard, named: Sequence[AnyCard]) -> Hand:
+    """The starter's box holds `cut`. That may repeat one of the cards that the hand's box `named` for it."""
+    same = {card for card in named if could_be(card, cut)}
+    if len(same) > 1 and not cut.suit:
+        return marked(hand, None)
+    if same:
+        card = cut if cut in same else same.pop()
+        hand, cut = replace(hand, held=without(hand.held[::-1], card)[::-1]), cut if cut.suit else card
+    elif cut.suit and named:
+        hand = replace(hand, held=without(hand.held, cut))
+    if len(hand.held) == HAND_SIZE:
+        check_five(hand.held, [cut])
+    from_one_deck((*hand.held, cut))
+    return replace(hand, starter=cut)
 
 
 def legible(blank: Hand, held_box: str, starter_box: str) -> Hand:
@@ -55,13 +73,11 @@ def legible(blank: Hand, held_box: str, starter_box: str) -> Hand:
 
 
 def _legible(text: str, entered: tuple[AnyCard, ...]) -> tuple[AnyCard, ...]:
-    found: tuple[AnyCard, ...] = ()
-    with suppress(CribbageError):
-        return from_one_deck((*entered, *parse_any(text)))[len(entered) :]
-    for word in re.split(r"[\s,;-]+", text):
-        with suppress(CribbageError):
-            found = from_one_deck((*entered, *found, *parse_any(word)))[len(entered) :]
-    return found
+    found = entered
+    for phrase in with_doubts(phrases(text)):
+        if not phrase.doubt and is_one_deck((*found, *phrase.cards)):
+            found += phrase.cards
+    return found[len(entered) :]
 
 
 def with_cards(hand: Hand, held: Iterable[AnyCard], starter: AnyCard | None) -> Hand:

@@ -4,7 +4,8 @@ import json
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
 
-from ..cards import Card, notation, parse_cards
+from ..cards import Card, notation
+from ..typed.grammar import parse_cards
 from .advice import Advice
 from .reading import Place, Reading
 

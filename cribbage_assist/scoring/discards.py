@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
-from ..cards import DECK, Card, distinct
+from ..cards import DECK, Card
 from ..errors import CribbageError
+from ..typed.grammar import distinct
 from .crib import Crib, other_players
 from .habits import DEALER, PONE
 from .show import HAND_SIZE, count_hand

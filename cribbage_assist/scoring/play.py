@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import takewhile
 
-from ..cards import AnyCard, Card, Rank, distinct
+from ..cards import AnyCard, Card, Rank
 from ..errors import CribbageError
+from ..typed.grammar import distinct
 from .combinations import Combination, Kind
 from .count import Count
 

@@ -10,8 +10,9 @@ from itertools import accumulate, combinations, pairwise
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from ..cards import AnyCard, Card, Rank, Suit, distinct
+from ..cards import AnyCard, Card, Rank, Suit
 from ..errors import CribbageError
+from ..typed.grammar import distinct
 from .combinations import Combination, Kind
 from .count import Count
 

@@ -6,7 +6,8 @@ from .combinations import Combination, Kind
 
 _UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _TEENS = ("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
-_NUMBERS = ("zero", *_UNITS, "ten", "eleven", "twelve", *_TEENS, "twenty", *(f"twenty-{n}" for n in _UNITS))
+_TWENTIES = ("twenty", *(f"twenty-{unit}" for unit in _UNITS))
+NUMBERS = ("zero", *_UNITS, "ten", "eleven", "twelve", *_TEENS, *_TWENTIES, "thirty", "thirty-one")
 _LAST = {Kind.FLUSH: "a flush", Kind.NOBS: "one for his nob", Kind.THIRTY_ONE: "thirty-one for two"}
 _RUNS = {1: "a run", 2: "a double run", 3: "a triple run", 4: "a double double run"}
 # Five cards can hold only these sets of pairs, so their points tell them apart.
@@ -26,16 +27,16 @@ def speak(combinations: Sequence[Combination]) -> str:
     for each in combinations:
         if each.kind is Kind.FIFTEEN:
             total += each.points
-            said.append(f"fifteen {_NUMBERS[total]}")
+            said.append(f"fifteen {NUMBERS[total]}")
         else:
             others.setdefault(each.kind, []).append(each)
     for phrase, points in _phrases(others):
         total += points
         if said:
-            said.append(f"and {phrase} is {_NUMBERS[total]}")
+            said.append(f"and {phrase} is {NUMBERS[total]}")
         else:
             # "One for his nob" and "thirty-one for two" say their own worth.
-            said.append(phrase if " for " in phrase else f"{phrase} is {_NUMBERS[total]}")
+            said.append(phrase if " for " in phrase else f"{phrase} is {NUMBERS[total]}")
     return (", ".join(said) or "no points").capitalize() + "."
 
 
@@ -47,11 +48,11 @@ def explain(combination: Combination) -> str:
             pips = [card.rank.pips for card in cards]
             return f"{' + '.join(map(str, pips))} = {sum(pips)}"
         case Kind.PAIR:
-            return f"{_NUMBERS[len(cards)].capitalize()} of a rank"
+            return f"{NUMBERS[len(cards)].capitalize()} of a rank"
         case Kind.RUN:
             return f"{', '.join(card.rank.symbol for card in cards)} in a row"
         case Kind.FLUSH:
-            return f"{_NUMBERS[len(cards)].capitalize()} of a suit"
+            return f"{NUMBERS[len(cards)].capitalize()} of a suit"
         case Kind.NOBS:
             return "The jack of the starter’s suit"
 
@@ -64,7 +65,7 @@ def _phrases(by_kind: dict[Kind, list[Combination]]) -> list[tuple[str, int]]:
         ranks = {card.rank for card in runs[0].cards}
         doubling = [pair for pair in pairs if pair.cards[0].rank in ranks]
         pairs = [pair for pair in pairs if pair.cards[0].rank not in ranks]
-        length = f" of {_NUMBERS[len(ranks)]}" if len(runs) == 1 or len(ranks) > 3 else ""
+        length = f" of {NUMBERS[len(ranks)]}" if len(runs) == 1 or len(ranks) > 3 else ""
         phrases.append((_RUNS[len(runs)] + length, sum([each.points for each in runs + doubling])))
     if pairs:
         points = sum([pair.points for pair in pairs])

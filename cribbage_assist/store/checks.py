@@ -13,10 +13,11 @@ from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
-from ..cards import AnyCard, Card, only, parse_any
+from ..cards import AnyCard, Card, only
 from ..errors import CribbageError
 from ..game.events import EntryNumber, Event, Moment
 from ..game.settings import Seat, Side
+from ..typed.grammar import parse_any, parse_card
 
 LONGEST_TEXT = 200
 LONGEST_LIST = 60
@@ -58,7 +59,7 @@ _RULES: dict[object, Rule] = {
     bool: lambda value, _: type(value) is bool,
 }
 any_card = lru_cache(maxsize=256)(lambda text: only(parse_any(text)))
-_CARDS: dict[object, Callable[[str], object]] = {Card: Card.parse, AnyCard: any_card}
+_CARDS: dict[object, Callable[[str], object]] = {Card: parse_card, AnyCard: any_card}
 
 
 def _rule_of(kind: Any) -> Rule:

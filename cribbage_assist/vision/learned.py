@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..cards import Card, distinct
+from ..cards import Card
 from ..readings.deck import FIRST_SUIT, HEIGHT, WIDTH, Glyph, StoredDeck
+from ..typed.grammar import distinct
 from .alphabets import by_alphabet, deck_objections, likeliest_symbols
 from .arrays import Glyphs, Numbers, Rows, one_thread
 from .bank import Bank, Templates, built_in

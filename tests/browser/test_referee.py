@@ -199,3 +199,13 @@ def test_with_no_game_open_a_hidden_choice_does_not_count_and_the_claim_survives
     phone.sees("The counter claimed 2. The card scores 3. The caller takes 1.")
     phone.choose("go", 1)
     phone.sees("Any card fits on 21")
+
+
+def test_a_key_leaves_a_typed_play_as_it_was_written(phone):
+    phone.page.goto("/play")
+    phone.type("7 7-2", "play")
+    phone.touch('#run .card[value="9"]')
+    phone.sees("“7-2” could be two cards, or a card and its score")
+    phone.page.fill("#run [name=play]", "7 8 (15 for two)")
+    phone.press("Take back the last card")
+    assert phone.page.input_value("#run [name=play]") == "7 8"

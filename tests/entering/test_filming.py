@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from cribbage_assist.cards import parse_any, parse_cards
 from cribbage_assist.entering.filming import Glimpse, hand_lacks, hint, table_lacks
 from cribbage_assist.entering.photographed import with_photo
 from cribbage_assist.readings.advice import Advice
 from cribbage_assist.readings.messages import PhotoReading
 from cribbage_assist.scoring.hand import DEALT, Hand
+from cribbage_assist.typed.grammar import parse_any, parse_cards
 from tests.entering.test_photographed_table import ANN, BOB, CRIB, after, rows
 
 STARTER = parse_cards("5S")[0]

@@ -5,10 +5,11 @@ import random
 
 import pytest
 
-from cribbage_assist.cards import DECK, BareRank, parse_cards
+from cribbage_assist.cards import DECK, BareRank
 from cribbage_assist.entering.naming import named, recognized
 from cribbage_assist.entering.photographed_table import table_in, with_close_up
 from cribbage_assist.readings.reading import Place, Reading
+from cribbage_assist.typed.grammar import parse_cards
 from tests.rounds import rounds
 
 BOB, ANN, CRIB, CY = "4C 5D 6H JS", "7H 8C 8D 9S", "2C 9D QH 8H", "AC AD 3H 6S"

@@ -1,12 +1,13 @@
 """A game played straight on the rules, with no store."""
 
-from cribbage_assist.cards import Card, parse_cards
+from cribbage_assist.cards import Card
 from cribbage_assist.game import amend, decide, disputes, heels
 from cribbage_assist.game.disputes import CallMade
 from cribbage_assist.game.events import CallKind, Entry, Evidence, Pegged, PegKind
 from cribbage_assist.game.knowledge import know
 from cribbage_assist.game.replay import advance, replay
 from cribbage_assist.game.settings import Settings
+from cribbage_assist.typed.grammar import parse_cards
 
 NAMES = ("Ann", "Bob", "Cy", "Di")
 

@@ -1,11 +1,11 @@
 import pytest
 
 from cribbage_assist import CribbageError
-from cribbage_assist.cards import parse_any
 from cribbage_assist.game import amend, decide, disputes
 from cribbage_assist.game.disputes import CallMade
 from cribbage_assist.game.events import CallKind, Evidence, PegKind
 from cribbage_assist.game.settings import Muggins
+from cribbage_assist.typed.grammar import parse_any
 from tests.game.table import EIGHT, SEVENTEEN, Table
 
 

@@ -3,9 +3,10 @@ import random
 import pytest
 
 from cribbage_assist import CribbageError
-from cribbage_assist.cards import DECK, BareRank, parse_any
+from cribbage_assist.cards import DECK, BareRank
 from cribbage_assist.scoring.hand import Hand
 from cribbage_assist.scoring.show import count_hand
+from cribbage_assist.typed.grammar import parse_any
 
 
 def show(cards, crib=False, **said):

@@ -1,8 +1,8 @@
 import pytest
 
 from cribbage_assist import CribbageError, parse_cards, score_play
-from cribbage_assist.cards import parse_any
 from cribbage_assist.scoring.play import score_last
+from cribbage_assist.typed.grammar import parse_any
 from tests.shared import cases, needs_shared
 
 

@@ -5,7 +5,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from cribbage_assist.cards import Card, notation, parse_cards
+from cribbage_assist.cards import Card, notation
+from cribbage_assist.typed.grammar import parse_cards
 from scripts.lettering import draw_rank, draw_suit
 
 WIDTH, HEIGHT = 250, 350

@@ -1,6 +1,7 @@
 import numpy as np
 
-from cribbage_assist.cards import Card, Suit, parse_cards
+from cribbage_assist.cards import Card, Suit
+from cribbage_assist.typed.grammar import parse_cards
 from cribbage_assist.vision import assign as naming
 from cribbage_assist.vision.alphabets import ALPHABETS, SYMBOLS
 from cribbage_assist.vision.corners import Corner

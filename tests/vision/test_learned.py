@@ -4,8 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
-from cribbage_assist.cards import DECK, Card, parse_cards
+from cribbage_assist.cards import DECK, Card
 from cribbage_assist.errors import CribbageError
+from cribbage_assist.typed.grammar import parse_cards
 from cribbage_assist.vision import LearnedDeck, read_cards
 
 from .scenes import draw_card, draw_scene, encode, lay_out, names, put

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from ...cards import parse_cards
 from ...entering.all_hands import AllHands
 from ...errors import CribbageError
+from ...typed.grammar import parse_cards
 from ..request import forms
 
 

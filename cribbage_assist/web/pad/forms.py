@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from flask import request
 
-from ...cards import AnyCard, notation, only, parse_any
+from ...cards import AnyCard, notation, only
 from ...entering import places
 from ...entering.photographed import with_photo
 from ...entering.suggested import Suggestion
@@ -14,6 +14,7 @@ from ...errors import CribbageError
 from ...game.events import Evidence
 from ...scoring.hand import Hand
 from ...scoring.play import Ending
+from ...typed.grammar import parse_any
 from ..request import forms
 from ..request.forms import Fields
 

@@ -8,11 +8,12 @@ from typing import TypeVar
 
 from flask import request
 
-from ...cards import AnyCard, only, parse_any
+from ...cards import AnyCard, only
 from ...errors import CribbageError
 from ...game.events import Pegged, PegKind
 from ...game.heels import Answer
 from ...game.settings import Seat, Settings, Side, default_name, tidy_name
+from ...typed.grammar import parse_any
 
 LONGEST_REQUEST_ID = 64
 LONGEST_CARDS = 400

@@ -106,8 +106,8 @@ document.addEventListener("keydown", (event) => {
 on("click", "#run :is(.ranks, .endings) button", (/** @type {HTMLButtonElement} */ key) => {
   const box = boxOf(formOf(key), "play");
   if (!box) return;
-  const laid = box.value.split(/[\s,-]+/).filter(Boolean);
-  box.value = (key.value ? [...laid, key.value] : laid.slice(0, -1)).join(" ");
+  // What was typed stays as it is, since its marks may tell a card from a score. Take back removes a word or a bracket.
+  box.value = (key.value ? `${box.value.trimEnd()} ${key.value}` : box.value.replace(/[\s,-]*(\([^(]*\)|[^\s,-]+)[\s,-]*$/, "")).trimStart();
   formOf(key).requestSubmit();
 });
 on("change", "#run :is([type=radio], select)", (control) => formOf(control).requestSubmit());
