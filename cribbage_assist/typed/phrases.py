@@ -72,8 +72,9 @@ def _phrases(found: list[Token]) -> Iterator[Phrase]:
             case [Token(text=count), Token(Kind.PLURAL) as plural, *_] if count in _COUNTS:
                 used = 2
                 yield Phrase(joined([token, plural]), plural.cards * token.cards[0].rank)
-            case [Token(text=count), Token(shape="rs") as after, *_] if count in _COUNTS:
-                yield Phrase(token, token.cards, _plural_doubt(token, after))
+            case [Token(Kind.RANK), Token(shape="rs") as after, *_] if doubt := _plural_doubt(token, after):
+                used = 2
+                yield Phrase(joined([token, after]), (*token.cards, *after.cards), doubt)
             case _:
                 yield Phrase(token, () if token.kind is Kind.PLURAL else token.cards)
         at += used
@@ -81,7 +82,8 @@ def _phrases(found: list[Token]) -> Iterator[Phrase]:
 
 def _plural_doubt(count: Token, after: Token) -> Doubt | None:
     """The doubt that "2 7s" is two sevens. "2 7S" has none, because that is how the app writes cards."""
-    if not re.fullmatch(r"\w0?s", after.text) or (count.text.isdigit() and after.typed.isupper()):
+    is_notation = count.text.isdigit() and after.typed.isupper()
+    if count.text not in _COUNTS or is_notation or not re.fullmatch(r"\w0?s", after.text):
         return None
     times, both = count.cards[0].rank, (*count.cards, *after.cards)
     either = f"{notation([card(both[1].rank, None)] * times)}, or {notation(both)}"
@@ -128,7 +130,8 @@ def with_doubts(found: Sequence[Phrase]) -> list[Phrase]:
 
 def _word_doubt(phrase: Phrase) -> Doubt:
     names = ", ".join(each.name for each in phrase.cards[:3])
-    return Doubt(f"{phrase.token.quoted} could be a word. For cards, type {names}.", -len(phrase.cards))
+    fewer = 0 if phrase.doubt else len(phrase.cards)  # With a second doubt, no number of cards settles it.
+    return Doubt(f"{phrase.token.quoted} could be a word. For cards, type {names}.", -fewer)
 
 
 def settled(found: Sequence[Phrase], whole: Collection[int] = ()) -> tuple[AnyCard, ...]:

@@ -42,3 +42,4 @@ def test_a_play_is_scored_as_meant_or_the_word_in_doubt_is_named(ann, case):
 def test_a_word_in_doubt_fills_no_place(ann):
     page = ann.get("/count", query_string={"hand": "4 5 at 6 7", "read": "9H", "pad": 1})
     assert sorted(" ".join([fields(page)["hand"], fields(page)["starter"]]).split()) == [*"4567", "9H"]
+    assert re.findall(r'data-card="(\w+)"', ann.get("/count?hand=2+7s+2+8s+9").text) == ["9"]
