@@ -7,7 +7,7 @@ from .settings import Side
 from .state import Game, Peg
 
 STALE_UNDO = "The board changed before that undo arrived, so nothing was undone."
-_LOCKED = "A call has been made on that claim. Settle the call, or cancel it."
+LOCKED = "A call has been made on that claim. Settle the call, or cancel it."
 
 
 def undo(game: Game, entry: int | None = None) -> list[Event]:
@@ -18,7 +18,7 @@ def undo(game: Game, entry: int | None = None) -> list[Event]:
     if entry not in (None, latest.number):
         raise OutOfTurnError(STALE_UNDO)
     if isinstance(latest.event, Called):
-        raise OutOfTurnError(_LOCKED)
+        raise OutOfTurnError(LOCKED)
     return [Undone(latest.number, goes_with(game, latest))]
 
 
@@ -29,12 +29,21 @@ def undo_request(game: Game, request_id: str) -> list[Event]:
 
 
 def goes_with(game: Game, entry: Entry) -> tuple[EntryNumber, ...]:
-    """The other entries to take back with this one: the rest of its request, and a verdict's call."""
+    """The other entries to take back with this one: the rest of its request, and a verdict's call.
+
+    A count that two phones pegged is one count, so both its entries go.
+    """
     claim = entry.event.claim if isinstance(entry.event, Settled) else None
     calls = [each for each in game.standing if isinstance(each.event, Called) and each.event.claim == claim]
     requests = {each.request_id for each in (entry, *calls)} - {None}
     together = [each for each in game.standing if each in calls or each.request_id in requests]
-    return tuple(each.number for each in together if each is not entry)
+    numbers = {entry.number, *(each.number for each in together)}
+    return tuple(sorted(_with_repeats(game, numbers) - {entry.number}))
+
+
+def _with_repeats(game: Game, numbers: set[EntryNumber]) -> set[EntryNumber]:
+    numbers = numbers | {peg.repeats for peg in game.pegs if peg.repeats and peg.number in numbers}
+    return numbers | {peg.number for peg in game.pegs if peg.repeats in numbers}
 
 
 def correct(
@@ -52,7 +61,8 @@ def remove(game: Game, entry: int, revision: int) -> list[Event]:
     peg = _unchanged(game, entry, revision)
     if not can_remove(peg):
         raise CribbageError("That score cannot be removed by itself. Correct its points to 0 instead.")
-    return [Removed(peg.number, goes_with(game, peg.amended.entry) if peg.amended.is_award else ())]
+    repeats = tuple(each.number for each in game.pegs if each.repeats == peg.number)
+    return [Removed(peg.number, goes_with(game, peg.amended.entry) if peg.amended.is_award else repeats)]
 
 
 def can_change_kind(peg: Peg) -> bool:
@@ -68,7 +78,7 @@ def can_remove(peg: Peg) -> bool:
 def _unchanged(game: Game, entry: int, revision: int) -> Peg:
     peg = game.peg(entry)
     if game.open_call and entry in (game.open_call.claim, *game.open_call.parts):
-        raise OutOfTurnError(_LOCKED)
+        raise OutOfTurnError(LOCKED)
     if revision != peg.amended.revision:
         raise OutOfTurnError("That score was changed on another phone first. This is how it stands now.")
     return peg

@@ -18,6 +18,10 @@ class Amended(NamedTuple):
     """The last entry that changed this one. A correction quotes it, so that a stale one is refused."""
     verdict: Settled | None = None
     is_accepted: bool = False
+    is_placed: bool = False
+    """The table has said that this count is in the right deal, and that it is a repeat if it seems one."""
+    differs_from: tuple[EntryNumber | None, ...] = ()
+    """The counts that the table has said this one does not repeat."""
 
     @property
     def is_award(self) -> bool:
@@ -65,7 +69,9 @@ def amended_entries(settings: Settings, entries: Sequence[Entry]) -> Iterator[Am
     absorbed = set[EntryNumber]()
     for entry in entries:
         match entry.event:
-            case events.Corrected(entry=changed) | events.Accepted(claim=changed):
+            case (
+                events.Corrected(entry=changed) | events.Accepted(claim=changed) | events.CountPlaced(changed)
+            ):
                 changes.setdefault(changed, []).append(entry)
             case Settled(claim=claim, parts=parts):
                 changes.setdefault(claim, []).append(entry)
@@ -104,6 +110,11 @@ def _amended(entry: Entry, peg: Pegged, changes: dict[EntryNumber, list[Entry]])
                 amended = amended._replace(event=peg, revision=change.number, verdict=verdict)
             case events.Accepted():
                 amended = amended._replace(is_accepted=True)
+            case events.CountPlaced(is_separate=True, other=other):
+                peg = replace(peg, was_due=False)
+                amended = amended._replace(event=peg, differs_from=(*amended.differs_from, other))
+            case events.CountPlaced():
+                amended = amended._replace(is_placed=True)
     yield amended
     if ruling and amended.verdict:
         yield from _amended(

@@ -3,8 +3,9 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from ..scoring.combinations import HIGHEST_COUNT
 from .deal import Turn
-from .disputes import why_not_callable
+from .disputes import taps_of, why_not_callable
 from .events import PegKind
 from .knowledge import Knowledge
 from .moves import moves_in
@@ -36,6 +37,30 @@ def _nearby(game: Game, move: list[Peg], pegs: list[Peg]) -> list[Peg]:
     run = next(run for run in runs if first in run)
     others = [peg for peg in run if peg.amended.is_peg(*kinds) and not why_not_callable(game, peg)]
     return [peg for peg in pegs if peg in move or peg in others[-_TAPS_OFFERED:]]
+
+
+def possible_claims(game: Game) -> list[list[Peg]]:
+    """The taps of the claim that has been called, and then with each earlier move that may be part of it.
+
+    A player who counts a hand slowly on the keys makes several moves in a row, and only the table knows
+    where the count began.
+    """
+    taps, pegs = taps_of(game), game.taken
+    claims, side = [taps], taps[0].event.side
+    if all(tap.amended.is_peg(PegKind.PLAIN) and tap.event.points and not tap.is_void for tap in taps):
+        for move in reversed(moves_in(pegs[: pegs.index(taps[0])][-_TAPS_OFFERED:])):
+            longer, last = [*move, *claims[-1]], move[-1]
+            is_own_key = (last.event.side, last.deal) == (side, taps[0].deal) and last.amended.is_peg(
+                PegKind.PLAIN
+            )
+            if (
+                not is_own_key
+                or why_not_callable(game, last)
+                or sum(p.event.points for p in longer) > HIGHEST_COUNT
+            ):
+                break
+            claims.append(longer)
+    return claims
 
 
 def unpegged_counts(game: Game, known: Knowledge) -> list[Turn]:

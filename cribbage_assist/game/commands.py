@@ -147,6 +147,15 @@ class SayWhoWentOut:
 
 
 @dataclass(frozen=True)
+class PlaceCount:
+    entry: int
+    points: int | None
+
+    def decide(self, game: Game) -> list[Event]:
+        return crossed.answer_for_count(game, self.entry, self.points)
+
+
+@dataclass(frozen=True)
 class CallClaim:
     entries: Sequence[int]
     call: CallMade

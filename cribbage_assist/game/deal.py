@@ -9,7 +9,7 @@ from typing import NamedTuple, assert_never
 from ..cards import AnyCard, could_be
 from . import events
 from .amended import Amended
-from .events import Pegged, PegKind
+from .events import Entry, Pegged, PegKind
 from .play import Play
 from .settings import Seat, Settings, Side
 
@@ -37,8 +37,12 @@ class Deal(NamedTuple):
     play: Play
     starter: AnyCard | None = None
     counted: tuple[Turn, ...] = ()
-    showing: tuple[Side, ...] = ()
-    """The side of each hand that has been pegged since the last points from the play or the keys."""
+    counts: tuple[Amended, ...] = ()
+    """The entries that took the `counted` turns."""
+    showing: tuple[Amended, ...] = ()
+    """The counts that have been pegged since the last points from the play or the keys."""
+    ended_by: tuple[Entry, ...] = ()
+    """Its crib, or a New deal. There are several if more than one phone ended it."""
     is_begun: bool = False
     """Something has been recorded in this deal besides who deals it."""
 
@@ -81,7 +85,13 @@ class Deal(NamedTuple):
         If so, a further hand is more points for the same hand. It cannot belong to the next deal, because
         that deal's play would have scored at least 1 first.
         """
-        return self.showing.count(side) == len(self.settings.seats_of(side))
+        hands = (each.event for each in self.showing if each.is_peg(PegKind.HAND))
+        return (
+            sum(isinstance(hand, Pegged) and hand.side == side for hand in hands) == 1 + self.settings.teams
+        )
+
+    def ended(self, by: Entry) -> "Deal":
+        return self._replace(ended_by=(*self.ended_by, by))
 
     def after(self, amended: Amended) -> "Deal":
         deal, event = self, amended.event
@@ -90,7 +100,7 @@ class Deal(NamedTuple):
         match event:
             case Pegged():
                 deal = deal._replace(starter=event.starter) if event.starter else deal
-                return deal if amended.is_award else deal._after_peg(event)
+                return deal if amended.is_award else deal._after_peg(amended, event)
             case events.DealerChosen(seat=seat):
                 play = self.play if seat == self.dealer else Play.before_the_lead(self.settings.seats)
                 return deal._replace(dealer=seat, named_dealer=seat, play=play)
@@ -105,17 +115,25 @@ class Deal(NamedTuple):
             case _:
                 assert_never(event)
 
-    def _after_peg(self, peg: Pegged) -> "Deal":
+    def _after_peg(self, amended: Amended, peg: Pegged) -> "Deal":
         if peg.kind is PegKind.CRIB:
             # Whoever has the crib dealt. In a team, that is the partner who was named, or else the one whom
             # the deal would reach first.
             partners = self.settings.seats_of(peg.side) if peg.seat is None else [peg.seat]
             dealer = min(partners, key=lambda seat: (seat - self.dealer) % self.settings.seats)
-            return self._replace(dealer=dealer, counted=(*self.counted, Turn(dealer, PegKind.CRIB)))
+            return (
+                self._replace(dealer=dealer)
+                ._counted(amended, Turn(dealer, PegKind.CRIB))
+                .ended(amended.entry)
+            )
         if peg.kind is not PegKind.HAND:
             return self._replace(showing=()) if self.showing and peg.points else self
         if self.has_shown(peg.side):
             return self
-        turn = self.turn_of(peg.side, peg.kind, peg.seat)
-        counted = (*self.counted, turn) if turn else self.counted
-        return self._replace(counted=counted, showing=(*self.showing, peg.side))
+        return self._counted(amended, self.turn_of(peg.side, peg.kind, peg.seat))
+
+    def _counted(self, count: Amended, turn: Turn | None) -> "Deal":
+        counted, counts = (
+            ((*self.counted, turn), (*self.counts, count)) if turn else (self.counted, self.counts)
+        )
+        return self._replace(counted=counted, counts=counts, showing=(*self.showing, count))

@@ -8,6 +8,7 @@ from ..scoring.hand import Hand
 from ..scoring.muggins import check_points
 from ..scoring.play import any_card_fits, go_point, reasons_to_peg
 from . import events, heels
+from .amend import LOCKED
 from .deal import Deal
 from .events import Event, Evidence, Pegged, PegKind
 from .evidence import count_of
@@ -25,13 +26,24 @@ def peg(game: Game, said: Pegged) -> list[Event]:
     """
     check_points(said.points)
     game.check_unfinished()
+    _check_not_locked(game, said)
     if not said.kind.is_count:
         return [Pegged(said.side, said.points, said.kind)]
     count = _as_count(game, said)
+    if not game.deal_of(count).play.laid:
+        return [count]
     deal = deal_with(game, count)
     hand = deal.hand_laid(game.turn_of(count))
     is_known = hand and deal.starter and Hand(hand, deal.starter).has_one_count
     return [replace(count, cards=hand, starter=deal.starter) if is_known else count]
+
+
+def _check_not_locked(game: Game, said: Pegged) -> None:
+    """A call locks the claim, so its side cannot add to it until the call is settled."""
+    call = game.open_call
+    claim = game.pegs[-1].event if call and game.pegs[-1].number == call.claim else None
+    if claim and claim.side == said.side and said.kind in (PegKind.PLAIN, claim.kind):
+        raise OutOfTurnError(LOCKED)
 
 
 def peg_cards(

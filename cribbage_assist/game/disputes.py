@@ -45,6 +45,8 @@ def why_not_callable(game: Game, peg: Peg) -> str | None:
         return "That claim has been settled already."
     if peg.event.kind is PegKind.HEELS:
         return _NOT_HEELS
+    if peg.repeats:
+        return "Another phone had pegged that count, so it was taken only once."
     if peg.is_void:
         return "That came after the game was won, so it was never taken."
     # The deal before is still open, because pegging the crib passes the deal at once.
@@ -73,6 +75,14 @@ def taps_of(game: Game, entries: Sequence[int] = ()) -> list[Peg]:
 
 
 def call_claim(game: Game, entries: Sequence[int], call: CallMade) -> Called:
+    head, parts = _as_one_claim(game, entries)
+    called = replace(_call(game, head.number, head.event.side, call), parts=parts)
+    _check_no_better_call(game, called)
+    return called
+
+
+def _as_one_claim(game: Game, entries: Sequence[int]) -> tuple[Peg, tuple[EntryNumber, ...]]:
+    """The tap that stands for the claim, and the entries of its other taps."""
     taps = taps_of(game, entries)
     for peg in taps:
         if reason := why_not_callable(game, peg):
@@ -84,10 +94,7 @@ def call_claim(game: Game, entries: Sequence[int], call: CallMade) -> Called:
     check_points(sum(peg.event.points for peg in taps), "claim")
     # The verdict will stand in the place of one tap: the hand or crib if there is one, or else the last.
     head = next((peg for peg in taps if peg.event.kind.is_count), taps[-1])
-    parts = tuple(peg.number for peg in taps if peg is not head)
-    called = replace(_call(game, head.number, head.event.side, call), parts=parts)
-    _check_no_better_call(game, called)
-    return called
+    return head, tuple(peg.number for peg in taps if peg is not head)
 
 
 def call_missed(game: Game, side: Side, kind: PegKind, call: CallMade) -> list[Event]:
@@ -151,7 +158,10 @@ def concede(game: Game, entries: Sequence[int], call: CallMade, missed: int) -> 
 
 def _open_or_new(game: Game, entries: Sequence[int], call: CallMade) -> Called:
     made = game.open_call
-    if made is None or (entries and not set(entries) <= {made.claim, *made.parts}):
+    if made and set(entries) > {made.claim, *made.parts}:  # The table says that the claim had more taps.
+        head, parts = _as_one_claim(game, entries)
+        made = replace(made, parts=parts) if head.number == made.claim else made
+    if made is None or not set(entries) <= {made.claim, *made.parts}:
         return call_claim(game, entries, call)
     if call.caller not in (None, made.caller) or call.call_kind not in (None, made.call_kind):
         raise OutOfTurnError(f"The call by {game.settings.side_name(made.caller)} came first, and it stands.")

@@ -38,14 +38,16 @@ def counts_first(game: Game, deal: KnownDeal, count: Pegged) -> dict[Seat, Seat 
     players.
     """
     near = {side for side in game.settings.sides if game.needs(side) <= HIGHEST_COUNT and game.winner is None}
+    if not near:
+        return {}
     found = {
         dealer: next((seat for seat in seats if game.settings.side_of(seat) in near), None)
-        for dealer, seats in counted_earlier(game, deal, count).items()
+        for dealer, seats in _counted_earlier(game, deal, count).items()
     }
     return found if any(seat is not None for seat in found.values()) else {}
 
 
-def counted_earlier(game: Game, deal: KnownDeal, count: Pegged) -> dict[Seat, list[Seat]]:
+def _counted_earlier(game: Game, deal: KnownDeal, count: Pegged) -> dict[Seat, list[Seat]]:
     """For each seat that may have dealt, the opponents whose hands are still to come before this count."""
     settings = game.settings
     if game.deal_of(count).number < game.deal.number:

@@ -4,7 +4,8 @@ These classes are also the stored form, so they may gain fields with defaults, a
 migration. An event holds the points it awarded, so that a fix to the rules cannot rewrite an old game.
 
 An event's `before` is the number of an earlier entry that it really happened ahead of. It is set when a tap
-arrived late, or when a missed score is put in its place.
+arrived late, or when a missed score is put in its place. Its `seen` is the game's version on the phone that
+made it, and with `was_due` it tells `placing` which deal the event belongs to.
 """
 
 from dataclasses import dataclass, replace
@@ -24,6 +25,7 @@ EntryNumber = NewType("EntryNumber", int)
 Points = Annotated[int, range(HIGHEST_COUNT + 1)]
 # Twice the highest count, since a verdict can give a player their claim and the points of a false call too.
 Award = Annotated[int, range(2 * HIGHEST_COUNT + 1)]
+Version = Annotated[int, range(10_000)]
 Score = Annotated[int, range(max(SKUNK_LINES) + 1)]
 # Seconds since 1970, up to the year 3000. It starts at 1900, since a reset clock gives times before 1970.
 Moment = Annotated[float, range(-2_208_988_800, 32_503_680_000)]
@@ -111,6 +113,9 @@ class Pegged:
     nobs: bool = False
     nineteen: bool = False
     """The player claimed no points by saying "nineteen"."""
+    seen: Version | None = None
+    was_due: bool = False
+    """Its phone knew the dealer, and this count was still to come in the deal that it was showing."""
 
     def as_said(self, claimed: int) -> int:
         """This peg's claim as the player put it, for quoting back."""
@@ -131,6 +136,9 @@ class DealBegun:
     presumed: bool = False
     """The app inferred that a new deal had begun, but not when. `dealer` is only a guess."""
     before: EntryNumber | None = None
+    seen: Version | None = None
+    was_due: bool = False
+    """Its phone knew the dealer, and passed the deal to the left."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -244,6 +252,17 @@ class RaceDecided:
 
 
 @dataclass(frozen=True, slots=True)
+class CountPlaced:
+    """The table's answer about a count from a phone that had not heard the latest."""
+
+    entry: EntryNumber
+    is_separate: bool
+    """It is a count of its own, in the deal that was in hand when it was tapped. Otherwise it stays put."""
+    other: EntryNumber | None = None
+    """The other phone's count that it seemed to repeat."""
+
+
+@dataclass(frozen=True, slots=True)
 class Removed:
     """An entry taken out from the middle of the log. Unlike `Undone`, this can itself be undone."""
 
@@ -260,6 +279,13 @@ class Undone:
 @dataclass(frozen=True, slots=True)
 class Rematched:
     pass
+
+
+@dataclass(frozen=True, slots=True)
+class WinTakenBack:
+    """A late tap took this side's win away, which every phone must be told."""
+
+    side: Side
 
 
 @dataclass(frozen=True, slots=True)
@@ -283,11 +309,11 @@ class MugginsChosen:
 
 # What happened at the table. An amendment is about an earlier entry.
 TableEvent = Pegged | DealBegun | DealerChosen | StarterCut | HeelsKeyed | CardLaid | GoSaid
-Amendment = Called | Settled | Accepted | Corrected | RaceDecided | Removed | Undone
+Amendment = Called | Settled | Accepted | Corrected | RaceDecided | CountPlaced | Removed | Undone
 # A change to what was agreed before the game. Undo skips these: only another such change reverses one.
 Agreement = Renamed | MugginsChosen
 # The events that do not affect the scoring.
-Note = Agreement | Rematched | VersionChosen
+Note = Agreement | Rematched | VersionChosen | WinTakenBack
 Event = TableEvent | Amendment | Note | Recorded | Retired
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from . import crossed
 from .amended import Amended
 from .deal import Turn
-from .events import Pegged
+from .events import DealBegun, Pegged
 from .known_deal import MOST_IN_A_PLAY, DealReader, KnownDeal
 from .replay import after
 from .settings import Seat, Side
@@ -28,9 +28,10 @@ class Knowledge:
     racers: tuple[Side, ...]
     twins: tuple[Peg, ...]
     """Pegs that another phone has made too."""
-    keyed: int
-    keys_limit: int
-    """Once `keyed`, the points of the play and the number keys, passes this, less is known of the deal."""
+    assumed_dealer: Seat | None
+    """While the dealer is hidden, the last one named, if all that has been keyed could be one long play."""
+    keys_left: int
+    """How many more points can be pegged on the number keys before less is known of the deal."""
 
     @property
     def deal(self) -> KnownDeal:
@@ -46,6 +47,7 @@ def know(game: Game) -> Knowledge:
     is_on, is_unsaid = game.winner is None, not (last.is_named or last.is_lost or last.is_presumed)
     deal, dealer = deals[-1], deals[-1].dealer if is_on else None
     reached = max((now.order.index(turn) for turn in now.counted), default=-1)
+    limit = last.most * (2 if last.is_lost else 1) if last.is_placed and not last.in_show else 0
     return Knowledge(
         deals=deals,
         due=now.order[reached + 1] if dealer is not None else None,
@@ -55,15 +57,25 @@ def know(game: Game) -> Knowledge:
         asks_first_dealer=is_on and now.number == 1 and is_unsaid,
         racers=crossed.racers(game),
         twins=crossed.twins(game),
-        keyed=last.keyed,
-        keys_limit=last.most * (2 if last.is_lost else 1) if last.is_placed and not last.in_show else 0,
+        assumed_dealer=deal.last_dealer if is_on and dealer is None and not deal.in_show else None,
+        keys_left=max(limit - last.keyed, 0),
     )
 
 
 def deal_with(game: Game, count: Pegged) -> KnownDeal:
-    """The count's deal as known once it is pegged. A count can show that many keys were one long play."""
+    """The count's deal as it will be known once the count is pegged."""
     pegged = after(game, [count])
     return know(pegged).deal_of(pegged.pegs[-1])
+
+
+def is_due(game: Game, said: Pegged | DealBegun) -> bool:
+    """Whether the dealer is known, and this count or New deal is still to come in the deal in hand."""
+    deal = game.deal
+    if isinstance(said, DealBegun):
+        is_to_come = not said.presumed and said.dealer == deal.passed().dealer
+    else:
+        is_to_come = game.deal_of(said).number == deal.number and game.turn_of(said) is not None
+    return is_to_come and know(game).deal.dealer is not None
 
 
 def _read(game: Game) -> list[DealReader]:

@@ -3,7 +3,8 @@
 A number key does not say what its points were for, so players who use only the keys go on to new deals
 without telling the app. The app therefore believes what it was told of a deal only until more points have
 been keyed than a play usually holds, or until any are keyed once the show has begun. After that it has lost
-its place (`is_lost`), and states nothing until a crib or New deal marks the start of another deal.
+its place (`is_lost`), and states nothing until the table names the dealer, or a crib or New deal marks the
+start of another deal.
 """
 
 from collections import Counter
@@ -197,8 +198,6 @@ class DealReader:
             return
         if peg.seat is None:  # That side had no hand left to count, so this one is a later deal's.
             self.has_second_hand = self.is_lost = True
-        elif not self.in_show and dealer is not None and peg.seat == settings.left_of(dealer):
-            self.is_lost = self.is_starter_old = False  # Pone counts first, so the keys were one long play.
         self.in_show = True
 
     def _cut(self, card: AnyCard) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from .amended import Amended, amended_entries, belongs_before, in_order, standing
 from .deal import Deal
 from .events import DealBegun, Entry, EntryNumber, Event, MugginsChosen, Pegged, PegKind, Renamed, TableEvent
+from .placing import deal_ended, place_count
 from .settings import Seat, Settings
 from .state import Game, Peg
 
@@ -57,18 +58,21 @@ def _fold(game: Game, entries: Iterable[Amended]) -> Game:
         if isinstance(event, Pegged):
             deal, peg = _pegged(game, amended, event)
             pegs.append(peg)
-            if not peg.is_void:
+            if not peg.is_void or peg.repeats:
                 keep(deal)
+            if not peg.is_void:
                 story.append((deal.number, peg))
                 scores = (*game.scores[: event.side], peg.score_after, *game.scores[event.side + 1 :])
                 has_won = peg.score_after == game.settings.target
                 game = game._replace(scores=scores, winner=event.side if has_won else None)
         elif game.winner is None:
             deal = game.deal
-            # Naming the dealer of a deal that has not begun says nothing new, as when two phones do it.
-            if isinstance(event, DealBegun) and (deal.is_begun or event.dealer != deal.dealer):
-                keep(deal)
-                deal = deal.passed(event.dealer)
+            if isinstance(event, DealBegun) and (ended := deal_ended(game, amended, event)):
+                keep(ended.ended(amended.entry))
+                if ended.number == deal.number:
+                    deal = deal.passed(event.dealer)
+                elif deal.is_begun or deal.dealer != event.dealer:
+                    continue  # Another phone had ended that deal, and the one in hand stays as it is.
             keep(deal.after(amended))
             story.append((deal.number, amended))
     return game._replace(deals=tuple(deals), pegs=tuple(pegs), story=tuple(story))
@@ -76,9 +80,16 @@ def _fold(game: Game, entries: Iterable[Amended]) -> Game:
 
 def _pegged(game: Game, amended: Amended, event: Pegged) -> tuple[Deal, Peg]:
     """Return the event's deal with the event applied, and the `Peg` that the event makes."""
-    # A caller's points belong to the deal of the claim, even if that claim passed the deal.
-    deal = game.deals[game.pegs[-1].deal - 1] if amended.is_award else game.deal_of(event)
-    score = game.scores[event.side]
+    score, deal, original = game.scores[event.side], game.deal, None
+    if (
+        amended.is_award
+    ):  # A caller's points belong to the deal of the claim, even if that claim passed the deal.
+        deal = game.deals[game.pegs[-1].deal - 1]
+    elif event.kind.is_count:
+        deal, original = place_count(game, amended, event)
+    if original:
+        repeat = Peg(amended, event, deal.number, None, score, score, True, original.entry.number)
+        return deal.ended(amended.entry) if event.kind is PegKind.CRIB else deal, repeat
     if game.winner is not None:
         return deal, Peg(amended, event, deal.number, None, score, score, is_void=True)
     now, reached = deal.after(amended), min(score + event.points, game.settings.target)

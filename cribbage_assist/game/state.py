@@ -37,7 +37,9 @@ class Peg(NamedTuple):
     score_before: int
     score_after: int
     is_void: bool = False
-    """These points came after the win, so they stay in the log but do not count."""
+    """These points came after the win, or are a repeat, so they stay in the log but do not count."""
+    repeats: EntryNumber | None = None
+    """The entry in which another phone had pegged the same count."""
     is_more: bool = False
     """These points add to the hand that the side has just pegged, and are not a separate count."""
 
@@ -121,7 +123,7 @@ class Game(NamedTuple):
 
     @property
     def taken(self) -> list[Peg]:
-        """The pegs that count: all but those after the win."""
+        """The pegs that count: all but repeats and those after the win."""
         return [peg for peg in self.pegs if not peg.is_void]
 
     @property

@@ -2,7 +2,8 @@
 
 A tap means what its phone was showing, so its command is decided on the game as that phone knew it. The tap
 is then placed among the other phones' taps by the time at which it was made. That place is stored in each of
-its events as `before`, and `replay` puts the events in that order.
+its events as `before`, and `replay` puts the events in that order. A count or a New deal also stores what its
+phone had `seen`, by which `game.placing` keeps it in its own deal.
 """
 
 from dataclasses import replace
@@ -13,7 +14,9 @@ from ..errors import OutOfTurnError
 from ..game import events
 from ..game.amended import in_order
 from ..game.commands import Command
+from ..game.crossed import racers
 from ..game.events import Entry, Event, Pegged, PegKind, TableEvent
+from ..game.knowledge import is_due
 from ..game.replay import after, replay
 from ..game.state import Game
 from ..ids import is_mark_of
@@ -29,6 +32,7 @@ class Tap(NamedTuple):
     """The game's version on that phone. With None, it is taken to have seen all that preceded the tap."""
     deal: int | None = None
     """A page that stays open, such as the whole show's, names the deal that it was drawn for."""
+    is_late: bool = False
 
     def missed(self, entry: Entry) -> bool:
         is_news = entry.at > self.at if self.seen is None else entry.number > self.seen
@@ -37,10 +41,17 @@ class Tap(NamedTuple):
 
 def land(game: Game, tap: Tap, command: Command) -> list[Event]:
     missed = [entry for entry in game.log if tap.missed(entry)]
-    if not missed:
-        return _decide(game, tap, command)
+    said = _crossed(game, tap, command, missed) if missed else _decide(game, tap, command)
+    if game.winner is not None and (missed or tap.is_late):
+        then = after(game, said)
+        if then.winner != game.winner and not racers(then):
+            return [events.WinTakenBack(game.winner), *said]
+    return said
+
+
+def _crossed(game: Game, tap: Tap, command: Command, missed: list[Entry]) -> list[Event]:
     known = (Entry(entry.number, events.Retired()) if tap.missed(entry) else entry for entry in game.log)
-    said = _decide(replay(game.settings, known), tap, command)
+    said = _decide(replay(game.settings, known), tap, command, has_missed=True)
 
     # Network delays blur the times, so a tap never goes ahead of one that its phone had made or seen.
     story = [entry for entry in in_order(game.log, game.standing) if isinstance(entry.event, TableEvent)]
@@ -52,10 +63,17 @@ def land(game: Game, tap: Tap, command: Command) -> list[Event]:
     return _with_heels_once(game, said)
 
 
-def _decide(game: Game, tap: Tap, command: Command) -> list[Event]:
+def _decide(game: Game, tap: Tap, command: Command, *, has_missed: bool = False) -> list[Event]:
+    """Decide on the game as the phone knew it, and store with each count and New deal what that was."""
     if tap.deal not in (None, game.deal.number):
         raise OutOfTurnError("The game had moved on before that arrived.")
-    return command.decide(game)
+    said = command.decide(game)
+    for at, event in enumerate(said if tap.seen is not None and tap.seen <= game.version else ()):
+        if isinstance(event, events.DealBegun) or (isinstance(event, Pegged) and event.kind.is_count):
+            said[at] = replace(event, seen=tap.seen, was_due=is_due(after(game, said[:at]), event))
+        elif isinstance(event, Pegged) and has_missed:  # It may add to a claim that has been called since.
+            said[at] = replace(event, seen=tap.seen)
+    return said
 
 
 def _check_no_clash(game: Game, said: list[Event], missed: list[Entry], ahead: list[Entry]) -> None:
@@ -76,7 +94,12 @@ def _subjects(game: Game, event: Event) -> set[int]:
             named = {event.claim, *event.parts}
         case events.Undone() | events.Removed():
             named = {event.entry, *event.along_with}
-        case events.Corrected(entry=entry) | events.RaceDecided(entry=entry) | events.Accepted(claim=entry):
+        case (
+            events.Corrected(entry)
+            | events.RaceDecided(entry)
+            | events.Accepted(entry)
+            | events.CountPlaced(entry)
+        ):
             named = {entry}
         case _:
             return set()

@@ -23,9 +23,8 @@ for _as_text in (Card, BareRank, CallKind, Muggins, PegKind):
     converter.register_unstructure_hook(_as_text, str)
 for _kind in (Evidence, *get_args(Event)):
     # These fields are written only when they are set, except a peg's `before`, which release 1 always wrote.
-    _if_said = (
-        ("flush", "nobs", "nineteen") if _kind is Pegged else ("flush", "nobs", "before", "unsaid", "day")
-    )
+    _if_said = {"flush", "nobs", "nineteen", "before", "unsaid", "day", "seen", "was_due"}
+    _if_said -= {"before"} if _kind is Pegged else set()
     _names: dict[str, Any] = {
         field.name: override(rename=STORED_AS.get(field.name), omit_if_default=field.name in _if_said)
         for field in fields(_kind)

@@ -121,8 +121,7 @@ def with_doubts(found: Sequence[Phrase]) -> list[Phrase]:
     written = [each for each in found if each.cards]
     words = [each.token for each in written]
     plain = {t.shape for t in words if t.kind is not Kind.CARDS or not _LIKE_ENGLISH.fullmatch(t.text)}
-    if any("rs" in shape for shape in plain):
-        plain.add("rs")
+    plain |= {one for one in ("rs", "sr") if any(one in shape for shape in plain)}  # "5H6H" is like "ah".
     if len({word.shape for word in words}) == 1:
         return written
     return [each if each.token.shape in plain else each._replace(doubt=_word_doubt(each)) for each in written]

@@ -5,6 +5,7 @@ const MOST_PAGES = 8;
 const PATIENCE_MS = 3000;
 // An asset's address holds a fingerprint of them all, so a new release makes a new cache.
 const RELEASE = ASSETS[0];
+const GAME_PAGE = /^(\/games\/[\w-]+)(\/[\w/-]*)?$/;
 const isKept = (url) => /^\/(games\/[\w-]+(\/play)?)?$/.test(url.pathname) && !url.search;
 
 self.addEventListener("install", (event) => {
@@ -38,6 +39,8 @@ self.addEventListener("fetch", (event) => {
     event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
   } else if (isPage && isKept(url)) {
     event.respondWith(networkFirst(request));
+  } else if (request.mode === "navigate" && GAME_PAGE.test(url.pathname)) {
+    event.respondWith(fetch(request).catch(() => keptBoard(url)));
   }
 });
 
@@ -49,6 +52,12 @@ async function fetchAndKeep(request) {
     for (const old of (await cache.keys()).slice(0, -MOST_PAGES)) await cache.delete(old);
   }
   return response;
+}
+
+// A game's other pages need the server. With no signal, a reload of one leads to the board and its waiting taps.
+async function keptBoard(url) {
+  const board = GAME_PAGE.exec(url.pathname)[1];
+  return (await caches.match(board, { ignoreVary: true })) ? Response.redirect(board) : Response.error();
 }
 
 async function networkFirst(request) {

@@ -14,6 +14,7 @@ class Taps:
         return self.phone
 
     def is_open(self):
+        self.phone.page.wait_for_selector("#count[open].resting", state="detached")
         return self.phone.page.locator("#count[open]").count() > 0
 
     def close_sheet(self):
@@ -30,7 +31,10 @@ class Taps:
 
     def new_deal(self, dealer):
         self.close_sheet()
-        self.phone.touch(f'#new-deal [value="{dealer}"]')
+        self.phone.crib()
+        if self.phone.page.is_visible("#ask-deal"):
+            self.phone.touch("#ask-deal")
+        self.phone.touch(f':is(#new-deal, #dealing) [value="{dealer}"]:visible')
 
     def jack(self, card, side):
         self.close_sheet()
@@ -45,19 +49,20 @@ class Taps:
         page = self.phone_for(side).page
         if not (self.is_open() and self.offer() == (str(side), step.what)):
             self.close_sheet()
-            is_due = page.locator(f'#due:visible:text-is("Count {NAMES[step.seat]}’s {step.what}")').count()
+            self.phone.crib()
+            gold = f"^(Count|Still {NAMES[dealer]}’s deal: count) {NAMES[step.seat]}’s {step.what}"
+            is_due = page.locator(f'#due:visible:text-matches("{gold}")').count()
             self.phone.touch("#due" if is_due else f"#side-{side} .counts .{step.what}")
-        if page.inner_text("#count-title") == "Whose crib?":
-            self.phone.touch(f'#whose-crib [value="{step.seat}"]')
+        if page.is_visible("#order"):
+            self.phone.touch(f'#order button:text-is("{NAMES[step.seat]}’s crib")')
         self.phone.answer(step.points)
         self.keep_the_order(dealer)
 
     def keep_the_order(self, dealer):
         """The model counts nothing out of turn that would win, so whoever counts first has had their turn."""
-        if self.phone.page.locator("#order-dealers:visible").count():
-            self.phone.touch(f'#order-dealers [value="{dealer}"]')
-        if self.phone.page.locator("#order[open]").count():
-            self.phone.touch("#order-peg")
+        for answer in (f"{NAMES[dealer]}’s crib", "Peg "):
+            if self.phone.page.locator(button := f'#order[open] button:has-text("{answer}")').count():
+                self.phone.touch(button)
 
     def offer(self):
         return tuple(self.phone.page.input_value(f"#count-form [name={name}]") for name in ("side", "kind"))

@@ -25,13 +25,12 @@ CARELESS_TAP = """([side, kind, points]) => {
     if (control && !control.disabled) control.click();
     return Boolean(control && !control.disabled);
   };
-  if (kind === "deal") return tap("#new-deal button") && 0;
+  if (kind === "deal") return (tap("#new-deal button") || (tap("#ask-deal") && tap("#dealing button"))) && 0;
   if (kind === "key") return tap(`#side-${side} .key[value="${points}"]`) && points;
   if (!tap(`#side-${side} .counts .${kind}`)) return 0;
-  tap("#whose-crib button");
+  tap("#order button");
   tap(`#count .key[value="${points}"]`);
-  tap("#order-dealers button");
-  tap("#order-peg");
+  while (tap("#order button:last-child"));
   document.getElementById("count").close();
   return points;
 }"""

@@ -82,7 +82,10 @@ def test_the_sheet_follows_another_phone_skips_and_goes_back_with_undo(phones):
 def test_the_first_dealer_is_asked_for_while_the_keys_work_and_one_tap_changes_it(phone):
     phone.start(dealer=None)
     phone.sees("Who deals first?")
-    assert (phone.crib(), phone.page.locator("#due:visible, #new-deal:visible").count()) == (None, 0)
+    assert (
+        phone.crib(),
+        phone.page.locator("#due:visible, #new-deal:visible, #ask-deal:visible").count(),
+    ) == (None, 0)
     phone.peg(0, 2)
     phone.shows(2, 0)
     assert phone.record()["settings"]["dealer"] is None
@@ -96,15 +99,20 @@ def test_the_first_dealer_is_asked_for_while_the_keys_work_and_one_tap_changes_i
     phone.sees("Deal 2 · Ann deals")
 
 
-def test_a_table_on_the_keys_is_asked_nothing_and_passes_the_deal_in_one_tap(phone):
+def test_a_table_on_the_keys_is_asked_nothing_until_it_passes_the_deal(phone):
     phone.start()
-    for side, points in ((1, 2), (0, 2), (0, 1), (1, 8)):
-        phone.peg(side, points)
+    places = [phone.page.locator(each).bounding_box() for each in ("#change-dealer", "#due")]
+    phone.peg(1, 13)
+    phone.peg(0, 12)
     for side, points in ((0, 4), (0, 2), (0, 2), (1, 2), (0, 1)):
         assert (phone.crib(), phone.page.locator(".primary:visible, .notice:visible").count()) == (None, 0)
         assert phone.page.locator(".counts .crib:not(.absent)").count() == 2
         phone.peg(side, points)
-    phone.press("New deal by Ann")
+    phone.shows(21, 15)
+    now = [phone.page.locator(each).bounding_box() for each in ("#ask-deal", "#resting")]
+    assert [(box["x"], box["width"]) for box in now] == [(box["x"], box["width"]) for box in places]
+    phone.press("New deal")
+    phone.touch('#dealing button:text-is("Ann")')
     assert (phone.crib(), phone.page.inner_text("#due")) == ("Ann", "Count Bob’s hand")
 
 
@@ -118,14 +126,27 @@ def test_a_hand_on_the_keys_is_never_offered_again(phone):
     assert (phone.crib(), phone.page.locator(".notice:visible").count()) == ("Bob", 0)
 
 
-def test_after_a_long_play_the_show_goes_on_from_the_first_hand(phone):
+def test_the_gold_button_stays_through_a_long_play_and_says_what_it_assumes(phone):
     phone.start()
-    phone.peg(0, 7)
-    phone.peg(1, 6)
-    assert phone.crib() is None
-    phone.count(1, "hand", 8, 6, 4)
+    phone.peg(0, 11)
+    phone.peg(1, 9)
+    assert (phone.crib(), phone.page.inner_text("#due")) == (None, "Still Ann’s deal: count Bob’s hand")
+    before = phone.taps
+    phone.touch("#due")
+    phone.answer(8, 6, 4)
     phone.sees("Deal 2 · Bob deals")
-    phone.shows(17, 14)
+    phone.shows(21, 17)
+    assert phone.taps - before == 4
+
+
+def test_a_sides_own_hand_button_says_nothing_of_a_hidden_dealer(phone):
+    phone.start()
+    phone.peg(0, 9, 3)
+    phone.peg(1, 6, 4)
+    phone.crib()
+    phone.count(1, "hand", 8)
+    assert (phone.crib(), phone.page.locator("dialog[open], #due").count()) == (None, 0)
+    assert "Deal" not in phone.page.inner_text(".note") and phone.page.is_visible("#ask-deal")
 
 
 @pytest.mark.parametrize("dealer", ["Ann", "Bob"])
@@ -137,12 +158,14 @@ def test_a_count_that_would_win_asks_for_a_hidden_dealer(phone, dealer):
     phone.shows(52, 54)
     phone.count(0, "hand", 12)
     phone.sees("Whose crib is it?")
-    phone.touch(f'#order-dealers button:has-text("{dealer}")')
+    phone.touch(f'#order button:has-text("{dealer}")')
     if dealer == "Bob":
         return phone.sees("Ann wins")
     phone.sees("Bob counts first and needs 7")
     phone.press("Count Bob’s hand first")
-    phone.answer(4, 12)
+    phone.answer(4)
+    phone.crib()
+    phone.count(0, "hand", 12)
     return phone.shows(61, 58)
 
 
@@ -158,13 +181,14 @@ def test_the_keyboard_keeps_a_useful_place(phone):
     after('#ask-dealer [value="0"]')("#due")
     after("#side-0 .crib")("#count")
     after('#count .key[value="4"]')("#due")
+    after("#side-0 .key")("#side-0 .key")
     after("#due")("#count")
     after("#count-skip")("#count-skip")
     after("#count-skip")("#count")
     after("#count [data-close]")("#due")
     phone.send("heels", starter="JH")
     after("[data-dismiss]")("#due")
-    phone.reach(56)
+    phone.reach(55)
     after('#side-0 .key[value="2"]')("#rematch button")
     after("#undo button")("#undo button")
 
@@ -184,7 +208,7 @@ def test_long_names_that_begin_alike_differ_on_every_button(phone, names):
     phone.shows(13, 0)
     assert first != second
     assert phone.page.locator(".side h2 > bdi").all_inner_texts() == [first, second]
-    assert phone.page.locator("#new-deal bdi").all_inner_texts() == [first, second]
+    assert phone.page.locator("#dealing button").all_text_contents() == [first, second]
     phone.sees(f"Undo {first} +1")
 
 
@@ -301,6 +325,7 @@ def test_on_a_tablet_the_sheet_faces_the_player_it_is_for(phones):
     tablet.count(1, "hand")
     assert tablet.page.evaluate(turn) == "none"
     tablet.answer(4)
+    tablet.asks_for("Ann’s hand")
     assert tablet.page.evaluate(turn) == "180deg"
 
 

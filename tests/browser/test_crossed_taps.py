@@ -29,8 +29,14 @@ def test_phones_that_come_and_go_end_with_the_game_that_was_played(linked, seed)
     for phone in reversed(phones):
         phone.link.come_back()
     for phone in phones:
+        phone.page.wait_for_selector(".live:not(.is-behind)")
+    pegs = phones[0].record()["pegs"]
+    assert [(peg["side"], peg["points"]) for peg in pegs] == played
+    # A count that another phone had made too is taken once.
+    for peg in (peg for peg in pegs if peg["void"] and peg["kind"] != "unknown"):
+        totals[peg["side"]] -= peg["points"]
+    for phone in phones:
         phone.shows(*(min(total, 61) for total in totals))
-    assert [(peg["side"], peg["points"]) for peg in phones[0].record()["pegs"]] == played
 
 
 @pytest.mark.parametrize(("first", "scores"), [("Bob", (119, 121)), ("Ann", (121, 119))])

@@ -26,6 +26,25 @@ def test_every_screen_shows_the_last_board_with_no_signal(phones, server, has_wo
     assert phone.record()["scores"] == [2, 5]
 
 
+@pytest.mark.parametrize("has_worker", [True, False])
+def test_the_count_pad_with_a_tap_waiting_warns_of_a_reload_or_survives_one(phones, server, has_worker):
+    phone = phones(f"http://{'localhost' if has_worker else 'table.local'}:{server.port}")
+    phone.start()
+    phone.count(1, "hand")
+    phone.touch("#count-cards")
+    phone.cards("4C 5D 6H JS 5S")
+    phone.sees("Peg 17")
+    phone.page.context.set_offline(True)
+    phone.press("Peg 17")
+    phone.sees(f"1 tap is kept on this phone.{'' if has_worker else ' Do not reload.'}")
+    if has_worker:
+        phone.page.reload()
+        phone.shows(0, 17, sent=False)
+    phone.page.context.set_offline(False)
+    phone.sees("Ann’s hand")
+    assert phone.record()["scores"] == [0, 17]
+
+
 def test_back_on_a_stalled_link_gives_up_and_never_replaces_a_later_page(linked):
     phone = linked()
     phone.start()

@@ -77,7 +77,7 @@ def test_with_no_answers_the_cards_lock_and_the_keys_take_over(linked):
     phone.sees("Count 7")
     phone.link.go_down()
     tap_quickly(phone, card("8"))
-    phone.sees("8 will be scored later. Peg the rest of this play on the board.")
+    phone.page.wait_for_selector('#unscored-cards:text-is("8 will be scored later.")')
     assert phone.page.locator("#cards[inert]").count() == 1
     phone.press("Peg on the board")
     phone.shows(3, 0, sent=False)
@@ -95,34 +95,81 @@ def test_the_order_of_counting_is_asked_about_with_no_signal(linked):
     phone.start(target=61)
     phone.reach(20, 20)
     phone.link.go_down()
-    phone.count(1, "hand", 20, 20, 12)
+    phone.sees("No signal")
+    for side, kind, points in ((1, "hand", 20), (0, "hand", 20), (0, "crib", 12)):
+        phone.count(side, kind, points)
     phone.peg(0, 2)
     phone.count(1, "hand", 24)
-    phone.sees("Ann counts first and needs 7")
-    phone.press("Count Ann’s hand first")
-    phone.answer(8)
+    phone.sees("Has everyone before Bob counted?")
+    phone.press("Not yet")
+    phone.count(0, "hand", 8)
+    phone.press("Peg 8 for Ann")
     phone.link.come_back()
     phone.sees("Ann wins")
 
 
-STATED = """() => [...document.querySelectorAll(".side .score, .token, #strip :is(a, button), .counts a")]
-  .map((each) => each.checkVisibility({ visibilityProperty: true }) && each.textContent)"""
+STATED = """(css) => [...document.querySelectorAll(css)]
+  .filter((each) => each.checkVisibility({ visibilityProperty: true })).map((each) => each.textContent)"""
 
 
 @pytest.mark.parametrize("players", ["2", "3", "teams"])
-def test_with_no_signal_a_careless_table_is_shown_what_the_server_will_say(linked, players):
+def test_with_no_signal_a_careless_table_is_shown_nothing_that_the_server_will_not_say(linked, players):
+    def stated():
+        deal = {phone.token(), *phone.page.evaluate(STATED, "#strip :is(#due, form button)")} - {None}
+        return phone.page.evaluate(STATED, ".side .score"), deal
+
     phone, dice = linked(), random.Random(players)
     phone.start(players)
-    for _ in range(7):
+    for _ in range(9):
         phone.link.go_down()
-        for _ in range(dice.randint(2, 8)):
+        for _ in range(dice.choice([1, 1, 2, 8])):
             tap_carelessly(phone, dice, 3 if players == "3" else 2)
         if dice.random() < 0.4:
             phone.touch("#undo button")
-        offline = phone.page.evaluate(STATED)
+        scores, deal = stated()
         phone.link.come_back()
         phone.page.wait_for_selector(".live:not(.is-behind)")
-        assert phone.page.evaluate(STATED) == offline
+        assert stated()[0] == scores and stated()[1] >= deal
+
+
+def test_a_slow_reply_rests_the_sheet_so_that_no_count_is_pegged_twice(linked):
+    phone = linked()
+    phone.start()
+    phone.press("Count Bob’s hand")
+    phone.link.delay = 1
+    tap_quickly(phone, *['#count .key[value="8"]'] * 2)
+    phone.sees("Waiting for the next count")
+    phone.answer(6, 4)
+    phone.shows(10, 8)
+    assert [peg["kind"] for peg in phone.record()["pegs"]] == ["hand", "hand", "crib"]
+
+
+def test_waiting_cards_are_named_once_each(linked):
+    phone = linked()
+    phone.start()
+    phone.press("Menu", "Card by card")
+    phone.sees("Bob to lead")
+    phone.link.go_down()
+    tap_quickly(phone, card("5"), card("10"))
+    phone.page.wait_for_selector('#unscored-cards:text-is("5, 10 will be scored later.")')
+
+
+def test_taps_that_cannot_be_sent_are_listed_and_can_be_given_up(linked):
+    phone = linked()
+    phone.start()
+    phone.link.go_down()
+    phone.peg(1, 2)
+    phone.sees("No signal")
+    phone.count(0, "hand", 8)
+    phone.press("New deal")
+    phone.touch('#dealing [value="1"]')
+    phone.sees("Unsent: Bob +2, Ann +8 (hand), the new deal by Bob.")
+    phone.touch(".offline summary")
+    phone.press("I have pegged them again")
+    phone.link.come_back()
+    phone.page.reload()
+    phone.peg(0, 1)
+    phone.shows(1, 0)
 
 
 def test_two_deals_of_counts_pegged_offline_all_arrive(linked):
@@ -130,12 +177,15 @@ def test_two_deals_of_counts_pegged_offline_all_arrive(linked):
     phone.start()
     phone.link.go_down()
     phone.peg(1, 1)
-    phone.count(1, "hand", 8, 6, 4)
-    phone.sees("Count Ann’s hand")
+    phone.sees("No signal")
+    phone.press("Count Bob’s hand")
+    phone.answer(8)
+    assert (phone.token(), phone.page.locator("#due:visible, dialog[open]").count()) == (None, 0)
+    phone.count(0, "hand", 6)
+    phone.count(0, "crib", 4)
     phone.peg(0, 2)
-    phone.count(0, "hand", 12)
-    phone.asks_for("Bob’s hand")
-    phone.answer(7, 0)
+    for side, kind, points in ((0, "hand", 12), (1, "hand", 7), (1, "crib", 0)):
+        phone.count(side, kind, points)
     phone.shows(24, 16, sent=False)
     phone.sees("8 taps are kept on this phone. Do not reload.")
     board, notice = (phone.page.locator(each).bounding_box() for each in ("#board", ".notice.offline"))

@@ -49,6 +49,9 @@ class App(Table):
         return self.heels(str(card), side=side) if asked and side in asked.sides else self.key(side, 2)
 
     def count(self, step, side, dealer):
+        # The gold button is used if what it assumes is true.
+        if know(self.game).assumed_dealer == dealer and step.seat == self.game.settings.left_of(dealer):
+            self.do(decide.name_dealer, dealer)
         # The sheet names the partner, or for a crib in doubt asks which.
         is_named = self.game.settings.teams and (step.what == "crib" or self.known[1] is not None)
         self.peg(side, step.points, step.what, seat=step.seat if is_named else None)

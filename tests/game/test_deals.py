@@ -54,13 +54,17 @@ def test_past_a_plays_worth_of_plain_points_nothing_is_stated(seats, most):
 
 
 @pytest.mark.parametrize(
-    ("keyed", "first", "known", "starter"),
-    [(13, 1, (1, 0), "5D"), (24, 1, (1, 0), "5D"), (25, 1, HIDDEN, ""), (13, 0, HIDDEN, "")],
+    ("keyed", "is_gold", "known", "starter"),
+    [(13, True, (1, 0), "5D"), (24, True, (1, 0), "5D"), (13, False, HIDDEN, ""), (25, False, HIDDEN, "")],
 )
-def test_a_long_play_stands_if_the_show_opens_on_the_dealers_left(keyed, first, known, starter):
+def test_a_long_play_stands_only_on_the_tables_word(keyed, is_gold, known, starter):
     table = Table()
     table.cut("5D")
-    show(table, (0, keyed), (first, 8, "hand"))
+    table.peg(0, keyed)
+    assert know(table.game).assumed_dealer == (0 if keyed <= 24 else None)
+    if is_gold:
+        table.do(decide.name_dealer, 0)
+    table.peg(1, 8, "hand")
     assert (table.known, table.starter) == (known, starter)
 
 

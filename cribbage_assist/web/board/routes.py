@@ -85,6 +85,12 @@ def race(game_id: str) -> ResponseReturnValue:
     return reply(act(game_id, commands.SayWhoWentOut(seating(game_id).side(forms.number("side")))))
 
 
+@blueprint.post("/counts/<int:entry>/place")
+@on_refusal()
+def place_count(game_id: str, entry: int) -> ResponseReturnValue:
+    return reply(act(game_id, commands.PlaceCount(entry, forms.optional_number("stands"))))
+
+
 @blueprint.post("/twins")
 @on_refusal()
 def remove_twins(game_id: str) -> ResponseReturnValue:

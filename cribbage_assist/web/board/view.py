@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...cards import AnyCard, BareRank
 from ...game import decide
-from ...game.events import Agreement, GoSaid, Pegged, PegKind
+from ...game.events import Agreement, GoSaid, Pegged
 from ...game.knowledge import Knowledge
 from ...game.settings import Seat, Side
 from ...game.state import Game
@@ -12,13 +12,14 @@ from ...scoring.play import any_card_fits
 from ..request.context import services
 from ..table import phrases
 from ..table.links import Links
-from ..table.live import LiveView, Screen, board_data, live_view, rematch_to_follow, stages_json
+from ..table.live import LiveView, Screen, board_data, live_view, rematch_to_follow
 from ..table.notices import for_match, for_other_pages, for_table, for_watchers
 from ..table.results import rematch_label
 from ..table.table import Table
 from . import drawing
 from .ending import Ending, ending_of
 from .phrases import goal, heading, last_in_play
+from .sheets import Sheets
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +29,6 @@ class SeatView:
     name: str
     heading: str
     is_dealer: bool
-    is_next: bool
-    """This seat would deal next. While the dealer is hidden, that is true of every seat."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +46,6 @@ class SideView:
     def holes(self) -> dict[str, int]:
         """Where its two pegs are drawn. A lane begins with two starting holes, numbered 0 and 1."""
         return {"front": self.score + 1, "back": self.back + 1 if self.score else 0}
-
-
-@dataclass(frozen=True, slots=True)
-class DueView:
-    label: str
-    side: Side
-    seat: Seat | None
-    kind: PegKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +68,9 @@ class BoardView:
     live: LiveView
     sides: tuple[SideView, ...]
     seats: tuple[SeatView, ...]
-    due: DueView | None
+    sheets: Sheets
+    next_dealer: SeatView | None
+    """None if New deal has to ask."""
     asks_first_dealer: bool
     changes_dealer: bool
     """Nothing has been played in this deal, so the button offers to change its dealer and not to end it."""
@@ -91,8 +84,6 @@ class BoardView:
     rematch_to_watch: str
     undo_needs_warning: bool
     drawn: drawing.Board
-    stages: str
-    """The stages of a deal as JSON, which the phone follows while the server has not answered."""
     play: PlayView | None = None
 
 
@@ -123,7 +114,7 @@ def board_view(table: Table, screen: Screen) -> BoardView:
     seats = tuple(
         SeatView(
             seat, settings.side_of(seat), phrases.short(settings, seat), heading(settings, seat),
-            is_dealer=seat == dealer, is_next=dealer is None or seat == settings.left_of(dealer),
+            is_dealer=seat == dealer,
         )
         for seat in map(Seat, range(settings.seats))
     )  # fmt: skip
@@ -137,12 +128,14 @@ def board_view(table: Table, screen: Screen) -> BoardView:
         )
         for side, each in zip(settings.sides, board["sides"], strict=True)
     )  # fmt: skip
+    last_dealer = known.assumed_dealer if dealer is None else dealer
     is_decided = game.winner is not None and not known.racers
     return BoardView(
         live=live,
         sides=sides,
         seats=seats,
-        due=_due(game, known),
+        sheets=Sheets(game, known),
+        next_dealer=None if last_dealer is None else seats[settings.left_of(last_dealer)],
         asks_first_dealer=known.asks_first_dealer,
         changes_dealer=dealer is not None and known.is_untouched,
         note=_note(game, known, is_watched=screen is Screen.WATCH),
@@ -156,7 +149,6 @@ def board_view(table: Table, screen: Screen) -> BoardView:
         rematch_to_watch=to_watch,
         undo_needs_warning=game.has_rematch and game.winner is not None,
         drawn=drawing.board(len(sides), settings.target),
-        stages=stages_json(settings.seats, settings.teams),
         play=_play(game, known) if screen is Screen.PLAY else None,
     )
 
@@ -170,13 +162,6 @@ def _redrawn(game: Game, link: Links, screen: Screen) -> str:
     return link(f"{screen}.page", changes=changes) if changes else ""
 
 
-def _due(game: Game, known: Knowledge) -> DueView | None:
-    if (turn := known.due) is None:
-        return None
-    label, side = f"Count {phrases.turn_name(game.settings, turn)}", game.settings.side_of(turn.seat)
-    return DueView(label, side, turn.seat if game.settings.teams else None, turn.kind)
-
-
 def _note(game: Game, known: Knowledge, *, is_watched: bool) -> str:
     if won := game.winning_claim:
         number = known.deal_of(won).number
@@ -184,8 +169,7 @@ def _note(game: Game, known: Knowledge, *, is_watched: bool) -> str:
     deal, turn = known.deal, known.to_play
     if turn is not None and deal.play.laid and game.latest and not isinstance(game.latest.event, Pegged):
         return f"Count {deal.play.total} · {phrases.short(game.settings, turn)} to play"
-    hint = "" if is_watched else "Tap Hand or Crib to count, or New deal"
-    deals = hint if deal.dealer is None else f"{phrases.short(game.settings, deal.dealer)} deals"
+    deals = "" if deal.dealer is None else f"{phrases.short(game.settings, deal.dealer)} deals"
     first_step = "" if is_watched or game.pegs or deal.dealer is None else "Tap a number to peg"
     return goal(game) or " · ".join(
         filter(None, [f"Deal {deal.number}" if deal.number else "", deals, first_step])

@@ -52,7 +52,10 @@ def count(game_id: str) -> ResponseReturnValue:
 
 def _count_page(table: Table, refusal: str | None) -> tuple[str, int]:
     settings = table.game.settings
-    answers = Answers(forms.heels(settings), forms.optional_seat("dealer", settings), forms.flag("tell"))
+    seen = forms.number("seen") if forms.text("seen") else table.game.version
+    answers = Answers(
+        forms.heels(settings), forms.optional_seat("dealer", settings), forms.flag("tell"), seen
+    )
     said = forms.count(settings)
     likely = for_count(table.game, said)
     pad = hand_pad(likely._replace(is_sealed=False) if answers.wants_telling else likely, refusal)

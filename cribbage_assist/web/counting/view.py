@@ -33,6 +33,8 @@ class Answers:
     dealer: Seat | None = None
     wants_telling: bool = False
     """With muggins, the player has asked for the count instead of claiming."""
+    seen: int | None = None
+    """The game's version when the pad was opened, since another phone may peg this count meanwhile."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +90,7 @@ def count_view(
     is_in_hand = game.deal_of(said).number == game.deal.number
     scores = tuple((side, phrases.short_side(settings, side), game.scores[side]) for side in settings.sides)
     numbers = link("board.page", kind=said.kind, **whose.fields)
-    kept = {**whose.fields, **heels_fields(answers.heels), "dealer": answers.dealer}
+    kept = {**whose.fields, **heels_fields(answers.heels), "dealer": answers.dealer, "seen": answers.seen}
     view = CountView(whose, pad, scores, numbers, not settings.plays_muggins, kept)
     if (evidence := pad.evidence) is None:
         return view
@@ -106,6 +108,7 @@ def count_view(
         to_whom += f", and {HEELS_POINTS} for {dealer}"
 
     fields = {**whose.fields, **pad.fields, **heels_fields(answer), "tell": 1 if is_told else None}
+    fields["seen"] = answers.seen
     most = count.total if count else HIGHEST_COUNT
     deal = known.deal if answers.dealer is None else replace(known.deal, dealer=answers.dealer)
     firsts = counts_first(game, deal, said)
@@ -176,6 +179,8 @@ def _ask_dealer(game: Game, link: Links, dealers: Iterable[Seat], fields: Mappin
 
 def _warn(game: Game, link: Links, first: Seat) -> Notice:
     settings = game.settings
-    url = link("board.page", side=settings.side_of(first), kind=PegKind.HAND, seat=first)
+    url = link(
+        "board.page", side=settings.side_of(first), kind=PegKind.HAND, seat=first if settings.teams else None
+    )
     action = Action(f"Count {phrases.turn_name(settings, Turn(first, PegKind.HAND))}", url)
     return Notice(f"{phrases.order_warning(game, first)}.", (action,))

@@ -13,7 +13,7 @@ from ...history.summary import recorded_day, unsaid_sides
 from ...store.codec import converter
 from ...store.saved import Opened
 from ..request.templating import moment
-from .phrases import what_scored
+from .phrases import what_scored, why_void
 
 _COLUMNS = (
     "game",
@@ -86,7 +86,7 @@ def _rows(place: int, game: Game, day: str) -> Iterator[tuple[object, ...]]:
         event, entry = peg.event, peg.amended.entry
         time = day or moment(entry.at).isoformat(" ")[:19]
         kind = "muggins" if peg.amended.is_award else event.kind
-        note = "Void: after the win" if peg.is_void else what_scored(peg).replace("\ufe0e", "")
+        note = f"Void: {why_void(peg)}" if peg.is_void else what_scored(peg).replace("\ufe0e", "")
         note = _FORMULA.sub(r"\1'", note)
         points = ("", "") if event.side in unsaid else (event.points, peg.score_after)
         yield (

@@ -17,6 +17,10 @@ def deal_name(settings: Settings, known: KnownDeal) -> str:
     return " · ".join(filter(None, [f"Deal {known.number}" if known.number else "", dealt]))
 
 
+def why_void(peg: Peg) -> str:
+    return "pegged on another phone too" if peg.repeats else "after the win"
+
+
 def what_scored(peg: Peg) -> str:
     match peg.amended.entry.event:
         case events.CardLaid(card=card, why=why):

@@ -12,7 +12,7 @@ from ...game.state import Game, Peg
 from ..pad.itemized import Itemized, itemized
 from ..table import phrases
 from ..table.verdicts import Verdict, game_verdict
-from .phrases import deal_name, what_scored
+from .phrases import deal_name, what_scored, why_void
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ def _cards(peg: Peg) -> Evidence | None:
 def _row(game: Game, peg: Peg) -> Row:
     what, verdict = what_scored(peg), peg.amended.verdict
     if peg.is_void:
-        what += ", after the win"
+        what += f", {why_void(peg)}"
     elif verdict:
         what += f", claimed {peg.event.as_said(verdict.claimed)}"
     elif peg.amended.revision != peg.number:
@@ -102,7 +102,7 @@ def entry_view(game: Game, known: Knowledge, number: int) -> EntryView:
     about = [
         deal_name(settings, known.deal_of(peg)),
         what_scored(peg),
-        "not taken, since it came after the win" if peg.is_void else "",
+        f"not taken: {why_void(peg)}" if peg.is_void else "",
     ]
     return EntryView(
         title="The verdict" if verdict else f"{phrases.short_side(settings, event.side)} +{event.points}",

@@ -83,7 +83,7 @@ def settle(game_id: str) -> ResponseReturnValue:
     agreed, play = forms.optional_number("agreed"), entered.read_play()
     has_cards = agreed is None and (forms.text("hand") or forms.text("play"))
     command = commands.Settle(
-        entries=forms.numbers("entry"),
+        entries=forms.numbers("entry") or forms.number_list("taps"),
         call=_call(seating(game_id)),
         open_call=forms.optional_number("open_call"),
         agreed=agreed,

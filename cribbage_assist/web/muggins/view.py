@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ...game.claims import Move, latest_moves, unpegged_counts
+from ...game.claims import Move, latest_moves, possible_claims, unpegged_counts
 from ...game.disputes import concession, why_not_callable
 from ...game.events import PegKind
 from ...game.knowledge import Knowledge
@@ -65,6 +65,9 @@ class RevealView:
     agree_label: str
     pad: PadView | RunPadView | None
     """None if the cards came with the claim."""
+    counter: str
+    claims: Mapping[int, str]
+    """The entries of each number that the claim may have been. Empty unless the table has to say which."""
 
 
 def call_view(game: Game, known: Knowledge, about: About | None, of: Side | None) -> CallView:
@@ -132,4 +135,12 @@ def reveal_view(game: Game, pad: PadView | RunPadView | None) -> RevealView:
     question = f"Did {counter} miss {call.missed}?"
     verdict = concession(game)
     missed, label = (call.missed, phrases.agreed(game, verdict)) if verdict else (0, "")
-    return RevealView(entry.number, phrases.open_call(game), missed, question, label, pad)
+    # This is asked whatever the cards come to, so that it hints at nothing.
+    possible = possible_claims(game) if pad and not pad.is_play else []
+    claims = {
+        sum(tap.event.points for tap in taps): " ".join(str(tap.number) for tap in taps) for taps in possible
+    }
+    said = phrases.open_call(game)
+    return RevealView(
+        entry.number, said, missed, question, label, pad, counter, claims if possible[1:] else {}
+    )

@@ -11,6 +11,7 @@ from ...history.match import check_decided, is_another_sitting, next_dealer
 from ...store.saved import Opened
 from ..request import forms
 from ..request.context import add_to_history, browser, client, services, start_game
+from ..table.acting import on_refusal
 from ..table.table import Table
 from .view import recap_view
 
@@ -25,8 +26,11 @@ def page(game_id: str) -> str:
 
 
 @blueprint.post("/rematch")
+@on_refusal()
 def rematch(game_id: str) -> ResponseReturnValue:
     table = Table.load(game_id)
+    if table.game.open_call:  # The call could change the result, so it is settled first.
+        return redirect(table.link("muggins.page"), 303)
     check_decided(table.game)
     return _begin_after(table, new_match=False)
 

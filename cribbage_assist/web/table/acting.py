@@ -23,6 +23,8 @@ from .table import Table, check_pegged_here, live_screen
 Route = Callable[..., ResponseReturnValue]
 
 _LONGEST_WAIT = 24 * 3600
+# A tap that has a signal leaves its phone at once, so one that waited longer than this was held up.
+_PROMPT_SECONDS = 0.25
 
 
 def seating(game_id: str) -> Settings:
@@ -70,4 +72,5 @@ def _tap() -> Tap:
     """A phone says how long its tap waited, and what it had seen. A program does not, and is never late."""
     waited, seen = forms.optional_seconds("waited"), forms.optional_number("seen")
     at, is_timed = time.time() - min(max(waited, 0), _LONGEST_WAIT), waited > 0 or seen is not None
-    return Tap(phone(), at, seen if is_timed else sys.maxsize, forms.optional_number("deal"))
+    seen = seen and max(seen, 0) if is_timed else sys.maxsize
+    return Tap(phone(), at, seen, forms.optional_number("deal"), is_late=waited > _PROMPT_SECONDS)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ...game.events import Pegged, PegKind
 from ...game.knowledge import Knowledge
+from ...game.settings import Seat, Side
 from ...game.state import Game
 from . import phrases
 
@@ -15,7 +16,12 @@ class Whose:
 
     name: str
     kind: PegKind
-    fields: Mapping[str, object]
+    side: Side
+    seat: Seat | None
+
+    @property
+    def fields(self) -> Mapping[str, object]:
+        return {"side": self.side, "seat": self.seat}
 
     @property
     def title(self) -> str:
@@ -27,4 +33,4 @@ def whose_count(game: Game, known: Knowledge, said: Pegged) -> Whose:
     is_ordered = known.deals[game.deal_of(said).number - 1].dealer is not None
     seat = turn.seat if turn and is_ordered and said.seat is None else said.seat
     name = phrases.short_side(settings, said.side) if seat is None else phrases.short(settings, seat)
-    return Whose(name, said.kind, {"side": said.side, "seat": said.seat})
+    return Whose(name, said.kind, said.side, seat if settings.teams else None)

@@ -1,24 +1,16 @@
 """The part of a game's page that follows the game, and what the phone's projection starts from."""
 
-import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 from typing import Any
 
 from ...game import amend
-from ...game.deal import order_of_counting
-from ...game.events import CardLaid, GoSaid, PegKind, Rematched
-from ...game.knowledge import Knowledge, know
+from ...game.events import CardLaid, GoSaid, PegKind, Rematched, TableEvent
+from ...game.knowledge import Knowledge
 from ...game.moves import MOVE_SECONDS, moves_in
-from ...game.replay import after
-from ...game.seen import hands_laid
-from ...game.settings import Seat, Settings, Side
 from ...game.state import Game, Peg
 from ...ids import stamp_of
-from ...phones.stages import Stage, stage_of, stages
-from ...scoring.combinations import HIGHEST_COUNT
-from ...scoring.hand import Hand
 from . import phrases
 from .notices import Notice
 
@@ -79,75 +71,43 @@ def live_view(
     return LiveView(screen, poll, game.version, stamp, notice, follow, board, game_id, recent)
 
 
-def _total(settings: Settings, seat: Seat, hand: Hand) -> dict[str, object]:
-    """The button for a hand that was laid in the play. It names any points that unsaid suits could add."""
-    points = hand.count().total
-    basis = "from the cards laid" if not hand.left_out else f"with no {' or '.join(hand.left_out)}"
-    return {"points": points, "label": f"Peg {points} for {phrases.short(settings, seat)}, {basis}"}
-
-
 def board_data(game: Game, known: Knowledge, *, is_watched: bool = False) -> Board:
     """Watchers cannot undo, and are not told the request id that Undo would name."""
-    settings, seats = game.settings, list(map(Seat, range(game.settings.seats)))
-    return _position(game, known) | {
+    settings, dealer = game.settings, known.deal.dealer
+    return _standings(game, game.taken) | {
         "version": game.version,
         "target": settings.target,
-        "teams": settings.teams,
-        "seats": [{"name": phrases.short(settings, seat), "side": settings.side_of(seat)} for seat in seats],
-        "orders": [[turn._asdict() for turn in order_of_counting(settings, seat)] for seat in seats],
         "moveSeconds": MOVE_SECONDS,
-        "reach": HIGHEST_COUNT,
-        "warning": phrases.ORDER_WARNING,
-        "totals": {seat: _total(settings, seat, five) for seat, five in hands_laid(game, known).items()},
-        "isCalled": game.open_call is not None,
+        "keysLeft": known.keys_left,
+        "crib": None if dealer is None else phrases.short(settings, dealer),
         "undo": None if is_watched else _undo(game),
     }
 
 
-@cache
-def stages_json(seats: int, teams: bool) -> str:
-    return json.dumps(list(map(_stage, stages(seats, teams))), separators=(",", ":"))
-
-
-def _position(game: Game, known: Knowledge) -> Board:
-    """The part of the board that a tap can change."""
-    moves = moves_in(peg for peg in game.taken if peg.holes)
+def _standings(game: Game, pegs: Sequence[Peg]) -> Board:
+    """The part of the board that a tap adds to, as these pegs leave it."""
+    moves, target = moves_in(peg for peg in pegs if peg.holes), game.settings.target
+    sides = []
+    for side in game.settings.sides:
+        own = [sum(peg.holes for peg in move) for move in moves if move[0].event.side == side]
+        name = phrases.short_side(game.settings, side)
+        sides.append({"name": name, "score": sum(own), "back": sum(own[:-1])})
     last = moves[-1][-1] if moves else None
     is_growing = last and last.amended.is_peg(PegKind.PLAIN) and last.deal == game.deal.number
-    return _stage(stage_of(game, known)) | {
-        "sides": [_standing(game, side, moves) for side in game.settings.sides],
-        "winner": game.winner,
-        "growing": last.event.side if last and is_growing else None,
-        "keyed": known.keyed,
-        "cribs": sum(each.has_crib for each in game.deals),
-    }
-
-
-def _stage(stage: Stage) -> Board:
     return {
-        "dealer": stage.dealer,
-        "due": stage.due,
-        "late": stage.late,
-        "isUntouched": stage.is_untouched,
-        "asksFirstDealer": stage.asks_first_dealer,
-        "keysLimit": stage.keys_limit,
-        "earlier": stage.earlier,
-        "links": stage.links,
+        "sides": sides,
+        "winner": next((side for side, each in enumerate(sides) if each["score"] == target), None),
+        "growing": last.event.side if last and is_growing else None,
     }
-
-
-def _standing(game: Game, side: Side, moves: list[list[Peg]]) -> Board:
-    back = next((move[0].score_before for move in reversed(moves) if move[0].event.side == side), 0)
-    hands = sum(peg.event.side == side and peg.amended.is_peg(PegKind.HAND) for peg in game.pegs)
-    name = phrases.short_side(game.settings, side)
-    return {"name": name, "score": game.scores[side], "back": back, "hands": hands}
 
 
 def _undo(game: Game) -> Board | None:
     latest, label = game.latest, phrases.undo_label(game)
     if latest is None or not label:
         return None
-    undone, peg = after(game, amend.undo(game)), game.latest_peg
+    # The phone can take away points by itself. Undoing a correction or a verdict shows once it is answered.
+    gone, peg = {latest.number, *amend.goes_with(game, latest)}, game.latest_peg
+    is_points = isinstance(latest.event, TableEvent)
     return {
         "label": label,
         "entry": latest.number,
@@ -155,5 +115,7 @@ def _undo(game: Game) -> Board | None:
         "request": latest.request_id,
         "side": peg.event.side if peg else None,
         "isPlay": isinstance(latest.event, (CardLaid, GoSaid)),
-        "leaves": _position(undone, know(undone)),
+        "leaves": _standings(game, [each for each in game.taken if each.number not in gone])
+        if is_points
+        else None,
     }

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from ...game.crossed import after_the_win
+from ...game.crossed import added_to_claim, after_the_win, unplaced_count
 from ...game.deal import HEELS_POINTS
 from ...game.disputes import concession, is_sealed
-from ...game.events import Corrected, PegKind, Settled
+from ...game.events import Corrected, PegKind, Settled, WinTakenBack
 from ...game.knowledge import Knowledge
 from ...game.settings import Settings, Side
 from ...game.state import Game
@@ -16,6 +16,9 @@ from . import phrases
 from .links import Links
 from .phrases import short_side
 from .verdicts import Verdict, game_verdict
+
+# For how many entries a win that was taken back is still told. The late phone may have more to send.
+_STILL_NEWS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,7 @@ def for_table(game: Game, known: Knowledge, link: Links) -> Notice | None:
     """The most pressing notice, for the board and for card by card."""
     return (
         for_other_pages(game, known, link)
+        or _unplaced(game, known, link)
         or _heels(game, known, link)
         or _claim(game, link)
         or _no_points(game)
@@ -86,7 +90,9 @@ def for_match(game: Game, match: Match, link: Links, next_link: Links | None) ->
 
 
 def for_other_pages(game: Game, known: Knowledge, link: Links) -> Notice | None:
-    return _race(game, known, link) or _dispute(game, link)
+    return (
+        _race(game, known, link) or _added(game, link) or _dispute(game, link) or _win_taken_back(game, link)
+    )
 
 
 def for_watchers(game: Game, known: Knowledge, link: Links) -> Notice | None:
@@ -100,7 +106,9 @@ def _dispute(game: Game, link: Links) -> Notice | None:
         if verdict := concession(game):
             fields = {"open_call": call.number, "agreed": verdict.missed}
             actions.insert(0, Action(phrases.agreed(game, verdict), link("muggins.settle"), fields))
-        return Notice(phrases.open_call(game), tuple(actions))
+        late = added_to_claim(game)
+        more = f" Another {late.added.event.points} for them arrived after the call." if late else ""
+        return Notice(phrases.open_call(game) + more, tuple(actions))
     latest = game.latest
     if latest is None or not isinstance(latest.event, Settled):
         return None
@@ -121,6 +129,56 @@ def _race(game: Game, known: Knowledge, link: Links) -> Notice | None:
 
 def _went_out(settings: Settings, side: Side, link: Links, *, is_tap: bool) -> Action:
     return Action(short_side(settings, side), link("board.race"), {"side": side}, is_tap)
+
+
+def _added(game: Game, link: Links) -> Notice | None:
+    """Points may have been paid twice: to the player who pegged them late, and to the caller."""
+    late = added_to_claim(game)
+    award = late and next((p for p in game.pegs if p.amended.entry.event is late.claim.amended.verdict), None)
+    if not (late and award and late.claim.amended.verdict) or game.open_call:
+        return None
+    name, points = short_side(game.settings, late.added.event.side), late.added.event.points
+    actions = (
+        Action(
+            label,
+            link("log.correct", entry=peg.number),
+            {"remove": 1, "revision": peg.amended.revision},
+            True,
+        )
+        for label, peg in (("Take back the verdict", award), (f"Take back the {points}", late.added))
+    )
+    text = f"{name}’s +{points} arrived after the claim of {late.claim.amended.verdict.claimed} was called."
+    return Notice(text, tuple(actions), f"added-{late.added.number}")
+
+
+def _win_taken_back(game: Game, link: Links) -> Notice | None:
+    for entry in reversed(game.standing[-_STILL_NEWS:]):
+        if isinstance(entry.event, WinTakenBack) and entry.event.side != game.winner:
+            text = f"A late tap has taken back the win for {short_side(game.settings, entry.event.side)}."
+            return Notice(text, (Action("See the scores", link("log.page")),), f"unwon-{entry.number}")
+    return None
+
+
+def _unplaced(game: Game, known: Knowledge, link: Links) -> Notice | None:
+    if (peg := unplaced_count(game)) is None:
+        return None
+    count, first = peg.event, game.peg(peg.repeats or peg.number).event
+    whose = f"{short_side(game.settings, count.side)}’s {count.kind}"
+    answers: dict[str, int | None]
+    if not peg.repeats:
+        text = f"{whose} of {count.points} came from a phone that was behind. Which deal was it in?"
+        number = known.deal_of(peg).number
+        answers = {f"Deal {number}" if number else "The earlier": count.points, "A later deal": None}
+    elif first.points == count.points:
+        text = f"Two phones pegged {count.points} for {whose}. It has been taken once."
+        answers = {"Once is right": count.points, f"There were two {count.kind}s": None}
+    else:
+        text = f"Two phones pegged {whose}, as {first.points} and as {count.points}. Which is right?"
+        answers = {str(each.points): each.points for each in (first, count)} | {
+            f"Both: two {count.kind}s": None
+        }
+    url = link("board.place_count", entry=peg.number)
+    return Notice(text, tuple(Action(label, url, {"stands": each}, True) for label, each in answers.items()))
 
 
 def _twins(game: Game, known: Knowledge, link: Links) -> Notice | None:

@@ -18,7 +18,6 @@ _SHORT_NAME = 12
 # Names that share this many first letters would look the same once they were cut short.
 _ALIKE = 8
 CALL_NAMES = {CallKind.MUGGINS: "Muggins", CallKind.TOO_MANY: "Too many", CallKind.CHECK: "Checked"}
-ORDER_WARNING = "{name} counts first and needs {needs}"
 
 
 @lru_cache(maxsize=1024)
@@ -66,8 +65,7 @@ def turn_name(settings: Settings, turn: Turn) -> str:
 
 
 def order_warning(game: Game, first: Seat) -> str:
-    needs = game.needs(game.settings.side_of(first))
-    return ORDER_WARNING.format(name=short(game.settings, first), needs=needs)
+    return f"{short(game.settings, first)} counts first and needs {game.needs(game.settings.side_of(first))}"
 
 
 def ask_heels(owed: Heels) -> str:
@@ -151,13 +149,11 @@ def undo_label(game: Game) -> str:
             return "“Pegged already”"
         case events.RaceDecided():
             return "who went out first"
-        case (
-            events.Called()
-            | events.Accepted()
-            | events.Undone()
-            | events.Rematched()
-            | events.VersionChosen()
-        ):
+        case events.CountPlaced():
+            return "the last answer"
+        case events.Called() | events.Accepted() | events.Undone() | events.Rematched():
+            return ""
+        case events.VersionChosen() | events.WinTakenBack():
             return ""
         case events.Renamed() | events.MugginsChosen() | events.Recorded() | events.Retired():
             return ""

@@ -3,7 +3,7 @@
 import { all } from "../request/elements.js";
 
 /** In order of preference. */
-const NEXT_STEPS = ["#rematch button", "#due", "#strip button", "#live .notice .button", "#footer .next", "#footer a"];
+const NEXT_STEPS = ["#rematch button", "#due", "#strip :is(button, a)", "#live .notice .button", "#footer .next", "#footer a"];
 
 /** The control that last had the focus. @type {EventTarget | null} */
 let focused = null;
@@ -24,7 +24,7 @@ export function keepFocus() {
   const sheet = all("dialog[open]").at(-1);
   const next = sheet ?? NEXT_STEPS.flatMap((selector) => all(selector)).find(isUsable);
   next?.focus({ preventScroll: true });
-  isStandIn = !sheet && Boolean(next?.closest("#footer"));
+  isStandIn = !sheet && Boolean(next?.closest("#footer, .is-blind"));
 }
 
 // A sheet gives the focus back to the button that opened it, which may have gone since.

@@ -1,10 +1,9 @@
 // A game's screens: forms become taps for the outbox, and every change is projected and painted.
-import { on } from "../request/dom.js";
+import { IS_ON_PHONE, on } from "../request/dom.js";
 import { keepFocus } from "./focus.js";
-import { gameOnPage, isStale, lastBoard, live, remember, stagesOnPage } from "../table/live.js";
+import { gameOnPage, isStale, lastBoard, live, remember } from "../table/live.js";
 import { go, pages } from "../table/navigation.js";
-import { inOrder } from "./order.js";
-import { answered, changes, forget, isSilent, refusals, run, send, trouble, waiting, wake } from "../table/outbox.js";
+import { abandon, answered, changes, forget, isSilent, refusals, run, send, trouble, waiting, wake } from "../table/outbox.js";
 import { all, toggle } from "../request/elements.js";
 import { paintBoard, paintOutbox, statusOf } from "./paint.js";
 import { project } from "./projection.js";
@@ -27,13 +26,13 @@ let followed = "";
 /** A verdict that has been on one page does not follow the player to a pad or the log. */
 let verdictShown = "";
 let isLeaving = false;
-let isOwnCount = false;
 /** Whether this page was drawn while some game still had taps to send. */
 let lacksTaps = false;
 
 function now() {
   const board = lastBoard();
-  return board && project(board, stagesOnPage(), waiting(), answered);
+  const shown = board && project(board, waiting(), answered);
+  return shown && { ...shown, isBlind: shown.isBlind || isStale() };
 }
 
 /** The board, card by card and the watchers' screen draw the game. Its other pages only hear of it. */
@@ -42,23 +41,23 @@ const drawsGame = () => live()?.matches(".live");
 /** @param {HTMLElement} element */
 const effectOf = (element) => JSON.parse(element.dataset.effect ?? "{}");
 
-/** The server decides a tap on the game as this phone had seen it. @param {NewTap} tap */
-const sendAsSeen = (tap) => send({ ...tap, fields: { ...tap.fields, seen: String(lastBoard()?.version ?? "") } });
+/** The server decides a tap on the game as this phone had seen it, which a form may say for itself. @param {NewTap} tap */
+const sendAsSeen = (tap) => send({ ...tap, fields: { seen: String(lastBoard()?.version ?? ""), ...tap.fields } });
 
 /** @param {HTMLFormElement} form @param {HTMLElement | null} key @param {Projected | undefined} shown @returns {NewTap} */
 function tapFrom(form, key, shown) {
   const { request_id, ...fields } = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form, key)));
   const { side = fields.side, points } = effectOf(form);
-  const tap = { url: form.getAttribute("action") ?? "", fields, label: form.dataset.queue || key?.textContent || "" };
+  const tap = { url: form.getAttribute("action") ?? "", fields, label: form.dataset.queue || fields.card || "" };
   if (form.id === "undo" && shown?.undo) {
     const { entry, stamp = "", request, side, isPlay } = shown.undo;
     /** @type {Record<string, string>} */
     const named = entry ? { entry: String(entry), stamp } : { of: String(request) };
     return { ...tap, fields: named, undoes: { side, isPlay } };
   }
-  if (form.matches(".dealers") && shown) {
-    const dealer = Number(fields.dealer ?? fields.seat);
-    return { ...tap, dealer, label: fields.dealer ? "the new deal" : `${shown.seats[dealer].name} as dealer` };
+  if (key?.dataset.dealer) {
+    const label = fields.dealer ? `the new deal by ${key.dataset.dealer}` : `${key.dataset.dealer} as dealer`;
+    return { ...tap, dealer: Number(fields.dealer ?? fields.seat), label };
   }
   if (form.matches("#cards, #go")) return { ...tap, isPlay: true };
   // A count's key may be worth less than its number: nineteen is no points.
@@ -73,33 +72,31 @@ function tapFrom(form, key, shown) {
   return points ? { ...tap, side, points, label: `${shown?.sides[side].name} +${points}` } : tap;
 }
 
-/** @param {NewTap} tap */
-function sendCount(tap) {
-  isOwnCount = true;
-  sendAsSeen(tap);
-  isOwnCount = false;
-}
-
 on("submit", "form[data-queue]", (/** @type {HTMLFormElement} */ form, event) => {
   event.preventDefault();
   all("#outbox > .refusal")[0]?.remove();
   const shown = now();
   const tap = tapFrom(form, event.submitter, shown);
   if (form.id === "undo" && !shown?.undo) return;
-  if (form.id === "count-form") return shown && inOrder(shown, Number(tap.side), tap.points ?? 0, () => sendCount(tap));
+  if (form.id === "count-form") return shown && sheet.pegInOrder(shown, Number(tap.side), tap.points ?? 0, () => sendAsSeen(tap));
   // Three quick taps on a key are three pegs, and two on a rank are a pair. An answer tapped twice was meant once.
   if (waiting().at(-1)?.url === tap.url && form.closest(".notice")) return;
   leaveFor = effectOf(form).then;
   if (leaveFor) toggle("button", "disabled", true, form);
+  form.closest("dialog")?.close();
   sendAsSeen(tap);
+  if (event.submitter?.dataset.count) openCount(event.submitter.dataset.count);
 });
 
-on("click", "a[data-effect]", (opener, event) => {
-  event.preventDefault();
+/** @param {string} key */
+function openCount(key) {
   const shown = now();
-  const { count } = effectOf(opener);
-  if (shown && count) sheet.openCount(shown, count);
-  else if (shown) sheet.openDue(shown);
+  if (shown) sheet.open(shown, key);
+}
+
+on("click", "a[data-count]", (opener, event) => {
+  event.preventDefault();
+  openCount(opener.dataset.count ?? "");
 });
 sheet.listen(now);
 
@@ -120,20 +117,22 @@ on("change", ".taps", (taps) => {
 /** A tap that is sent again keeps its request id, in case a copy that was thought lost is still on its way.
  * @param {import("../table/outbox.js").Refusal} refusal */
 function again(refusal) {
+  const { seen, ...fields } = refusal.tap.fields;
   forget([refusal]);
-  sendAsSeen(refusal.tap);
+  sendAsSeen({ ...refusal.tap, fields });
 }
 
 function refresh() {
   const shown = now();
   if (shown && drawsGame()) {
     paintBoard(shown, trouble !== null, isSilent);
-    sheet.follow(shown, isOwnCount);
+    sheet.follow(shown, trouble !== null || refusals().length > 0);
     speakOf(live()?.dataset.poll?.replace(/\/play$/, "") ?? "", shown);
   }
   for (const notice of all("#notices > .notice")) notice.hidden = isStale() || dismissed.has(`${gameOnPage()} ${notice.dataset.notice}`);
   verdictShown = `${gameOnPage()} ${all("#notices > .notice:has(.ruled)")[0]?.dataset.notice ?? "none"}`;
-  paintOutbox(statusOf(shown, waiting(), trouble), refusals(), { again, forget });
+  const stuck = trouble === null || IS_ON_PHONE ? [] : (shown?.standing ?? []);
+  paintOutbox(statusOf(shown, waiting(), trouble), stuck, refusals(), { again, forget, abandon });
   keepFocus();
   lacksTaps ||= gamesWaiting().length > 0;
   if (waiting().length || trouble !== null) return;
@@ -162,9 +161,8 @@ pages.addEventListener("page", () => {
   const [shown, asked, here] = [now(), new URLSearchParams(location.search), live()?.dataset.poll];
   if (!shown || !drawsGame()) return;
   history.replaceState(history.state, "", here);
-  if (asked.has("next")) sheet.openDue(shown);
-  const seat = asked.get("seat") ? Number(asked.get("seat")) : undefined;
-  if (asked.has("kind")) sheet.openCount(shown, { side: Number(asked.get("side")), kind: asked.get("kind") ?? "", seat });
+  if (asked.has("next")) openCount("due");
+  if (asked.has("kind")) openCount(["kind", "side", "seat"].map((field) => asked.get(field)).filter(Boolean).join(" "));
 });
 
 run();

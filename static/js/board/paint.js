@@ -3,13 +3,16 @@ import { IS_ON_PHONE, make } from "../request/dom.js";
 import { all, toggle, write } from "../request/elements.js";
 import { isStale, live } from "../table/live.js";
 import { movePegs } from "./pegs.js";
-import { countAt } from "./turns.js";
 import { isKept } from "../table/waiting.js";
 
 /**
  * @typedef {import("./projection.js").Projected} Projected
+ * @typedef {import("./projection.js").Tap} Tap
  * @typedef {import("../table/outbox.js").Refusal} Refusal
  */
+
+/** @param {Tap} tap */
+const nameOf = ({ fields, label, kind }) => fields.card ?? (kind && !label.endsWith(kind) ? `${label} (${kind})` : label);
 
 /** @param {Projected} shown @param {boolean} isCutOff @param {boolean} isSilent */
 export function paintBoard(shown, isCutOff, isSilent) {
@@ -22,50 +25,27 @@ export function paintBoard(shown, isCutOff, isSilent) {
       write(".last", score > back ? `+${score - back}` : "", panel);
       write(".to-go", score < shown.target ? `${shown.target - score} to go` : "", panel);
       toggle(".keys .key", "disabled", isOver, panel);
-      const mayHaveCrib = shown.dealer === null || shown.seats[shown.dealer].side === side;
-      for (const button of all(".counts a", panel)) {
-        button.classList.toggle("absent", isOver || (button.matches(".crib") && !mayHaveCrib));
-      }
     }
     movePegs(side, standing);
   });
   // An Undo brings the keys back at once, before the server has taken the win away.
   live()?.classList.toggle("won", isOver && all("#victory").length > 0);
-  paintStrip(shown);
+  live()?.classList.toggle("is-over", isOver);
+  live()?.classList.toggle("is-blind", shown.isBlind);
+  live()?.classList.toggle("has-unsent", shown.standing.length > 0);
   write("#undo bdi, #count-undo bdi", shown.undo?.label ?? "");
   for (const button of all("#undo button, #count-undo")) button.setAttribute("aria-disabled", String(!shown.undo));
 
   // Only the server can score a card, so the count and the turn are hidden until it has.
   const isBehind = shown.unsent.length > 0 || isCutOff || isSilent || isStale();
   live()?.classList.toggle("is-behind", isBehind);
-  const undone = shown.unsent.map(({ fields }) => fields.of);
-  const cards = shown.unsent.filter((tap) => tap.isPlay && !undone.includes(tap.id));
-  const unscored = cards.map((tap) => tap.label).join(", ");
+  const unscored = shown.standing.filter((tap) => tap.isPlay).map(nameOf).join(", ");
   write("#waiting-cards", unscored);
   // Without answers nobody could tell whose turn a card would be taken for, so the pad locks.
   live()?.classList.toggle("is-locked", isSilent);
   toggle("#cards, #go", "inert", isSilent);
   write("#unscored-cards", unscored && `${unscored} will be scored later.`);
   toggle("#go button", "disabled", !isBehind && all("#go")[0]?.dataset.canGo === "0");
-}
-
-/** The crib token and the buttons under the board: who deals, and the count that is due. @param {Projected} shown */
-function paintStrip(shown) {
-  const { dealer, seats, orders, winner } = shown;
-  const asks = dealer === null && (shown.asksFirstDealer || live()?.dataset.screen === "play");
-  for (const token of all(".token")) token.hidden = winner !== null || token.dataset.seat !== String(dealer);
-  const changes = dealer !== null && shown.isUntouched;
-  toggle("#ask-dealer", "hidden", !asks);
-  all("#first-deal")[0]?.classList.toggle("asking", asks);
-  toggle("#change-dealer", "hidden", !changes);
-  toggle("#new-deal", "hidden", asks || changes);
-  toggle(".strip .dealers button", "disabled", winner !== null);
-  for (const button of all("#new-deal button, #change-dealer button")) {
-    button.hidden = dealer !== null && button.getAttribute("value") !== String(orders[dealer][0].seat);
-  }
-  const due = winner === null ? countAt(shown, shown.due) : undefined;
-  toggle("#due", "hidden", !due);
-  write("#due", due ? `Count ${seats[due.seat].name}’s ${due.kind}` : "");
 }
 
 /** @param {Projected | undefined} shown @param {{id: string}[]} waiting @param {string | null} trouble */
@@ -84,13 +64,13 @@ export function statusOf(shown, waiting, trouble) {
 const said = new WeakMap();
 
 /**
- * @param {string} status @param {Refusal[]} refusals
- * @param {{again: (refusal: Refusal) => void, forget: (refusals: Refusal[]) => void}} answer
+ * @param {string} status @param {Tap[]} stuck The taps that cannot be sent. @param {Refusal[]} refusals
+ * @param {{again: (refusal: Refusal) => void, forget: (refusals: Refusal[]) => void, abandon: () => void}} answer
  */
-export function paintOutbox(status, refusals, answer) {
+export function paintOutbox(status, stuck, refusals, answer) {
   const outbox = document.getElementById("outbox");
-  const now = JSON.stringify([status, refusals]);
-  if (!outbox || (said.get(outbox) ?? JSON.stringify(["", []])) === now) return;
+  const now = JSON.stringify([status, stuck, refusals]);
+  if (!outbox || (said.get(outbox) ?? JSON.stringify(["", [], []])) === now) return;
   said.set(outbox, now);
   /** @param {string} label @param {() => void} onclick */
   const button = (label, onclick) => make("button", { className: "button", onclick }, label);
@@ -103,5 +83,14 @@ export function paintOutbox(status, refusals, answer) {
     if (first.tap.side !== undefined || first.tap.isPlay) answers.prepend(button(`Peg again: ${first.tap.label}`, () => answer.again(first)));
     outbox.append(make("div", { className: "notice refused", role: "alert" }, make("p", {}, text), answers));
   }
-  if (status) outbox.append(make("div", { className: "notice offline", role: "status" }, make("p", {}, status)));
+  if (!status) return;
+  const notice = make("div", { className: "notice offline", role: "status" }, make("p", {}, status));
+  // The server may come back at another address, which this page cannot reach. So the taps can be read off.
+  if (stuck.length) {
+    const list = `Unsent: ${stuck.map(nameOf).join(", ")}.`;
+    const advice = "If the game is now at another address, peg these again there.";
+    const details = [make("p", {}, list), make("p", {}, advice), button("I have pegged them again", answer.abandon)];
+    notice.append(make("details", {}, make("summary", {}, make("span", {}, list)), ...details));
+  }
+  outbox.append(notice);
 }

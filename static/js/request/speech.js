@@ -26,8 +26,8 @@ function newsOf(before, now) {
   });
   if (now.winner !== null) {
     if (now.winner !== before.winner) news.push(`Game to ${now.sides[now.winner].name}.`);
-  } else if (now.dealer !== null && now.dealer !== before.dealer) {
-    news.push(`${now.seats[now.dealer].name}’s crib.`);
+  } else if (now.crib !== null && now.crib !== before.crib) {
+    news.push(`${now.crib}’s crib.`);
   }
   return news.join(" ");
 }

@@ -33,15 +33,6 @@ export const lastBoard = () => JSON.parse(latest().board || "null") ?? undefined
 /** The requests that the last board already holds, whether or not their replies arrived. */
 export const arrived = () => latest().recent.split(" ");
 
-/** @type {WeakMap<Element, import("../board/projection.js").Stage[]>} */
-const stagesRead = new WeakMap();
-
-export function stagesOnPage() {
-  const element = document.getElementById("stages");
-  if (element && !stagesRead.has(element)) stagesRead.set(element, JSON.parse(element.dataset.stages ?? ""));
-  return (element && stagesRead.get(element)) ?? [];
-}
-
 /** Keep a board that the server has just sent. It may be older than the last, if a backup was restored.
  * @param {HTMLElement | null} part */
 export function remember(part) {

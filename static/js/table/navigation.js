@@ -15,7 +15,7 @@ import { flush, newId, trouble } from "./outbox.js";
  */
 
 // These are handled on the phone, and their address is only for a browser with no scripts.
-const LOCAL = "[data-queue], [data-opens], [data-close], a[data-effect]";
+const LOCAL = "[data-queue], [data-opens], [data-close], a[data-count]";
 const SCRIPTS = new URL("..", import.meta.url).pathname;
 const BOARD_PATIENCE_MS = 2000;
 const BACK_PATIENCE_MS = 8000;

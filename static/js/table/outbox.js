@@ -56,6 +56,12 @@ export function forget(seen) {
   announce();
 }
 
+/** Gives up this game's waiting taps, so that they are not sent after the players have pegged them elsewhere. */
+export function abandon() {
+  drop(({ game }) => game === gameOnPage());
+  announce();
+}
+
 /** Resolves to true once this game's taps have all been answered, or to false if an attempt fails. */
 export async function flush() {
   await loaded;

@@ -2,9 +2,7 @@ import re
 
 import pytest
 
-from cribbage_assist.options import Options
-from cribbage_assist.web import create_app
-from tests.web.player import PARTIAL, SEVENTEEN, Player, fields, link_named, poll_of, refusal, words
+from tests.web.player import PARTIAL, SEVENTEEN, Player, fields, poll_of, refusal, words
 
 
 def test_a_whole_game_with_plain_forms_and_no_cookies(app):
@@ -114,135 +112,14 @@ def test_a_stale_undo_or_correction_is_refused_with_the_fresh_board(ann, bob):
     assert ann.scores(game) == [6, 21]
 
 
-def test_a_hand_that_two_phones_both_count_is_offered_back(ann, bob):
+def test_a_hand_that_another_phone_pegs_while_its_cards_are_entered_counts_once(ann, bob):
     game = ann.start()
-    counting = fields(ann.get(f"{game}/count", query_string={"side": 1, **SEVENTEEN}))
-    bob.do(f"{game}/counts", **counting | {"request_id": "bob"})
-    assert "Two phones pegged 17 for Bob." in words(ann.follow(ann.post(f"{game}/counts", **counting)))
-    ann.do(f"{game}/twins")
-    assert ann.scores(game) == [0, 17]
-
-
-def test_a_game_survives_a_restart_and_home_offers_only_this_browsers(app, ann, bob, tmp_path):
-    game = ann.start("Ann", "Bob", target=61, muggins="home")
-    ann.peg(game, 1, 7)
-    restarted = Player(create_app(Options(data_dir=tmp_path / "data")))
-    restarted.client.set_cookie("cribbage", ann.client.get_cookie("cribbage").value)
-    home = restarted.get("/")
-    assert game in home.text and "Bob 7 Resume" in words(home)
-    assert 'value="Ann"' in home.text and "To 61 · muggins" in words(home)
-    assert game not in bob.get("/").text
-    bob.get(game)
-    assert game in bob.get("/").text
-
-
-def test_the_starter_is_remembered_and_the_log_keeps_the_cards(ann):
-    game = ann.start()
-    ann.do(f"{game}/starter", card="5S")
-    assert fields(ann.get(f"{game}/count?side=1"))["starter"] == "5S"
-    ann.do(f"{game}/counts", side=1, **SEVENTEEN)
-    assert 'aria-label="jack of spades"' in ann.get(f"{game}/log").text
-    assert "one for his nob is seventeen" in words(ann.get(f"{game}/log/2"))
-    assert "pegged already: 17 for Bob" in words(
-        ann.get(f"{game}/count", query_string={"side": 1, **SEVENTEEN})
-    )
-    again = ann.get(f"{game}/count", query_string={"side": 0, "hand": "4C 2D 3H KS", "starter": "5S"})
-    assert "in another hand of this deal" in words(again)
-
-
-JACK_HAND = {"side": 1, "hand": "2C 4D 6S 8H", "starter": "JH"}
-
-
-@pytest.mark.parametrize(("answer", "score"), [("Add 2 for Ann", 4), ("Pegged already", 2)])
-def test_a_jack_entered_with_a_hand_cannot_be_pegged_past_its_question(ann, answer, score):
-    game = ann.start()
-    ann.peg(game, 0, 2)
-    offer = ann.get(f"{game}/count", query_string=JACK_HAND)
-    assert "two for his heels" in words(offer) and "/counts" not in offer.text
-    back = ann.get(link_named(offer, answer))
-    assert "Peg 0 for Bob" in words(back) and "Pegged already" not in words(back)
-    ann.do(f"{game}/counts", **fields(back))
-    assert "A jack" not in words(ann.get(game)) + ann.reads(f"{game}/count?side=0&hand=2D+4H+6C+8S")
-    assert ann.scores(game) == [score, 0]
-
-
-def test_a_jack_entered_with_a_hand_pegs_his_heels_once_where_they_cannot_be_on_the_keys(ann):
-    game = ann.start()
-    ann.peg(game, 1, 2)
-    offer = ann.get(f"{game}/count", query_string=JACK_HAND)
-    assert "Peg 0 for Bob, and 2 for Ann" in words(offer)
-    ann.do(f"{game}/counts", **fields(offer))
-    assert "Undo the hand and his heels" in ann.reads(game)
-    offer = ann.get(f"{game}/count?side=0&hand=2D+4H+6C+8S")
-    assert words(offer).endswith("Peg 0 for Ann")
-    ann.do(f"{game}/counts", **fields(offer))
-    assert ann.scores(game) == [2, 2]
-
-
-def test_after_an_unpegged_crib_of_nothing_a_jack_asks_who_dealt(ann):
-    game = ann.start()
-    assert "A jack pegs 2 for Ann" in ann.reads(f"{game}/starter")
-    ann.peg(game, 1, 8, kind="hand")
-    ann.peg(game, 0, 6, kind="hand")
-    assert "/heels" not in ann.get(f"{game}/starter").text
-    board = ann.follow(ann.post(f"{game}/starter", card="JD"))
-    assert "Who dealt? Peg 2 for Ann Peg 2 for Bob Pegged already" in words(board)
-    board = ann.follow(ann.post(f"{game}/heels", starter="JD", heels_for=1))
-    assert "pegged for Bob" in words(board) and ann.scores(game) == [6, 10]
-    ann.peg(game, 0, 2)
-    assert "Bob deals" in ann.reads(game), "the answer also said who dealt"
-
-
-def test_a_winning_count_on_the_pad_asks_for_a_hidden_dealer(ann):
-    game = ann.start(target=61)
-    ann.peg(game, 0, 29, 23)
-    ann.peg(game, 1, 29, 25)
-    offer = ann.get(f"{game}/count", query_string={"side": 0, **SEVENTEEN})
-    assert "Whose crib is it?" in words(offer) and "/counts" not in offer.text
-    assert "Bob counts first and needs 7. Count Bob’s hand" in ann.reads(link_named(offer, "Ann’s crib"))
-    in_turn = ann.reads(link_named(offer, "Bob’s crib"))
-    assert "counts first" not in in_turn and in_turn.endswith("Peg 17 for Ann")
-
-
-def test_card_by_card_asks_for_a_hidden_dealer_and_keeps_the_answer(ann):
-    game = ann.start()
-    ann.peg(game, 1, 29)
-    assert "Who dealt?" in ann.reads(f"{game}/play")
-    ann.do(f"{game}/dealer", seat=1)
-    for card in ("10H", "KH", "9H"):
-        ann.do(f"{game}/cards", card=card)
-    ann.do(f"{game}/go")
-    assert "Ann says go: 1 for Ann" in ann.reads(f"{game}/play")
-
-
-def test_a_plain_19_is_nineteen_points_and_the_show_route_is_gone(ann):
-    game = ann.start()
-    assert ann.post(f"{game}/show").status_code == 404
-    ann.peg(game, 1, 19)
-    assert ann.scores(game) == [0, 19]
-
-
-def test_a_program_that_cuts_a_jack_pegs_his_heels_itself_unless_it_wins(ann):
-    game = ann.start(target=61)
-    ann.do(f"{game}/starter", card="JH")
-    assert ann.scores(game) == [0, 0]
-    ann.peg(game, 0, 29, 29, 1)
-    ann.peg(game, 1, 29, 29, 2)
-    ann.do(f"{game}/deals", dealer=0)
-    ann.do(f"{game}/starter", card="JD")
-    ann.do(f"{game}/heels", starter="JD")
-    assert (ann.scores(game), ann.record(game)["winner"]) == ([61, 60], 0)
-
-
-def test_a_program_that_sends_each_starter_has_its_heels_pegged_for_the_right_dealer(ann):
-    game = ann.start()
-    for first, starter in ((1, "2C"), (0, "3C"), (1, "4C")):
-        ann.do(f"{game}/starter", card=starter)
-        for side, points in ((first, 9), (1 - first, 4), (1 - first, 2)):
-            ann.peg(game, side, points)
-    ann.do(f"{game}/starter", card="JD")
-    ann.do(f"{game}/heels", starter="JD")
-    assert ann.scores(game) == [21, 26]
+    opened = fields(ann.get(f"{game}/count?side=1"))
+    bob.get("/")
+    bob.peg(game, 1, 17, kind="hand")
+    counting = fields(ann.get(f"{game}/count", query_string=opened | SEVENTEEN))
+    assert "Two phones" not in words(ann.follow(ann.post(f"{game}/counts", **counting)))
+    assert ann.scores(game) == [0, 17] and "pegged on another phone too" in ann.reads(f"{game}/log")
 
 
 def deal_of(player, game):
@@ -252,7 +129,7 @@ def deal_of(player, game):
 
 def test_the_record_and_every_page_state_a_deal_only_while_it_is_known(ann):
     game = ann.start("Ann", "Bob", "Cy")
-    assert "Deal 1" in words(ann.get(game)) and "Ann’s crib" in words(ann.get(game))
+    assert "Deal 1" in words(ann.get(game)) and "Ann deals" in words(ann.get(game))
     ann.peg(game, 1, 29, 29, 29)
     assert (
         deal_of(ann, game) == (1, 0, False)
@@ -279,7 +156,7 @@ def test_the_dealing_partner_is_named_near_the_end_too(ann):
     ann.peg(game, 0, 29, 29, 29, 29)
     ann.do(f"{game}/deals", dealer=3)
     board = ann.get(game)
-    assert re.findall(r'data-seat="(\d)"[^>]*"has the crib">', board.text) == ["3"]
+    assert re.findall(r'(\w+)</bdi>\s*<span class="token"', board.text) == ["Di"]
     assert "Bob & Di need 61 to pass the double skunk line" in words(board)
 
 

@@ -41,11 +41,14 @@ def play_every_event(player):
         ("pegs", {"side": 1, "points": 29}),
     ):
         player.do(f"{game}/{path}", **data)
+    other = Player(player.client.application)
+    other.peg(game, 0, 3, kind="hand", seen=player.record(game)["version"] - 3)
+    player.do(f"{game}/counts/{player.record(game)['version']}/place")
     player.do(f"{game}/players", name=["Zoë B", "=Bob"], muggins="tournament")
     player.win(game, 0)
-    Player(player.client.application).peg(
-        game, 1, 29, waited=60, seen=player.record(game)["log"][-2]["number"]
-    )
+    player.do(f"{game}/undo", waited=5)
+    player.win(game, 0)
+    other.peg(game, 1, 29, waited=60, seen=player.record(game)["log"][-2]["number"])
     player.do(f"{game}/race", side=0)
     player.do(f"{game}/rematch")
     return game

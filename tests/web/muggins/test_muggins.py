@@ -84,7 +84,7 @@ def test_after_the_play_a_muggins_game_waits_for_claims_and_a_challenge_needs_no
             ann.do(f"{game}/go") if card == "go" else ann.do(f"{game}/cards", card=card)
         boards[muggins] = ann.get(game, headers=PARTIAL).text
     assert "Peg 17 for Bob, from the cards laid" in boards["off"]
-    assert "Count Bob’s hand" in boards["home"] and '"totals": {}' in boards["home"]
+    assert "Count Bob’s hand" in boards["home"] and '"total"' not in boards["home"]
     ann.peg(game, 1, 16, kind="hand")
     assert "The hand is 17. Ann takes 1." in words(ann.follow(ann.post(f"{game}/disputes", caller=0)))
 
@@ -94,7 +94,7 @@ def test_a_claims_cards_can_be_entered_again_and_no_rematch_starts_until_it_is_s
     ann.peg(game, 1, 29, 20)
     ann.do(f"{game}/counts", side=1, claim=12, hand="2C 9D KH 7H", starter="5S")
     ann.do(f"{game}/calls", call="too-many")
-    assert "still open" in refusal(ann.post(f"{game}/rematch"))
+    assert ann.do(f"{game}/rematch") == f"{game}/muggins"
     form = fields(ann.get(f"{game}/muggins", query_string=SEVENTEEN))
     assert "The hand is 17" in words(ann.follow(ann.post(f"{game}/disputes", **form)))
 

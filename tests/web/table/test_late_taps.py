@@ -1,7 +1,9 @@
 """Taps that arrive late, twice and out of order, through the real routes."""
 
+import csv
 import json
 import random
+import re
 import time
 from html import unescape
 from itertools import count
@@ -10,6 +12,7 @@ import pytest
 
 from tests.rounds import rounds
 from tests.web.player import PARTIAL, SEVENTEEN, Player, refusal, words
+from tests.web.player import fields as form_of
 
 ASKED = "Who went out first?"
 _ids = count()
@@ -89,6 +92,7 @@ def any_taps(dice, seats, teams):
 
 @pytest.mark.parametrize("seed", range(rounds(30, quick=6)))
 def test_any_taps_in_any_order_give_the_game_that_they_would_have_given_at_once(app, ann, seed):
+    """A tap means what its phone had seen, so here the phones hear nothing until they have made every tap."""
     dice = random.Random(seed)
     seats, teams = dice.choice([(2, False), (2, False), (3, False), (4, False), (4, True)])
     names, sides = ("Ann", "Bob", "Cy", "Di")[:seats], 2 if teams else seats
@@ -101,15 +105,10 @@ def test_any_taps_in_any_order_give_the_game_that_they_would_have_given_at_once(
         for _ in range(dice.randint(0, len(phone.waiting))):
             sent.append((phone, phone.waiting.pop(0)))
             assert phone.send(*sent[-1][1]).status_code == 200
-        if not phone.waiting and dice.random() < 0.5:
-            phone.look()
 
     def shows_a_win(phone):
-        scores = [side["score"] for side in phone.board["sides"]]
-        for _, _, fields in phone.waiting:
-            side, points = adds[fields["request_id"]]
-            scores[side] += points
-        return max(scores) >= 61 or phone.board["winner"] is not None
+        own = [adds[tap[2]["request_id"]] for which, tap in made if late[which] is phone]
+        return any(sum(points for each, points in own if each == side) >= 61 for side in range(sides))
 
     for _ in range(dice.randint(10, 45)):
         phone = dice.choice(late)
@@ -120,20 +119,22 @@ def test_any_taps_in_any_order_give_the_game_that_they_would_have_given_at_once(
                 adds[phone.tap(next(clock), "undo", of=request)] = side, -points
                 made.append((late.index(phone), phone.waiting[-1]))
                 break  # Change dealer is offered only while the new deal stands.
-        if dice.random() < 0.25:
-            deliver_some(dice.choice(late))
-        if sent and dice.random() < 0.15:
-            again, tap = dice.choice(sent)
-            again.send(*tap)
     while any(phone.waiting for phone in late):
         deliver_some(dice.choice(late))
+        if sent and dice.random() < 0.5:
+            again, tap = dice.choice(sent)
+            again.send(*tap)
 
-    for which, (at, route, fields) in made:
-        prompt[which].look()
-        prompt[which].send(at, route, fields | {"seen": prompt[which].board["version"]})
+    for which, tap in made:
+        prompt[which].send(*tap)
     assert late[0].result() == prompt[0].result()
 
+    # Every tap is in the log. Only a count that another phone made too is left out of the totals.
     totals = [sum(points for each, points in adds.values() if each == side) for side in range(sides)]
+    for row in csv.DictReader(late[0].get(f"{games[0]}/log.csv").text.splitlines()):
+        if "another phone" in row["note"]:
+            assert row["kind"] in ("hand", "crib")
+            totals[[name[0] for name in names].index(row["side"][0])] -= int(row["points"])
     out = [side for side in range(sides) if totals[side] >= 61]
     assert [ASKED in phone.reads(phone.game) for phone in late] == [len(out) > 1] * number
     if len(out) > 1:
@@ -324,3 +325,150 @@ def test_a_late_taps_place_survives_a_download(table, elsewhere):
     elsewhere.load(a.download())
     assert elsewhere.record(a.game) == a.record(a.game)
     assert [entry["event"].get("before") for entry in a.record(a.game)["log"]] == [None, None, 2, 2]
+
+
+def show(phone, seconds_ago, counts=((1, 8, "hand"), (0, 4, "hand"), (0, 6, "crib"))):
+    for place, (side, points, kind) in enumerate(counts):
+        phone.key(seconds_ago - place, side, points, kind=kind)
+
+
+def answer(phone, label):
+    """Taps that button of the board's notice."""
+    page = phone.get(phone.game, headers=PARTIAL).text
+    forms = re.findall(r'<form method="post" action="([^"]*)"(.*?)</form>', page, re.DOTALL)
+    url, form = next(each for each in forms if f">{label}</button>" in each[1])
+    phone.do(url, **dict(re.findall(r'name="(\w+)" value="([^"]*)"', form)))
+
+
+def notice(phone):
+    found = re.search(r'<div class="notice"[^>]*>\s*<p>(.*?)</p>', phone.get(phone.game).text)
+    return found and unescape(found[1])
+
+
+ONE_SHOW = [(1, 1, 8, "hand"), (1, 0, 4, "hand"), (1, 0, 6, "crib")]
+
+
+@pytest.mark.parametrize("a_is_first_back", [True, False])
+@pytest.mark.parametrize("apart", [1.5, 70, 7000, -70])
+def test_a_show_that_two_phones_peg_counts_once_however_far_apart(table, apart, a_is_first_back):
+    a, b = table()
+    show(a, 8000)
+    show(b, 8000 - apart)
+    for phone in (a, b) if a_is_first_back else (b, a):
+        phone.deliver()
+    assert a.result()[1] == ONE_SHOW and "Deal 2 · Bob deals" in b.reads(a.game) and not notice(b)
+    a.do(f"{a.game}/undo")
+    assert a.result()[1] == ONE_SHOW[:2] and "Deal 1 · Ann deals" in b.reads(a.game)
+
+
+@pytest.mark.parametrize(("label", "score"), [("8", 8), ("9", 9), ("Both: two hands", 17)])
+def test_two_phones_that_differ_on_a_count_peg_it_once_and_ask(table, label, score):
+    a, b = table()
+    a.key(90, 1, 8, kind="hand")
+    b.key(10, 1, 9, kind="hand")
+    b.deliver()
+    a.deliver()
+    assert a.scores(a.game) == [0, 8]
+    assert notice(a) == notice(b) == "Two phones pegged Bob’s hand, as 8 and as 9. Which is right?"
+    answer(b, label)
+    assert a.scores(a.game) == [0, score] and not notice(a)
+    a.do(f"{a.game}/undo")
+    assert a.scores(a.game) == [0, 8] and notice(a)
+
+
+def test_a_new_deal_ends_the_deal_that_its_phone_was_showing(table):
+    a, b = table()
+    show(b, 300)
+    b.key(200, 0, 2)
+    b.deliver()
+    a.tap(100, "deals", dealer=1)
+    a.key(90, 1, 3)
+    assert "Deal 2 · Bob deals" in words(a.deliver())
+    assert a.result()[1] == [*ONE_SHOW, (2, 0, 2, "unknown"), (2, 1, 3, "unknown")]
+
+
+def test_counts_stay_in_their_deal_after_another_phone_has_ended_it(table):
+    a, b = table()
+    b.key(300, 1, 8, kind="hand")
+    b.tap(290, "deals", dealer=1)
+    b.deliver()
+    show(a, 100, [(0, 4, "hand"), (0, 6, "crib")])
+    assert "Deal 2 · Bob deals" in words(a.deliver())
+    assert a.result()[1] == ONE_SHOW and not notice(a)
+
+
+@pytest.mark.parametrize(("label", "deal"), [("Deal 1", 1), ("A later deal", 2)])
+def test_a_count_that_follows_the_next_deals_play_is_asked_about(table, label, deal):
+    a, b = table()
+    show(b, 300, [(1, 8, "hand"), (0, 6, "crib")])
+    b.key(200, 1, 2)
+    b.deliver()
+    a.key(100, 0, 4, kind="hand")
+    a.deliver()
+    assert "Ann’s hand of 4 came from a phone that was behind" in notice(b)
+    answer(b, label)
+    assert a.result()[1][-1] == (deal, 0, 4, "hand") and not notice(a)
+
+
+@pytest.mark.parametrize(
+    ("label", "scores"), [("Take back the verdict", [0, 8]), ("Take back the 2", [2, 6])]
+)
+@pytest.mark.parametrize("is_open", [True, False])
+def test_a_late_tap_that_adds_to_a_called_claim_is_told_and_can_be_put_right(table, is_open, label, scores):
+    a, b = table(muggins="home")
+    a.key(20, 1, 6)
+    a.deliver()
+    a.key(19, 1, 2)
+    b.do(f"{a.game}/calls", caller=0, called=2)
+    if is_open:
+        assert "Another 2 for them arrived after the call." in words(a.deliver())
+    b.do(f"{a.game}/disputes", agreed=2)
+    if not is_open:
+        a.deliver()
+    assert notice(a) == notice(b) == "Bob’s +2 arrived after the claim of 6 was called."
+    answer(b, label)
+    assert a.scores(a.game) == scores and "arrived" not in a.reads(a.game)
+
+
+def test_nobody_adds_to_a_claim_whose_call_they_have_seen(table):
+    a, b = table(muggins="home")
+    a.peg(a.game, 1, 6)
+    b.do(f"{a.game}/calls", caller=0, called=2)
+    a.look()
+    a.key(0, 1, 2)
+    assert "A call has been made on that claim" in refusal(a.deliver())
+    a.peg(a.game, 0, 1)
+    assert a.scores(a.game) == [1, 6]
+
+
+@pytest.mark.parametrize("winner", [0, 1])
+def test_a_late_undo_that_takes_back_a_win_is_told_on_every_screen(table, winner):
+    a, b = table(118, 0)
+    tap = a.key(60, 0, 2 + (winner == 0))
+    a.deliver()
+    a.tap(50, "undo", of=tap)
+    if winner:
+        b.peg(a.game, 0, 1)
+    assert "Ann wins" in b.reads(a.game)
+    a.deliver()
+    watch = re.search(r"/watch/[\w-]+", b.get(f"{a.game}/share").text)[0]
+    for page in (a.game, f"{a.game}/log", watch):
+        assert "A late tap has taken back the win for Ann." in b.reads(page)
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict", "scores"), [(6, "Ann takes 10", [10, 12]), (12, "Ann takes 4", [4, 12])]
+)
+def test_a_claim_that_may_have_been_pegged_slowly_is_asked_for(table, claim, verdict, scores):
+    a, b = table(muggins="home")
+    for ago, points in ((9, 2), (8, 4), (3, 6)):
+        a.key(ago, 1, points)
+    a.deliver()
+    b.do(f"{a.game}/calls", caller=0)
+    page = b.get(f"{a.game}/muggins", query_string={"hand": "4 5 5 6", "starter": "K"})
+    assert "What was the claim? 6 12" in words(page) and "16" not in words(page)
+    taps = re.search(rf'name="taps" value="([^"]*)">{claim}<', page.text)[1]
+    assert verdict in words(b.follow(b.post(f"{a.game}/disputes", **form_of(page), taps=taps)))
+    assert a.scores(a.game) == scores
+    b.do(f"{a.game}/undo")
+    assert a.scores(a.game) == [0, 12] and "called muggins" not in b.reads(a.game)

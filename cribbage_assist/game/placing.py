@@ -1,0 +1,69 @@
+"""Which deal a count or a New deal belongs to, when its phone had not heard everything.
+
+The log is in the order in which taps were made, so a tap can stand after the end of the deal that its phone
+was showing. Each tap stores what its phone had `seen`, and that decides, however long the tap waited.
+"""
+
+from ..ids import is_mark_of
+from .amended import Amended
+from .deal import Deal
+from .events import DealBegun, Entry, Pegged, PegKind
+from .state import Game
+
+
+def had_seen(tap: Amended, other: Entry) -> bool:
+    """Whether the phone that made this tap knew of the other entry. A program is taken to know everything."""
+    seen = tap.event.seen if isinstance(tap.event, (Pegged, DealBegun)) else None
+    return seen is None or other.number <= seen or is_mark_of(tap.entry.phone, other.phone)
+
+
+def _deal_shown(game: Game, tap: Amended) -> int:
+    """The deal that the tap's phone was showing: the one after the last that it knew had ended."""
+    ended = (deal for deal in reversed(game.deals) if any(had_seen(tap, each) for each in deal.ended_by))
+    return next((deal.number + 1 for deal in ended), 1)
+
+
+def place_count(game: Game, tap: Amended, count: Pegged) -> tuple[Deal, Amended | None]:
+    """The count's deal, and the same count from another phone, if that deal has had it already."""
+    deal = game.deal_of(count)
+    if count.seen is not None and game.deal.number > 1:
+        shown, before = _deal_shown(game, tap), game.deals[game.deal.number - 2]
+        if count.was_due and shown < game.deal.number:
+            deal = game.deals[shown - 1]
+        elif not (count.was_due or game.deal.is_begun):
+            # Its phone had lost track of the deal. A show follows a play, and the next play has not begun.
+            is_open = shown < game.deal.number and not (count.kind is PegKind.CRIB and before.has_crib)
+            deal = before if is_open or _original(game, before, tap, count) else deal
+        elif not game.deal.is_begun and count.kind is PegKind.HAND and _original(game, before, tap, count):
+            deal = before if before is game.deals[-1] else deal
+    return deal, _original(game, deal, tap, count)
+
+
+def _original(game: Game, deal: Deal, tap: Amended, count: Pegged) -> Amended | None:
+    """The count for the same turn that this tap's phone had not seen, and has not repeated already.
+
+    If the phone had lost track, the deal here may be several real ones, so only its latest show is searched.
+    """
+    found = []
+    for other in deal.counts if count.was_due else deal.showing:
+        theirs = other.event
+        assert isinstance(theirs, Pegged)
+        is_same_seat = theirs.seat == count.seat or None in (theirs.seat, count.seat)
+        if (theirs.side, theirs.kind) == (count.side, count.kind) and is_same_seat:
+            repeats = (peg.amended.entry for peg in game.pegs if peg.repeats == other.entry.number)
+            is_other = had_seen(tap, other.entry) or other.entry.number in tap.differs_from
+            if not (is_other or any(had_seen(tap, each) for each in repeats)):
+                found.append((theirs.points != count.points, other))
+    # A team has two hands, and then the one with the same points is the likelier.
+    return min(found, key=lambda each: each[0])[1] if found else None
+
+
+def deal_ended(game: Game, tap: Amended, begun: DealBegun) -> Deal | None:
+    """The deal that a New deal ends. If that has ended already, the tap begins no other."""
+    deal, shown = game.deal, _deal_shown(game, tap)
+    names_this_deal = begun.dealer == deal.dealer and not (
+        deal.counted if shown < deal.number else deal.is_begun
+    )
+    if names_this_deal:
+        return game.deals[deal.number - 2] if deal.number > 1 else None
+    return game.deals[shown - 1] if begun.was_due and shown < deal.number else deal
