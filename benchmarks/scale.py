@@ -196,6 +196,7 @@ def stalls(folder, times):
 
 if __name__ == "__main__":
     for part in (stored, tallies, junk, room, stalls):
-        for times in (1, 10) if part.__name__ in sys.argv[1:] or not sys.argv[1:] else ():
+        sizes = (1, 20) if part is room else (1, 10)
+        for times in sizes if part.__name__ in sys.argv[1:] or not sys.argv[1:] else ():
             with tempfile.TemporaryDirectory() as folder:
                 part(Path(folder), times)

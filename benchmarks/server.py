@@ -73,6 +73,19 @@ def one_table(fresh, full):
     print(f"With 10,000 stored games: Home {full_home:.1f} ms; a peg {full_early:.1f} ms")
 
 
+def first_peg(folder):
+    """On a game that was stored before the server started, from a phone that already has its board."""
+    for is_again in (False, True):
+        server = Server(folder)
+        try:
+            if not is_again:
+                game = connect(server).start_game(teams=1, name=["Ann", "Bob", "Cy", "Di"])
+            else:
+                print(f"The first peg after a start, for teams: {peg(connect(server), game, 0, 2)[0]:.0f} ms")
+        finally:
+            server.kill()
+
+
 def long_logs(server):
     """Counts of no points, so that the game never ends: hands in one deal, and whole shows."""
     phone, hand, crib = connect(server), PegKind.HAND, PegKind.CRIB
@@ -130,5 +143,6 @@ if __name__ == "__main__":
         for each in servers:
             running.callback(each.kill)
         one_table(*servers)
+        first_peg(Path(folder, "again"))
         long_logs(servers[0])
         while_photos_are_read(servers[1])

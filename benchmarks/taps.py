@@ -42,8 +42,13 @@ def taps_a_deal(chromium, origin):
 
 def measure(chromium, origin):
     ann, bob = Phone(chromium, origin), Phone(chromium, origin)
-    weight = bob.weigh(ann.start())
-    print(f"First load of a game, with headers: {weight / 1000:.0f} kB")
+    sizes = {}
+    for players in ("3", "4", "teams", "2"):
+        weight = Phone(chromium, origin).weigh(ann.start(players))
+        sizes[players] = len(ann.page.evaluate("fetch(location.href).then((reply) => reply.text())"))
+        print(f"First load of a game for {players}, with headers: {weight / 1000:.1f} kB")
+    print(f"A teams board's page is {sizes['teams'] / sizes['2']:.2f} times two players'")
+    bob.page.goto(ann.game)
 
     waits = []
     for score in range(1, TAPS + 1):

@@ -75,7 +75,7 @@ class Connection:
         return self.upload(download, "/data/games", "file")
 
     def start_game(self, **rules):
-        return self.post("/games", name=["Ann", "Bob"], **rules).getheader("Location")
+        return self.post("/games", **{"name": ["Ann", "Bob"]} | rules).getheader("Location")
 
     def record(self, game):
         return json.loads(self.get(f"{game}.json").body)

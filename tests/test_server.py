@@ -66,7 +66,7 @@ def test_a_commit_waits_for_the_disk(tmp_path):
     assert settings == [3, 1]  # SQLite's documentation numbers EXTRA as 3.
 
 
-@pytest.mark.parametrize("most_files", [256, 4096])
+@pytest.mark.parametrize("most_files", [256, 1500])
 def test_stalled_uploads_past_every_limit_hold_up_no_peg(start_server, most_files):
     server = start_server(preexec_fn=limited("RLIMIT_NOFILE", 256, most_files))
     game = server.connect().start_game()

@@ -14,6 +14,7 @@ from ..options import Options
 from ..store.database import StorageError
 from ..web import create_app
 from ..web.request.context import COOKIE, Services
+from ..web.request.templating import compile_templates
 
 OPTIONS = Options(data_dir=Path("/games"), joins_phones=False, on_phone=True)
 # The app tells browsers apart by a cookie, but a service worker can neither read nor set one. A worker serves
@@ -55,12 +56,7 @@ class Pocket:
 
         A snapshot holds no files, so this is also the only time that the templates can be read.
         """
-        for name in self.app.jinja_env.list_templates():
-            self.app.jinja_env.get_template(name)
-        # phones/stages.py is slow to work out the stages of a deal, which it caches for each kind of table.
-        # Opening a game of each kind puts the results in the snapshot.
-        for others in ("name=Cy", "name=Cy&name=Di", "name=Cy&name=Di&teams=1"):
-            self._ask("GET", dict(self._ask("POST", "/games", f"name=Ann&name=Bob&{others}")[1])["Location"])
+        compile_templates(self.app)
         game = dict(self._ask("POST", "/games", "name=Ann&name=Bob")[1])["Location"]
         self._ask("POST", f"{game}/counts", "side=1&hand=4C+5D+6H+JS&starter=5S")
         for _ in range(30):

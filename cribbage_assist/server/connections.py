@@ -31,8 +31,8 @@ from waitress.task import ThreadedTaskDispatcher
 
 from .spool import SpoolingParser
 
-# Windows can wait on only 512 sockets at once.
-_MOST_CONNECTIONS = 500
+# Two phones at each of 400 tables, with room to spare. Windows can wait on only 512 sockets at once.
+_MOST_CONNECTIONS = 500 if sys.platform == "win32" else 1000
 # A connection's open files: its socket, a temporary file for the request, and another for the reply.
 _FILES_EACH = 3
 # For the database, the templates and whatever else the process opens.

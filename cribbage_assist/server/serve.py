@@ -19,6 +19,7 @@ from ..store.database import Database, StorageError
 from ..store.lists import Lists
 from ..web import create_app
 from ..web.request.limits import FILES_AT_ONCE, LARGEST_DOWNLOAD
+from ..web.request.templating import compile_templates
 from .connections import create_server
 
 # Interfaces of containers, virtual machines and VPNs, which a phone at the table cannot reach.
@@ -47,6 +48,7 @@ def serve(options: Options, *, port: int, lan: bool, trusted_proxy: str | None) 
         proxy = {"trusted_proxy": trusted_proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
     key = new_id()
     app = create_app(replace(options, lan_url=urls[0] if urls else None, phones_key=key))
+    compile_templates(app, ("board/", "table/", "request/"))  # So that the first peg is as quick as the rest.
     server = create_server(
         app,
         listener,

@@ -49,7 +49,7 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder.expanduser().absolute() / FILE_NAME
         self._is_ready = False
-        self._kept: tuple[object, sqlite3.Connection] | None = None
+        self._kept: tuple[tuple[int, int], sqlite3.Connection] | None = None
         # SQLite waits for its own lock by sleeping. Queueing here instead keeps a busy room quick.
         self._turn = threading.Lock()
 
@@ -67,6 +67,8 @@ class Database:
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield db
                 db.execute("COMMIT")
+                if write:
+                    self._keep_after_writing(db)
             finally:
                 db.rollback()
         except sqlite3.Error as error:
@@ -105,6 +107,13 @@ class Database:
         if self._kept is None or self._kept[0] != identity:
             self._kept = (identity, self._connect())
         return self._kept[1]
+
+    def _keep_after_writing(self, db: sqlite3.Connection) -> None:
+        """The app's own write changes the file's time too, and is no reason to open it again."""
+        with suppress(OSError):
+            file = self.path.stat()
+            if self._kept and self._kept[0][0] == file.st_ino:
+                self._kept = ((file.st_ino, file.st_mtime_ns), db)
 
     def _connect(self) -> sqlite3.Connection:
         # By its path, since SQLite refuses the URI of a file on a Windows share.

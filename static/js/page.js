@@ -2,15 +2,10 @@
 import { on } from "./request/dom.js";
 import { announcePage, pages } from "./table/navigation.js";
 import "./request/bounce.js";
-import "./pad/choices.js";
 import "./board/game.js";
-import "./pad/lesson.js";
-import "./pad/pad.js";
 import "./photos/photo.js";
 import "./request/picked.js";
 import "./board/awake.js";
-import "./history/download.js";
-import "./history/result.js";
 import "./install/storage.js";
 
 // A page restored from memory would show old scores and reuse its request ids.

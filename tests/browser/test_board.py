@@ -106,7 +106,7 @@ def test_a_table_on_the_keys_is_asked_nothing_until_it_passes_the_deal(phone):
     phone.peg(0, 12)
     for side, points in ((0, 4), (0, 2), (0, 2), (1, 2), (0, 1)):
         assert (phone.crib(), phone.page.locator(".primary:visible, .notice:visible").count()) == (None, 0)
-        assert phone.page.locator(".counts .crib:not(.absent)").count() == 2
+        assert phone.page.locator(".counts .crib:visible").count() == 2
         phone.peg(side, points)
     phone.shows(21, 15)
     now = [phone.page.locator(each).bounding_box() for each in ("#ask-deal", "#resting")]

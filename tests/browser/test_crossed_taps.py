@@ -171,8 +171,9 @@ class ByTurns(Taps):
         for _ in range(200):
             self.close_sheet()
             # A phone that has not heard of the last crib still has the old dealer.
+            shown = "" if step.what == "hand" else ":is(.is-blind *, :not(.no-crib))"
             page.evaluate(
-                "(css) => document.querySelector(css)?.click()", f"#side-{side} .{step.what}:not(.absent)"
+                "(css) => document.querySelector(css)?.click()", f"#side-{side}{shown} .{step.what}"
             )
             if page.evaluate(self.PEG_IF_OFFERED, [side, step.what, step.points]):
                 break

@@ -93,7 +93,7 @@ def test_scores_cards_and_keys_grow_with_the_text_and_on_a_tablet(phones):
 def test_the_first_load_is_under_100_kb(phones, server):
     games = [phones().start(players) for players in ("2", "3", "4", "teams")]
     for url in ("/", *games, "/count"):
-        assert 30_000 < phones().weigh(url) < 100_000
+        assert 30_000 < phones().weigh(url) < 80_000
 
 
 def tour(phone, players, names):

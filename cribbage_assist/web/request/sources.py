@@ -4,8 +4,8 @@ import re
 
 from flask import Flask, Response, request
 
-# Only a comment that begins a line is matched, because one that follows code might be part of a string.
-_COMMENT = re.compile(r"^ *(//.*|/\*(?s:.*?)\*/)?", re.MULTILINE)
+# A comment that follows code might be part of a string, so it is matched only if it gives a type.
+_COMMENT = re.compile(r"^ *(//.*|/\*(?s:.*?)\*/)?|/\*\* @type .*?\*/ ", re.MULTILINE)
 
 
 def install(app: Flask) -> None:

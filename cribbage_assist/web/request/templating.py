@@ -42,6 +42,11 @@ def install(app: Flask) -> None:
     )
 
 
+def compile_templates(app: Flask, folders: tuple[str, ...] = ("",)) -> None:
+    for name in app.jinja_env.list_templates(filter_func=lambda name: name.startswith(folders)):
+        app.jinja_env.get_template(name)
+
+
 def moment(seconds: float) -> datetime:
     # Windows cannot convert a timestamp from before 1970.
     return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=int(seconds))

@@ -28,6 +28,8 @@ let page = null;
 let address = location.href;
 /** Ends the request that Back or Forward made. @type {AbortController | undefined} */
 let goingBack;
+/** A browser does not try a failed script again, so the next page has to be loaded afresh. */
+let lacksScripts = false;
 /** By path, the board of each game that has been open. Plain http has no service worker to keep it.
  * @type {Map<string, string>} */
 const boards = new Map();
@@ -51,7 +53,9 @@ function during(name, handle) {
 async function fetchAfterTaps(url, options) {
   const needsTaps = String(url).includes(`/${gameOnPage()}/`) && !String(url).endsWith("/play");
   if (!(await flush()) && needsTaps) throw new Error(NO_SIGNAL);
-  return fetch(url, options);
+  const response = await fetch(url, options);
+  await import("../forms.js").catch(() => (lacksScripts = true));
+  return response;
 }
 
 /** The way back to the keys never waits long for a signal. @type {typeof fetch} */
@@ -85,9 +89,9 @@ during("after:request", ({ target, text, response }, event) => {
   if (response.status >= 500 || !text.includes('id="main"')) {
     event.preventDefault();
     toast(sentenceIn(text) ?? NO_SIGNAL);
-  } else if (target === document.body && !text.includes(SCRIPTS) && response.raw.ok) {
+  } else if (target === document.body && (lacksScripts || !text.includes(SCRIPTS)) && response.raw.url && response.raw.ok) {
     event.preventDefault();
-    location.assign(response.raw.url); // The server has been upgraded, and its pages need their own scripts.
+    location.assign(response.raw.url); // After an upgrade, too, the server's pages need their own scripts.
   }
 });
 
