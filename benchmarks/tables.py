@@ -1,4 +1,4 @@
-"""How often the board states the dealer, and how often wrongly, for tables with different habits."""
+"""How often the board states the dealer, and how often wrongly, and where two phones' counts land."""
 
 import sys
 from collections import Counter
@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 
 from tests.dealing import HABITS
+from tests.game import test_two_phones as two_phones
 from tests.game.test_careless_tables import TABLES, play
 
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 400
@@ -26,7 +27,21 @@ def measure(row):
     )
 
 
+def measure_two_phones(row):
+    way, (seats, teams) = row
+    tally = Counter()
+    for seed in range(GAMES):
+        two_phones.play(way, seats, teams, seed, tally)
+    return (
+        f"Two phones, {way}, {'teams' if teams else seats}: {tally['counts']} counts, "
+        f"{tally['wrong']} wrong. {tally['asked'] / GAMES:.2f} questions a game. "
+        f"Games with wrong scores {tally['wrong scores']}"
+    )
+
+
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
-        for peg in pool.map(measure, product(HABITS, TABLES)):
-            print(peg, flush=True)
+        for line in pool.map(measure, product(HABITS, TABLES)):
+            print(line, flush=True)
+        for line in pool.map(measure_two_phones, product(two_phones.WAYS, TABLES)):
+            print(line, flush=True)

@@ -47,7 +47,8 @@ def possible_claims(game: Game) -> list[list[Peg]]:
     """
     taps, pegs = taps_of(game), game.taken
     claims, side = [taps], taps[0].event.side
-    if all(tap.amended.is_peg(PegKind.PLAIN) and tap.event.points and not tap.is_void for tap in taps):
+    is_keyed = all(tap.amended.is_peg(PegKind.PLAIN) and tap.event.points for tap in taps)
+    if is_keyed and taps in moves_in(pegs):  # If they are not one move, the caller has chosen them already.
         for move in reversed(moves_in(pegs[: pegs.index(taps[0])][-_TAPS_OFFERED:])):
             longer, last = [*move, *claims[-1]], move[-1]
             is_own_key = (last.event.side, last.deal) == (side, taps[0].deal) and last.amended.is_peg(

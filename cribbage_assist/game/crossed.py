@@ -120,13 +120,14 @@ def unplaced_count(game: Game) -> Peg | None:
         # The crib changes hands, so a player's crib cannot belong to the very next deal.
         if may_be_later and not (count.kind is PegKind.CRIB and played == peg.deal + 1):
             return peg
-        if peg.repeats:
-            said, first = (game.log[number - 1].event for number in (peg.number, peg.repeats))
-            assert isinstance(said, Pegged) and isinstance(first, Pegged)
+        # The points are compared as they were tapped, so that correcting one of them raises no question.
+        said, first = peg.amended.entry.event, game.log[(peg.repeats or peg.number) - 1].event
+        if peg.repeats and isinstance(said, Pegged) and isinstance(first, Pegged):
             # It may be the partner's uncounted hand, unless both taps named one player in an unfinished show.
             deal = game.deals[peg.deal - 1]
             is_either = None in (said.seat, first.seat) or deal.ended_by or game.winner is not None
-            if said.points != first.points or (is_either and deal.turn_of(count.side, count.kind)):
+            matters = count.side != game.winner and deal.turn_of(count.side, count.kind)
+            if said.points != first.points or (is_either and matters):
                 return peg
     return None
 

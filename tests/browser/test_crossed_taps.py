@@ -151,6 +151,24 @@ def test_after_a_restore_a_phone_that_slept_gets_the_true_board_and_undoes_nobod
     ann.sees("nothing was undone")
 
 
+def test_a_show_that_both_phones_peg_counts_once_and_a_difference_is_asked_about(linked):
+    ann, bob = linked(), linked()
+    ann.start()
+    join(bob, ann)
+    ann.link.go_down()
+    ann.sees("No signal")
+    for side, kind, points in ((1, "hand", 8), (0, "hand", 4), (0, "crib", 6)):
+        ann.count(side, kind, points)
+    bob.count(1, "hand", 8, 5, 6)
+    bob.sees("Deal 2")
+    ann.link.come_back()
+    for phone in (ann, bob):
+        phone.sees("Two phones pegged Ann’s hand, as 4 and as 5. Which is right?")
+    ann.touch('.notice button:text-is("5")')
+    bob.shows(11, 8)
+    bob.sees("Deal 2 · Bob deals")
+
+
 class ByTurns(Taps):
     """Each player pegs on their own phone, which may not yet have heard of the other's pegs."""
 

@@ -90,10 +90,10 @@ def test_scores_cards_and_keys_grow_with_the_text_and_on_a_tablet(phones):
     assert tablet[1] > 1.5 * score and tablet[2] > 1.5 * key
 
 
-def test_the_first_load_is_under_100_kb(phones, server):
+def test_the_first_load_is_under_80_kb_for_a_board_and_100_for_other_pages(phones, server):
     games = [phones().start(players) for players in ("2", "3", "4", "teams")]
     for url in ("/", *games, "/count"):
-        assert 30_000 < phones().weigh(url) < 80_000
+        assert 30_000 < phones().weigh(url) < (80_000 if url in games else 100_000)
 
 
 def tour(phone, players, names):

@@ -45,6 +45,16 @@ def test_the_count_pad_with_a_tap_waiting_warns_of_a_reload_or_survives_one(phon
     assert phone.record()["scores"] == [0, 17]
 
 
+def test_a_pad_works_even_if_its_scripts_were_lost_on_the_way_from_the_board(phones):
+    phone = phones()
+    phone.page.goto(phones().start())
+    phone.page.route("**/forms.js", lambda route: route.abort(), times=1)
+    phone.count(1, "hand")
+    phone.touch("#count-cards")
+    phone.cards("4 5 6 J 5")
+    phone.sees("Peg 16")
+
+
 def test_back_on_a_stalled_link_gives_up_and_never_replaces_a_later_page(linked):
     phone = linked()
     phone.start()

@@ -104,5 +104,5 @@ def test_every_count_lands_once_in_its_true_deal_or_the_table_is_asked(way, seat
     for seed in range(rounds(20, quick=3)):
         play(way, seats, teams, seed, tally)
     assert (tally["wrong"], tally["wrong scores"]) == (0, 0) and tally["counts"]
-    if way == "both" or (way == "own" and seats == 2):
+    if way == "own" or (way == "both" and not teams):
         assert tally["asked"] == 0

@@ -1,6 +1,7 @@
 """A count with every point shown."""
 
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from ...cards import AnyCard, BareRank
@@ -41,6 +42,8 @@ class Itemized:
 
 def itemized(evidence: Evidence, claimed: int | None = None) -> Itemized:
     """With a claim, the combinations that it must have missed are marked."""
+    # Two cards of one rank with no suits are equal, so each is copied, and then found by identity.
+    evidence = replace(evidence, cards=tuple(map(copy, evidence.cards)), starter=copy(evidence.starter))
     count, total, hand = count_of(evidence), true_points(evidence), evidence.hand
     said = count.spoken
     if total > count.total:
@@ -71,7 +74,6 @@ def _name_missed(missed: list[Combination], points: int) -> str:
 
 def _row(combination: Combination, evidence: Evidence, running: int, *, is_missed: bool) -> Row:
     cards, among = combination.cards, evidence.hand.cards
-    # Two cards of one rank with no suits are equal, so each is found by identity.
     places = tuple(place for place, card in enumerate(among) if any(card is each for each in cards))
     if evidence.kind is PegKind.PLAY:  # Suits never matter in the play.
         cards = tuple(BareRank(card.rank) for card in cards)

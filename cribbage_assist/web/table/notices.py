@@ -17,7 +17,7 @@ from .links import Links
 from .phrases import short_side
 from .verdicts import Verdict, game_verdict
 
-# For how many entries a win that was taken back is still told. The late phone may have more to send.
+# For how many entries the table is still told what a late tap did. The late phone may have more to send.
 _STILL_NEWS = 12
 
 
@@ -47,10 +47,12 @@ class Notice:
 def for_table(game: Game, known: Knowledge, link: Links) -> Notice | None:
     """The most pressing notice, for the board and for card by card."""
     return (
-        for_other_pages(game, known, link)
+        _race(game, known, link)
+        or _dispute(game, link)
         or _unplaced(game, known, link)
         or _heels(game, known, link)
         or _claim(game, link)
+        or _late_news(game, link)
         or _no_points(game)
         or _twins(game, known, link)
         or _after_the_win(game)
@@ -90,9 +92,7 @@ def for_match(game: Game, match: Match, link: Links, next_link: Links | None) ->
 
 
 def for_other_pages(game: Game, known: Knowledge, link: Links) -> Notice | None:
-    return (
-        _race(game, known, link) or _added(game, link) or _dispute(game, link) or _win_taken_back(game, link)
-    )
+    return _race(game, known, link) or _dispute(game, link) or _late_news(game, link)
 
 
 def for_watchers(game: Game, known: Knowledge, link: Links) -> Notice | None:
@@ -116,7 +116,7 @@ def _dispute(game: Game, link: Links) -> Notice | None:
     if claim is None:
         return None
     told = game_verdict(game, claim)
-    return Notice("", key=told.key, verdict=told)
+    return _added(game, link) or Notice("", key=told.key, verdict=told)
 
 
 def _race(game: Game, known: Knowledge, link: Links) -> Notice | None:
@@ -131,11 +131,15 @@ def _went_out(settings: Settings, side: Side, link: Links, *, is_tap: bool) -> A
     return Action(short_side(settings, side), link("board.race"), {"side": side}, is_tap)
 
 
+def _late_news(game: Game, link: Links) -> Notice | None:
+    return _win_taken_back(game, link) or _added(game, link)
+
+
 def _added(game: Game, link: Links) -> Notice | None:
     """Points may have been paid twice: to the player who pegged them late, and to the caller."""
     late = added_to_claim(game)
     award = late and next((p for p in game.pegs if p.amended.entry.event is late.claim.amended.verdict), None)
-    if not (late and award and late.claim.amended.verdict) or game.open_call:
+    if not (late and award and late.claim.amended.verdict) or late.added.number <= game.version - _STILL_NEWS:
         return None
     name, points = short_side(game.settings, late.added.event.side), late.added.event.points
     actions = (

@@ -122,7 +122,9 @@ export function follow(shown, isStuck) {
   const isUndone = sheets && sheets.counted < (step.counted ?? 0);
   const isOver = sheets && (step.mark ? step.mark !== sheets.marks[ownKey(step.key)] : step.isPegged);
   const key = isUndone ? sheets.due : isOver ? sheets.next : step.key;
-  if (!key || shown.winner !== null || (isStuck && (isResting || step.isPegged))) return dialog("count").close();
+  const closes = !key || shown.winner !== null || (isStuck && (isResting || step.isPegged));
+  if (closes || isUndone || isOver) dialog("order").close();
+  if (closes) return dialog("count").close();
   if (key !== step.key && isOver && !step.isPegged) {
     heldUntil = Date.now() + SETTLE_MS;
     setTimeout(() => toggle("#count-form button", "disabled", false), SETTLE_MS);

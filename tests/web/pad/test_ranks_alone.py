@@ -288,3 +288,10 @@ def test_the_play_is_followed_by_ranks_and_a_flush_that_they_cannot_show_is_not_
     assert "stands" not in ann.reads(f"{game}/log/{entry}")
     ann.do(f"{game}/calls", entry=entry, call="check")
     assert fields(ann.get(f"{game}/muggins"))["hand"] == "2 4 6 8"
+
+
+def test_each_pair_lights_its_own_two_cards_when_tapped_typed_or_stored(ann):
+    game = ann.start()
+    ann.do(f"{game}/counts", side=1, hand="4 4 4 3 3")
+    for page in ("/count?hand=4+4+4+3+3", "/count?hand=three+fours+two+threes", f"{game}/log/1"):
+        assert re.findall(r'data-lights="([^"]*)"', ann.get(page).text)[-4:] == ["3 4", "0 1", "0 2", "1 2"]
