@@ -15,6 +15,7 @@ from statistics import median, quantiles
 from cribbage_assist.game.events import Entry, Pegged, PegKind
 from cribbage_assist.ids import new_id
 from cribbage_assist.store import rows
+from cribbage_assist.store.database import Database
 from tests.server import Server
 from tests.vision.scenes import draw_scene
 from tests.web.player import PARTIAL
@@ -71,6 +72,17 @@ def one_table(fresh, full):
     print(f"Home {home:.1f} ms; a peg {early:.1f} ms ({early / home:.1f} times Home)")
     print(f"A peg with 900 entries in the log: {late:.1f} ms ({late / early:.1f} times an early one)")
     print(f"With 10,000 stored games: Home {full_home:.1f} ms; a peg {full_early:.1f} ms")
+
+
+def bare_commit(folder):
+    """The least that a peg can add to a page: one change, committed as safely as the app commits."""
+    database, times = Database(folder), []
+    for number in range(120):
+        start = time.perf_counter()
+        with database.transaction(write=True) as db:
+            db.execute(f"PRAGMA application_id = {number + 1}")
+        times.append((time.perf_counter() - start) * 1000)
+    print(f"A bare commit: {median(times):.1f} ms")
 
 
 def first_peg(folder):
@@ -143,6 +155,7 @@ if __name__ == "__main__":
         for each in servers:
             running.callback(each.kill)
         one_table(*servers)
+        bare_commit(Path(folder, "bare"))
         first_peg(Path(folder, "again"))
         long_logs(servers[0])
         while_photos_are_read(servers[1])

@@ -1,14 +1,16 @@
-"""What an opponent could call muggins on just now: the latest moves, and whatever nobody pegged."""
+"""What an opponent could call muggins on just now: the latest moves, whatever nobody pegged, and which
+pegs may be part of a claim that has been called."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ..scoring.combinations import HIGHEST_COUNT
 from .deal import Turn
 from .disputes import taps_of, why_not_callable
-from .events import PegKind
+from .events import Called, PegKind, Settled
 from .knowledge import Knowledge
 from .moves import moves_in
+from .placing import had_seen
 from .state import Game, Peg
 
 # Enough for every count of a four-player show.
@@ -71,3 +73,36 @@ def unpegged_counts(game: Game, known: Knowledge) -> list[Turn]:
     reached = deal.order.index(known.due) if known.due else len(deal.order)
     come = deal.order[: reached + 1] if known.deal.is_showing_in_turn else []
     return [*known.late, *(turn for turn in come if turn in deal.to_count)]
+
+
+class AddedToClaim(NamedTuple):
+    """Points that may be part of a claim, from a phone that had not heard that the claim was called."""
+
+    claim: Peg
+    added: Peg
+
+
+def added_to_claim(game: Game) -> AddedToClaim | None:
+    """Such points stand next to the latest claim that was called, and arrived after the call."""
+    call = next((e for e in reversed(game.standing) if isinstance(e.event, (Called, Settled))), None)
+    if call is None or not isinstance(call.event, (Called, Settled)):
+        return None
+    number, pegs = call.event.claim, [peg for peg in game.pegs if not peg.amended.is_award]
+    for earlier, later in pairwise(pegs[-_MOVES_OFFERED * _TAPS_OFFERED :]):
+        claim, added = (earlier, later) if earlier.number == number else (later, earlier)
+        kinds = claim.event.kind, added.event.kind
+        could_join = kinds[0] is kinds[1] or not (
+            kinds[1].is_count or (kinds[0].is_count and added is earlier)
+        )
+        is_same_count = claim.repeats == added.number and claim.event.points == added.event.points
+        if (
+            claim.number == number
+            and added.event.side == claim.event.side
+            and could_join
+            and not is_same_count
+        ):
+            calls = (e for e in game.standing if isinstance(e.event, Called) and e.event.claim == number)
+            made = next(calls, call)
+            if added.holes and added.number > made.number and not had_seen(added.amended, made):
+                return AddedToClaim(claim, added)
+    return None

@@ -11,7 +11,7 @@ from typing import Protocol
 from ..cards import AnyCard
 from ..errors import OutOfTurnError
 from ..ids import stamp_of
-from . import agree, amend, crossed, decide, disputes, heels
+from . import agree, amend, crossed, decide, disputes, doubled, heels
 from .disputes import CallMade
 from .events import Event, Evidence, Pegged, PegKind
 from .settings import Muggins, Seat, Side
@@ -134,7 +134,7 @@ class RemoveTwins:
 
     def decide(self, game: Game) -> list[Event]:
         return [
-            event for twin in crossed.twins(game) for event in amend.remove(game, twin.number, twin.number)
+            event for twin in doubled.twins(game) for event in amend.remove(game, twin.number, twin.number)
         ]
 
 
@@ -152,7 +152,7 @@ class PlaceCount:
     points: int | None
 
     def decide(self, game: Game) -> list[Event]:
-        return crossed.answer_for_count(game, self.entry, self.points)
+        return doubled.answer_for_count(game, self.entry, self.points)
 
 
 @dataclass(frozen=True)

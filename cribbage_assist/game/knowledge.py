@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from . import crossed
+from . import crossed, doubled
 from .amended import Amended
 from .deal import Turn
 from .events import DealBegun, Pegged
@@ -56,7 +56,7 @@ def know(game: Game) -> Knowledge:
         is_untouched=not (last.keyed or last.laid or last.counts),
         asks_first_dealer=is_on and now.number == 1 and is_unsaid,
         racers=crossed.racers(game),
-        twins=crossed.twins(game),
+        twins=doubled.twins(game),
         assumed_dealer=deal.last_dealer if is_on and dealer is None and not deal.in_show else None,
         keys_left=max(limit - last.keyed, 0),
     )

@@ -37,6 +37,7 @@ def test_the_count_pad_with_a_tap_waiting_warns_of_a_reload_or_survives_one(phon
     phone.page.context.set_offline(True)
     phone.press("Peg 17")
     phone.sees(f"1 tap is kept on this phone.{'' if has_worker else ' Do not reload.'}")
+    phone.sees("Unsent: Bob’s hand +17.")
     if has_worker:
         phone.page.reload()
         phone.shows(0, 17, sent=False)

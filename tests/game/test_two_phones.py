@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 
 from cribbage_assist.game import commands
-from cribbage_assist.game.crossed import twins, unplaced_count
+from cribbage_assist.game.doubled import twins, unplaced_count
 from cribbage_assist.game.events import Entry, Pegged, PegKind
 from cribbage_assist.game.knowledge import know
 from cribbage_assist.game.replay import advance, replay

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from ...game.crossed import added_to_claim, after_the_win, unplaced_count
+from ...game.claims import added_to_claim
+from ...game.crossed import after_the_win
 from ...game.deal import HEELS_POINTS
 from ...game.disputes import concession, is_sealed
+from ...game.doubled import unplaced_count
 from ...game.events import Corrected, PegKind, Settled, WinTakenBack
 from ...game.knowledge import Knowledge
 from ...game.settings import Settings, Side

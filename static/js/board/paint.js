@@ -12,7 +12,10 @@ import { isKept } from "../table/waiting.js";
  */
 
 /** @param {Tap} tap */
-const nameOf = ({ fields, label, kind }) => fields.card ?? (kind && !label.endsWith(kind) ? `${label} (${kind})` : label);
+function nameOf({ fields, label, kind, points }) {
+  if (!kind) return fields.card ?? label;
+  return label.endsWith(kind) ? `${label} +${points}` : `${label} (${kind})`;
+}
 
 /** @param {Projected} shown @param {boolean} isCutOff @param {boolean} isSilent */
 export function paintBoard(shown, isCutOff, isSilent) {
