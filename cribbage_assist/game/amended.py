@@ -91,7 +91,7 @@ def amended_entries(settings: Settings, entries: Sequence[Entry]) -> Iterator[Am
 
 
 def belongs_before(entry: Entry) -> EntryNumber | None:
-    return entry.event.before if isinstance(entry.event, TableEvent) else None
+    return entry.event.before if isinstance(entry.event, TableEvent | events.Retired) else None
 
 
 def _amended(entry: Entry, peg: Pegged, changes: dict[EntryNumber, list[Entry]]) -> Iterator[Amended]:

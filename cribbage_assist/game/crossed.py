@@ -54,5 +54,6 @@ def decide_race(game: Game, first: Side) -> list[Event]:
     outs = _race(game)
     if all(out.side != first for out in outs):
         raise OutOfTurnError("That has been answered already.")
-    ahead = takewhile(lambda out: out.side != first, outs)
-    return [RaceDecided(out.entry, was_first=False) for out in ahead] or [RaceDecided(outs[0].entry, True)]
+    ahead = [out.entry for out in takewhile(lambda out: out.side != first, outs)]
+    ahead += [peg.number for peg in game.pegs if peg.repeats in ahead]  # Or the repeat would take its place.
+    return [RaceDecided(entry, was_first=False) for entry in ahead] or [RaceDecided(outs[0].entry, True)]

@@ -147,6 +147,7 @@ class DealerChosen:
 
     seat: Seat
     before: EntryNumber | None = None
+    seen: Version | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,7 +195,9 @@ class Recorded:
 
 @dataclass(frozen=True, slots=True)
 class Retired:
-    """A placeholder that only keeps an entry's number, as for an obsolete event of an earlier release."""
+    """A placeholder that only keeps an entry's number and place, as for an event of an earlier release."""
+
+    before: EntryNumber | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,13 +7,13 @@ was showing. Each tap stores what its phone had `seen`, and that decides, howeve
 from ..ids import is_mark_of
 from .amended import Amended
 from .deal import Deal
-from .events import DealBegun, Entry, Pegged, PegKind
+from .events import DealBegun, DealerChosen, Entry, Pegged, PegKind
 from .state import Game
 
 
 def had_seen(tap: Amended, other: Entry) -> bool:
     """Whether the phone that made this tap knew of the other entry. A program is taken to know everything."""
-    seen = tap.event.seen if isinstance(tap.event, (Pegged, DealBegun)) else None
+    seen = tap.event.seen if isinstance(tap.event, (Pegged, DealBegun, DealerChosen)) else None
     return seen is None or other.number <= seen or is_mark_of(tap.entry.phone, other.phone)
 
 
@@ -34,8 +34,6 @@ def place_count(game: Game, tap: Amended, count: Pegged) -> tuple[Deal, Amended 
             # Its phone had lost track of the deal. A show follows a play, and the next play has not begun.
             is_open = shown < game.deal.number and not (count.kind is PegKind.CRIB and before.has_crib)
             deal = before if is_open or _original(game, before, tap, count) else deal
-        elif not game.deal.is_begun and count.kind is PegKind.HAND and _original(game, before, tap, count):
-            deal = before if before is game.deals[-1] else deal
     return deal, _original(game, deal, tap, count)
 
 
@@ -61,9 +59,14 @@ def _original(game: Game, deal: Deal, tap: Amended, count: Pegged) -> Amended | 
 def deal_ended(game: Game, tap: Amended, begun: DealBegun) -> Deal | None:
     """The deal that a New deal ends. If that has ended already, the tap begins no other."""
     deal, shown = game.deal, _deal_shown(game, tap)
-    names_this_deal = begun.dealer == deal.dealer and not (
-        deal.counted if shown < deal.number else deal.is_begun
-    )
-    if names_this_deal:
+    # A deal that is not yet begun, or that this phone had not heard of, may be the one that the tap names.
+    is_new = not deal.counted if shown < deal.number else not deal.is_begun
+    if is_new and begun.dealer == deal.dealer:
         return game.deals[deal.number - 2] if deal.number > 1 else None
     return game.deals[shown - 1] if begun.was_due and shown < deal.number else deal
+
+
+def names_old_dealer(game: Game, tap: Amended, chosen: DealerChosen) -> bool:
+    """Whether the tap only confirms who dealt a deal that another phone had ended."""
+    shown = _deal_shown(game, tap)
+    return shown < game.deal.number and chosen.seat == game.deals[shown - 1].dealer

@@ -5,8 +5,19 @@ from dataclasses import replace
 
 from .amended import Amended, amended_entries, belongs_before, in_order, standing
 from .deal import Deal
-from .events import DealBegun, Entry, EntryNumber, Event, MugginsChosen, Pegged, PegKind, Renamed, TableEvent
-from .placing import deal_ended, place_count
+from .events import (
+    DealBegun,
+    DealerChosen,
+    Entry,
+    EntryNumber,
+    Event,
+    MugginsChosen,
+    Pegged,
+    PegKind,
+    Renamed,
+    TableEvent,
+)
+from .placing import deal_ended, names_old_dealer, place_count
 from .settings import Seat, Settings
 from .state import Game, Peg
 
@@ -67,6 +78,8 @@ def _fold(game: Game, entries: Iterable[Amended]) -> Game:
                 game = game._replace(scores=scores, winner=event.side if has_won else None)
         elif game.winner is None:
             deal = game.deal
+            if isinstance(event, DealerChosen) and names_old_dealer(game, amended, event):
+                continue
             if isinstance(event, DealBegun) and (ended := deal_ended(game, amended, event)):
                 keep(ended.ended(amended.entry))
                 if ended.number == deal.number:

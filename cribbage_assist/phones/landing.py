@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..errors import OutOfTurnError
 from ..game import events
-from ..game.amended import in_order
+from ..game.amended import belongs_before, in_order
 from ..game.commands import Command
 from ..game.crossed import racers
 from ..game.events import Entry, Event, Pegged, PegKind, TableEvent
@@ -50,7 +50,8 @@ def land(game: Game, tap: Tap, command: Command) -> list[Event]:
 
 
 def _crossed(game: Game, tap: Tap, command: Command, missed: list[Entry]) -> list[Event]:
-    known = (Entry(entry.number, events.Retired()) if tap.missed(entry) else entry for entry in game.log)
+    # Each missed entry leaves a blank in its place, because this phone's own taps may be placed by it.
+    known = (Entry(e.number, events.Retired(belongs_before(e))) if tap.missed(e) else e for e in game.log)
     said = _decide(replay(game.settings, known), tap, command, has_missed=True)
 
     # Network delays blur the times, so a tap never goes ahead of one that its phone had made or seen.
@@ -64,14 +65,17 @@ def _crossed(game: Game, tap: Tap, command: Command, missed: list[Entry]) -> lis
 
 
 def _decide(game: Game, tap: Tap, command: Command, *, has_missed: bool = False) -> list[Event]:
-    """Decide on the game as the phone knew it, and store with each count and New deal what that was."""
+    """Decide on the game as the phone knew it, and store what that was with each event that needs it.
+
+    A plain peg needs it only if its phone had missed something, since it may add to a claim that was called.
+    """
     if tap.deal not in (None, game.deal.number):
         raise OutOfTurnError("The game had moved on before that arrived.")
     said = command.decide(game)
     for at, event in enumerate(said if tap.seen is not None and tap.seen <= game.version else ()):
         if isinstance(event, events.DealBegun) or (isinstance(event, Pegged) and event.kind.is_count):
             said[at] = replace(event, seen=tap.seen, was_due=is_due(after(game, said[:at]), event))
-        elif isinstance(event, Pegged) and has_missed:  # It may add to a claim that has been called since.
+        elif isinstance(event, events.DealerChosen) or (isinstance(event, Pegged) and has_missed):
             said[at] = replace(event, seen=tap.seen)
     return said
 

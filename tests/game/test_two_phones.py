@@ -38,6 +38,10 @@ class TwoPhones:
         self.game = advance(self.game, [Entry(n, event, tap.at, None, tap.phone) for n, event in events])
         self.truth[self.game.version] = truth
 
+    def showing(self, phone):
+        is_cut_off = phone == "A" and self.cut_off is not None
+        return know(replay(self.game.settings, self.game.log[: self.cut_off]) if is_cut_off else self.game)
+
     def at_cut(self):
         if self.dice.random() < 0.4:
             self.come_back() if self.cut_off is not None else setattr(self, "cut_off", self.game.version)
@@ -76,6 +80,9 @@ class TwoPhones:
         ]
         # Players can see a count on a phone that has a signal, so they repeat it only while one has none.
         for phone in phones if self.cut_off is not None else phones[:1]:
+            is_first = step.seat == self.game.settings.left_of(dealer)
+            if is_first and self.showing(phone).assumed_dealer == dealer:
+                self.tap(phone, commands.NameDealer(dealer))  # The gold button, after a long play.
             is_named = (
                 self.game.settings.teams and self.cut_off is None and know(self.game).deal.dealer is not None
             )

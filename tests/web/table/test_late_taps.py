@@ -376,6 +376,17 @@ def test_two_phones_that_differ_on_a_count_peg_it_once_and_ask(table, label, sco
     assert a.scores(a.game) == [0, 8] and notice(a)
 
 
+def test_a_winning_count_that_two_phones_pegged_can_lose_the_race(table):
+    a, b = table(118, 118)
+    a.key(30, 1, 8, kind="hand")
+    b.key(28, 1, 8, kind="hand")
+    b.key(20, 0, 4)
+    a.deliver()
+    b.deliver()
+    b.do(f"{a.game}/race", side=0)
+    assert a.scores(a.game) == [121, 118]
+
+
 def test_a_new_deal_ends_the_deal_that_its_phone_was_showing(table):
     a, b = table()
     show(b, 300)
@@ -385,6 +396,19 @@ def test_a_new_deal_ends_the_deal_that_its_phone_was_showing(table):
     a.key(90, 1, 3)
     assert "Deal 2 · Bob deals" in words(a.deliver())
     assert a.result()[1] == [*ONE_SHOW, (2, 0, 2, "unknown"), (2, 1, 3, "unknown")]
+
+
+def test_the_gold_button_after_a_long_play_speaks_of_its_own_phones_deal(table):
+    a, b = table()
+    a.key(400, 0, 20)
+    a.deliver()
+    b.look()
+    for phone, ago in ((b, 300), (a, 100)):
+        phone.tap(ago + 5, "dealer", seat=0)
+        show(phone, ago)
+        phone.deliver()
+    assert a.result()[1] == [(1, 0, 20, "unknown"), *ONE_SHOW]
+    assert "Deal 2 · Bob deals" in b.reads(a.game) and not notice(b)
 
 
 def test_counts_stay_in_their_deal_after_another_phone_has_ended_it(table):
