@@ -376,13 +376,14 @@ def test_two_phones_that_differ_on_a_count_peg_it_once_and_ask(table, label, sco
     assert a.scores(a.game) == [0, 8] and notice(a)
 
 
-def test_a_winning_count_that_two_phones_pegged_can_lose_the_race(table):
+def test_a_winning_count_that_two_phones_pegged_can_lose_the_race(app, table):
     a, b = table(118, 118)
+    c = Phone(app, a.game)
     a.key(30, 1, 8, kind="hand")
     b.key(28, 1, 8, kind="hand")
-    b.key(20, 0, 4)
-    a.deliver()
-    b.deliver()
+    c.key(20, 0, 4)
+    for phone in (a, b, c):
+        phone.deliver()
     b.do(f"{a.game}/race", side=0)
     assert a.scores(a.game) == [121, 118]
 
