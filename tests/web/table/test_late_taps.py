@@ -1,75 +1,17 @@
 """Taps that arrive late, twice and out of order, through the real routes."""
 
 import csv
-import json
 import random
 import re
-import time
-from html import unescape
 from itertools import count
 
 import pytest
 
 from tests.rounds import rounds
-from tests.web.player import PARTIAL, SEVENTEEN, Player, refusal, words
-from tests.web.player import fields as form_of
+from tests.web.player import SEVENTEEN, refusal, words
+from tests.web.table.phone import Phone
 
 ASKED = "Who went out first?"
-_ids = count()
-
-
-class Phone(Player):
-    """Keeps its taps, with what it had seen as it made each, until it is told to deliver them."""
-
-    def __init__(self, app, game):
-        super().__init__(app)
-        self.game, self.waiting = game, []
-        self.get("/")
-        self.look()
-
-    def look(self):
-        self.hear(self.get(self.game, headers=PARTIAL))
-
-    def hear(self, reply):
-        self.board = json.loads(unescape(reply.text.split("data-board='")[1].split("'")[0]))
-        return reply
-
-    def tap(self, seconds_ago, route, **fields):
-        fields |= {"seen": self.board["version"], "request_id": f"tap{next(_ids)}"}
-        self.waiting.append((time.time() - seconds_ago, route, fields))
-        return fields["request_id"]
-
-    def key(self, seconds_ago, side, points, **fields):
-        return self.tap(seconds_ago, "pegs", side=side, points=points, **fields)
-
-    def send(self, at, route, fields):
-        return self.hear(
-            self.post(f"{self.game}/{route}", PARTIAL, **fields, waited=f"{time.time() - at:.3f}")
-        )
-
-    def deliver(self):
-        """Returns the reply to the last tap."""
-        taps, self.waiting = self.waiting, []
-        return [self.send(*tap) for tap in taps][-1]
-
-    def result(self):
-        record = self.record(self.game)
-        pegs = [(p["deal"], p["side"], p["points"], p["kind"]) for p in record["pegs"] if not p["void"]]
-        return {key: record[key] for key in ("scores", "winner", "deal", "dealer", "dealer_known")}, pegs
-
-
-@pytest.fixture
-def table(app, ann):
-    """Two phones at a game that stands at these scores, with Ann about to deal."""
-
-    def sit(*scores, **rules):
-        game = ann.start(**rules)
-        for side, score in enumerate(scores):
-            ann.peg(game, side, *[29] * (score // 29), score % 29)
-        ann.do(f"{game}/deals", dealer=0)
-        return Phone(app, game), Phone(app, game)
-
-    return sit
 
 
 def any_taps(dice, seats, teams):
@@ -327,145 +269,6 @@ def test_a_late_taps_place_survives_a_download(table, elsewhere):
     assert [entry["event"].get("before") for entry in a.record(a.game)["log"]] == [None, None, 2, 2]
 
 
-def show(phone, seconds_ago, counts=((1, 8, "hand"), (0, 4, "hand"), (0, 6, "crib"))):
-    for place, (side, points, kind) in enumerate(counts):
-        phone.key(seconds_ago - place, side, points, kind=kind)
-
-
-def answer(phone, label):
-    """Taps that button of the board's notice."""
-    page = phone.get(phone.game, headers=PARTIAL).text
-    forms = re.findall(r'<form method="post" action="([^"]*)"(.*?)</form>', page, re.DOTALL)
-    url, form = next(each for each in forms if f">{label}</button>" in each[1])
-    phone.do(url, **dict(re.findall(r'name="(\w+)" value="([^"]*)"', form)))
-
-
-def notice(phone):
-    found = re.search(r'<div class="notice"[^>]*>\s*<p>(.*?)</p>', phone.get(phone.game).text)
-    return found and unescape(found[1])
-
-
-ONE_SHOW = [(1, 1, 8, "hand"), (1, 0, 4, "hand"), (1, 0, 6, "crib")]
-
-
-@pytest.mark.parametrize("a_is_first_back", [True, False])
-@pytest.mark.parametrize("apart", [1.5, 70, 7000, -70])
-def test_a_show_that_two_phones_peg_counts_once_however_far_apart(table, apart, a_is_first_back):
-    a, b = table()
-    show(a, 8000)
-    show(b, 8000 - apart)
-    for phone in (a, b) if a_is_first_back else (b, a):
-        phone.deliver()
-    assert a.result()[1] == ONE_SHOW and "Deal 2 · Bob deals" in b.reads(a.game) and not notice(b)
-    a.do(f"{a.game}/undo")
-    assert a.result()[1] == ONE_SHOW[:2] and "Deal 1 · Ann deals" in b.reads(a.game)
-
-
-@pytest.mark.parametrize(("label", "score"), [("8", 8), ("9", 9), ("Both: two hands", 17)])
-def test_two_phones_that_differ_on_a_count_peg_it_once_and_ask(table, label, score):
-    a, b = table()
-    a.key(90, 1, 8, kind="hand")
-    b.key(10, 1, 9, kind="hand")
-    b.deliver()
-    a.deliver()
-    assert a.scores(a.game) == [0, 8]
-    assert notice(a) == notice(b) == "Two phones pegged Bob’s hand, as 8 and as 9. Which is right?"
-    answer(b, label)
-    assert a.scores(a.game) == [0, score] and not notice(a)
-    a.do(f"{a.game}/undo")
-    assert a.scores(a.game) == [0, 8] and notice(a)
-
-
-def test_a_winning_count_that_two_phones_pegged_can_lose_the_race(app, table):
-    a, b = table(118, 118)
-    c = Phone(app, a.game)
-    a.key(30, 1, 8, kind="hand")
-    b.key(28, 1, 8, kind="hand")
-    c.key(20, 0, 4)
-    for phone in (a, b, c):
-        phone.deliver()
-    b.do(f"{a.game}/race", side=0)
-    assert a.scores(a.game) == [121, 118]
-
-
-def test_a_new_deal_ends_the_deal_that_its_phone_was_showing(table):
-    a, b = table()
-    show(b, 300)
-    b.key(200, 0, 2)
-    b.deliver()
-    a.tap(100, "deals", dealer=1)
-    a.key(90, 1, 3)
-    assert "Deal 2 · Bob deals" in words(a.deliver())
-    assert a.result()[1] == [*ONE_SHOW, (2, 0, 2, "unknown"), (2, 1, 3, "unknown")]
-
-
-def test_the_gold_button_after_a_long_play_speaks_of_its_own_phones_deal(table):
-    a, b = table()
-    a.key(400, 0, 20)
-    a.deliver()
-    b.look()
-    for phone, ago in ((b, 300), (a, 100)):
-        phone.tap(ago + 5, "dealer", seat=0)
-        show(phone, ago)
-        phone.deliver()
-    assert a.result()[1] == [(1, 0, 20, "unknown"), *ONE_SHOW]
-    assert "Deal 2 · Bob deals" in b.reads(a.game) and not notice(b)
-
-
-def test_counts_stay_in_their_deal_after_another_phone_has_ended_it(table):
-    a, b = table()
-    b.key(300, 1, 8, kind="hand")
-    b.tap(290, "deals", dealer=1)
-    b.deliver()
-    show(a, 100, [(0, 4, "hand"), (0, 6, "crib")])
-    assert "Deal 2 · Bob deals" in words(a.deliver())
-    assert a.result()[1] == ONE_SHOW and not notice(a)
-
-
-@pytest.mark.parametrize(("label", "deal"), [("Deal 1", 1), ("A later deal", 2)])
-def test_a_count_that_follows_the_next_deals_play_is_asked_about(table, label, deal):
-    a, b = table()
-    show(b, 300, [(1, 8, "hand"), (0, 6, "crib")])
-    b.key(200, 1, 2)
-    b.deliver()
-    a.key(100, 0, 4, kind="hand")
-    a.deliver()
-    assert "Ann’s hand of 4 came from a phone that was behind" in notice(b)
-    answer(b, label)
-    assert a.result()[1][-1] == (deal, 0, 4, "hand") and not notice(a)
-
-
-@pytest.mark.parametrize(
-    ("label", "scores"), [("Take back the verdict", [0, 8]), ("Take back the 2", [2, 6])]
-)
-@pytest.mark.parametrize("is_open", [True, False])
-def test_a_late_tap_that_adds_to_a_called_claim_is_told_and_can_be_put_right(table, is_open, label, scores):
-    a, b = table(muggins="home")
-    a.key(20, 1, 6)
-    a.deliver()
-    a.key(19, 1, 2)
-    b.do(f"{a.game}/calls", caller=0, called=2)
-    if is_open:
-        assert "Another 2 for them arrived after the call." in words(a.deliver())
-    b.do(f"{a.game}/disputes", agreed=2)
-    if not is_open:
-        a.deliver()
-    assert notice(a) == notice(b) == "Bob’s +2 arrived after the claim of 6 was called."
-    answer(b, label)
-    assert a.scores(a.game) == scores and "arrived" not in a.reads(a.game)
-
-
-def test_nobody_adds_to_a_claim_whose_call_they_have_seen(table):
-    a, b = table(muggins="home")
-    a.peg(a.game, 1, 6)
-    b.do(f"{a.game}/calls", caller=0, called=2)
-    a.look()
-    a.key(0, 1, 2)
-    assert "A call has been made on that claim" in refusal(a.deliver())
-    a.peg(a.game, 0, 1)
-    assert a.scores(a.game) == [1, 6]
-
-
 @pytest.mark.parametrize("winner", [0, 1])
 def test_a_late_undo_that_takes_back_a_win_is_told_on_every_screen(table, winner):
     a, b = table(118, 0)
@@ -479,21 +282,3 @@ def test_a_late_undo_that_takes_back_a_win_is_told_on_every_screen(table, winner
     watch = re.search(r"/watch/[\w-]+", b.get(f"{a.game}/share").text)[0]
     for page in (a.game, f"{a.game}/log", watch):
         assert "A late tap has taken back the win for Ann." in b.reads(page)
-
-
-@pytest.mark.parametrize(
-    ("claim", "verdict", "scores"), [(6, "Ann takes 10", [10, 12]), (12, "Ann takes 4", [4, 12])]
-)
-def test_a_claim_that_may_have_been_pegged_slowly_is_asked_for(table, claim, verdict, scores):
-    a, b = table(muggins="home")
-    for ago, points in ((9, 2), (8, 4), (3, 6)):
-        a.key(ago, 1, points)
-    a.deliver()
-    b.do(f"{a.game}/calls", caller=0)
-    page = b.get(f"{a.game}/muggins", query_string={"hand": "4 5 5 6", "starter": "K"})
-    assert "What was the claim? 6 12" in words(page) and "16" not in words(page)
-    taps = re.search(rf'name="taps" value="([^"]*)">{claim}<', page.text)[1]
-    assert verdict in words(b.follow(b.post(f"{a.game}/disputes", **form_of(page), taps=taps)))
-    assert a.scores(a.game) == scores
-    b.do(f"{a.game}/undo")
-    assert a.scores(a.game) == [0, 12] and "called muggins" not in b.reads(a.game)
