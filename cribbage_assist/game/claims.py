@@ -48,21 +48,17 @@ def possible_claims(game: Game) -> list[list[Peg]]:
     where the count began.
     """
     taps, pegs = taps_of(game), game.taken
-    claims, side = [taps], taps[0].event.side
+    claims, first = [taps], taps[0]
     is_keyed = all(tap.amended.is_peg(PegKind.PLAIN) and tap.event.points for tap in taps)
-    if is_keyed and taps in moves_in(pegs):  # If they are not one move, the caller has chosen them already.
-        for move in reversed(moves_in(pegs[: pegs.index(taps[0])][-_TAPS_OFFERED:])):
-            longer, last = [*move, *claims[-1]], move[-1]
-            is_own_key = (last.event.side, last.deal) == (side, taps[0].deal) and last.amended.is_peg(
-                PegKind.PLAIN
-            )
-            if (
-                not is_own_key
-                or why_not_callable(game, last)
-                or sum(p.event.points for p in longer) > HIGHEST_COUNT
-            ):
-                break
-            claims.append(longer)
+    if not is_keyed or taps not in moves_in(pegs):  # Taps that are not one move were chosen by the caller.
+        return claims
+    for move in reversed(moves_in(pegs[: pegs.index(first)][-_TAPS_OFFERED:])):
+        longer, last = [*move, *claims[-1]], move[-1]
+        is_own = (last.event.side, last.deal) == (first.event.side, first.deal)
+        is_open_key = last.amended.is_peg(PegKind.PLAIN) and not why_not_callable(game, last)
+        if not (is_own and is_open_key) or sum(peg.event.points for peg in longer) > HIGHEST_COUNT:
+            break
+        claims.append(longer)
     return claims
 
 
@@ -84,25 +80,29 @@ class AddedToClaim(NamedTuple):
 
 def added_to_claim(game: Game) -> AddedToClaim | None:
     """Such points stand next to the latest claim that was called, and arrived after the call."""
-    call = next((e for e in reversed(game.standing) if isinstance(e.event, (Called, Settled))), None)
-    if call is None or not isinstance(call.event, (Called, Settled)):
+    dispute = game.last_dispute
+    if dispute is None:
         return None
-    number, pegs = call.event.claim, [peg for peg in game.pegs if not peg.amended.is_award]
+    assert isinstance(dispute.event, (Called, Settled))
+    number = dispute.event.claim
+    call = next(
+        (e for e in game.standing if isinstance(e.event, Called) and e.event.claim == number), dispute
+    )
+    pegs = [peg for peg in game.pegs if not peg.amended.is_award]
     for earlier, later in pairwise(pegs[-_MOVES_OFFERED * _TAPS_OFFERED :]):
         claim, added = (earlier, later) if earlier.number == number else (later, earlier)
-        kinds = claim.event.kind, added.event.kind
-        could_join = kinds[0] is kinds[1] or not (
-            kinds[1].is_count or (kinds[0].is_count and added is earlier)
-        )
-        is_same_count = claim.repeats == added.number and claim.event.points == added.event.points
-        if (
-            claim.number == number
-            and added.event.side == claim.event.side
-            and could_join
-            and not is_same_count
-        ):
-            calls = (e for e in game.standing if isinstance(e.event, Called) and e.event.claim == number)
-            made = next(calls, call)
-            if added.holes and added.number > made.number and not had_seen(added.amended, made):
-                return AddedToClaim(claim, added)
+        is_late = added.holes and added.number > call.number and not had_seen(added.amended, call)
+        if claim.number == number and is_late and _could_join(claim, added, is_before=added is earlier):
+            return AddedToClaim(claim, added)
     return None
+
+
+def _could_join(claim: Peg, added: Peg, *, is_before: bool) -> bool:
+    """Whether the side's neighbouring peg could be more of the same claim.
+
+    A named count joins only one of its own kind. Keys before a named count were for the play.
+    """
+    ours, theirs = claim.event, added.event
+    if ours.side != theirs.side or (claim.repeats == added.number and ours.points == theirs.points):
+        return False
+    return ours.kind is theirs.kind or not (theirs.kind.is_count or (ours.kind.is_count and is_before))

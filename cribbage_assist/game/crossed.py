@@ -5,14 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ..errors import OutOfTurnError
-from .events import (
-    Corrected,
-    EntryNumber,
-    Event,
-    RaceDecided,
-    Settled,
-    TableEvent,
-)
+from .events import Corrected, EntryNumber, Event, RaceDecided, Settled, TableEvent
 from .settings import Side
 from .state import Game, Peg
 

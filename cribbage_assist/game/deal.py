@@ -22,6 +22,10 @@ class Turn(NamedTuple):
     seat: Seat
     kind: PegKind
 
+    def as_count(self, settings: Settings) -> Pegged:
+        """This turn's count, with no points yet. Only in a team is the seat needed as well as the side."""
+        return Pegged(settings.side_of(self.seat), 0, self.kind, seat=self.seat if settings.teams else None)
+
 
 def order_of_counting(settings: Settings, dealer: Seat) -> list[Turn]:
     """From the dealer's left round to the dealer, then the crib."""
@@ -85,10 +89,9 @@ class Deal(NamedTuple):
         If so, a further hand is more points for the same hand. It cannot belong to the next deal, because
         that deal's play would have scored at least 1 first.
         """
-        hands = (each.event for each in self.showing if each.is_peg(PegKind.HAND))
-        return (
-            sum(isinstance(hand, Pegged) and hand.side == side for hand in hands) == 1 + self.settings.teams
-        )
+        hands = [each.event for each in self.showing if each.is_peg(PegKind.HAND)]
+        own = sum(isinstance(hand, Pegged) and hand.side == side for hand in hands)
+        return own == len(self.settings.seats_of(side))
 
     def ended(self, by: Entry) -> "Deal":
         return self._replace(ended_by=(*self.ended_by, by))

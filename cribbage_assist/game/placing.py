@@ -25,14 +25,14 @@ def _deal_shown(game: Game, tap: Amended) -> int:
 
 def place_count(game: Game, tap: Amended, count: Pegged) -> tuple[Deal, Amended | None]:
     """The count's deal, and the same count from another phone, if that deal has had it already."""
-    deal = game.deal_of(count)
-    if count.seen is not None and game.deal.number > 1:
-        shown, before = _deal_shown(game, tap), game.deals[game.deal.number - 2]
-        if count.was_due and shown < game.deal.number:
+    deal, in_hand = game.deal_of(count), game.deal
+    if count.seen is not None and in_hand.number > 1:
+        shown, before = _deal_shown(game, tap), game.deals[in_hand.number - 2]
+        if count.was_due and shown < in_hand.number:
             deal = game.deals[shown - 1]
-        elif not (count.was_due or game.deal.is_begun):
+        elif not (count.was_due or in_hand.is_begun):
             # Its phone had lost track of the deal. A show follows a play, and the next play has not begun.
-            is_open = shown < game.deal.number and not (count.kind is PegKind.CRIB and before.has_crib)
+            is_open = shown < in_hand.number and not (count.kind is PegKind.CRIB and before.has_crib)
             deal = before if is_open or _original(game, before, tap, count) else deal
     return deal, _original(game, deal, tap, count)
 

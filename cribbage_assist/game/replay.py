@@ -93,13 +93,14 @@ def _fold(game: Game, entries: Iterable[Amended]) -> Game:
 
 def _pegged(game: Game, amended: Amended, event: Pegged) -> tuple[Deal, Peg]:
     """Return the event's deal with the event applied, and the `Peg` that the event makes."""
-    score, deal, original = game.scores[event.side], game.deal, None
-    if (
-        amended.is_award
-    ):  # A caller's points belong to the deal of the claim, even if that claim passed the deal.
+    score, original = game.scores[event.side], None
+    if amended.is_award:
+        # A caller's points belong to the deal of the claim, even if that claim passed the deal.
         deal = game.deals[game.pegs[-1].deal - 1]
     elif event.kind.is_count:
         deal, original = place_count(game, amended, event)
+    else:
+        deal = game.deal
     if original:
         repeat = Peg(amended, event, deal.number, None, score, score, True, original.entry.number)
         return deal.ended(amended.entry) if event.kind is PegKind.CRIB else deal, repeat

@@ -165,9 +165,14 @@ class Game(NamedTuple):
         return any(isinstance(entry.event, Rematched) for entry in self.standing)
 
     @property
+    def last_dispute(self) -> Entry | None:
+        """The latest call or verdict."""
+        return next((e for e in reversed(self.standing) if isinstance(e.event, (Called, Settled))), None)
+
+    @property
     def open_call_entry(self) -> Entry | None:
         """Only one call is open at a time, so it is the latest, unless a verdict has followed."""
-        last = next((e for e in reversed(self.standing) if isinstance(e.event, (Called, Settled))), None)
+        last = self.last_dispute
         return last if last and isinstance(last.event, Called) else None
 
     @property

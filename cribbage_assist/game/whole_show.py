@@ -7,7 +7,7 @@ from ..cards import AnyCard
 from ..errors import CribbageError, OutOfTurnError
 from ..scoring.hand import Hand
 from . import decide, heels
-from .events import Event, Evidence, Pegged, StarterCut
+from .events import Event, Evidence, StarterCut
 from .knowledge import know
 from .known_deal import Heels
 from .replay import after
@@ -62,7 +62,6 @@ def pegged(game: Game, show: WholeShow) -> Game:
         is_unclaimed = settings.plays_muggins and place not in show.claims
         if game.winner is not None or place not in show.hands or is_unclaimed:
             break
-        said = Pegged(settings.side_of(turn.seat), 0, turn.kind, seat=turn.seat if settings.teams else None)
-        cards = Evidence.of(show.hands[place])
+        said, cards = turn.as_count(settings), Evidence.of(show.hands[place])
         game = after(game, decide.peg_cards(game, said, cards, show.claims.get(place)))
     return game

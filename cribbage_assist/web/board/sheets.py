@@ -39,18 +39,13 @@ class Sheets:
         self._game, self._known, self._settings = game, known, game.settings
         self._counts: dict[str, Json] = {}
 
-    def _count(self, turn: Turn) -> Pegged:
-        return Pegged(
-            self._settings.side_of(turn.seat), 0, turn.kind, seat=turn.seat if self._settings.teams else None
-        )
-
     @cached_property
     def gold(self) -> Gold | None:
         assumed = self._known.assumed_dealer
         turn = self._known.due if assumed is None else Turn(self._settings.left_of(assumed), PegKind.HAND)
         if turn is None:
             return None
-        count, name = self._count(turn), phrases.turn_name(self._settings, turn)
+        count, name = turn.as_count(self._settings), phrases.turn_name(self._settings, turn)
         still = "" if assumed is None else f"Still {phrases.short(self._settings, assumed)}’s deal: "
         return Gold(f"{still}count {name}" if still else f"Count {name}", count, self._add(count), assumed)
 
@@ -99,7 +94,10 @@ class Sheets:
         if seat is not None or said.kind is PegKind.HAND:
             return self._add(Pegged(said.side, 0, said.kind, seat=seat))
         partners = (Turn(seat, PegKind.CRIB) for seat in self._settings.seats_of(said.side))
-        choices = [self._crib_of(turn.seat) | {"opens": self._add(self._count(turn))} for turn in partners]
+        choices = [
+            self._crib_of(turn.seat) | {"opens": self._add(turn.as_count(self._settings))}
+            for turn in partners
+        ]
         return {"title": "Whose crib?", "choices": choices}
 
     def _add(self, count: Pegged) -> str:
@@ -112,7 +110,7 @@ class Sheets:
         if count.kind is PegKind.HAND and is_in_hand and known.due:
             order = game.deal.order
             following = max(order.index(known.due), order.index(turn) + 1 if turn else 0)
-            sheet |= {"goesOn": True, "skip": self._add(self._count(order[following]))}
+            sheet |= {"goesOn": True, "skip": self._add(order[following].as_count(self._settings))}
             if turn and (hand := hands_laid(game, known).get(turn.seat)):
                 basis = f"with no {' or '.join(hand.left_out)}" if hand.left_out else "from the cards laid"
                 points, name = hand.count().total, phrases.short(self._settings, turn.seat)
@@ -132,7 +130,7 @@ class Sheets:
         turn = Turn(first, PegKind.HAND)
         wait = {
             "label": f"Count {phrases.turn_name(self._settings, turn)} first",
-            "opens": self._add(self._count(turn)),
+            "opens": self._add(turn.as_count(self._settings)),
         }
         title, rival = phrases.order_warning(self._game, first), self._settings.side_of(first)
         return {"title": title, "rival": rival, "choices": [wait, self._anyway(count.side, " anyway")]}

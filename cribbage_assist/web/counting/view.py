@@ -178,9 +178,8 @@ def _ask_dealer(game: Game, link: Links, dealers: Iterable[Seat], fields: Mappin
 
 
 def _warn(game: Game, link: Links, first: Seat) -> Notice:
-    settings = game.settings
-    url = link(
-        "board.page", side=settings.side_of(first), kind=PegKind.HAND, seat=first if settings.teams else None
-    )
-    action = Action(f"Count {phrases.turn_name(settings, Turn(first, PegKind.HAND))}", url)
+    turn = Turn(first, PegKind.HAND)
+    count = turn.as_count(game.settings)
+    url = link("board.page", side=count.side, kind=count.kind, seat=count.seat)
+    action = Action(f"Count {phrases.turn_name(game.settings, turn)}", url)
     return Notice(f"{phrases.order_warning(game, first)}.", (action,))
