@@ -7,7 +7,7 @@ from itertools import product
 
 from tests.dealing import HABITS
 from tests.game import test_two_phones as two_phones
-from tests.game.test_careless_tables import TABLES, play
+from tests.game.dealing.test_careless_tables import TABLES, play
 
 GAMES = int(sys.argv[1]) if sys.argv[1:] else 400
 

@@ -38,11 +38,6 @@ def follows_id(game_id: str) -> str:
     return derived_id("follows", game_id)
 
 
-def is_mark_of(phone: str, stored: str) -> bool:
-    """Whether an entry's mark is this phone's. Older entries hold only its first six characters."""
-    return stored in (phone, phone[:6])
-
-
 def just_after(earlier: float, now: float) -> float:
     """The time for a change that must count as the later one, even if a clock has gone back."""
     return max(now, earlier + 0.001)

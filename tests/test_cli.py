@@ -35,7 +35,7 @@ def test_read_goes_on_past_a_bad_photo_and_draws_the_stages(tmp_path, capsys):
 
 def test_the_rules_need_no_web_and_the_app_no_opencv():
     code = (
-        "import sys, cribbage_assist.game.decide; assert not {'flask', 'sqlite3'} & set(sys.modules);"
+        "import sys, cribbage_assist.game.pegging.points; assert not {'flask', 'sqlite3'} & set(sys.modules);"
         "import app, cribbage_assist.cli; assert not {'cv2', 'numpy'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from ..cards import AnyCard
 from ..game.deal import Turn
-from ..game.disputes import taps_of
+from ..game.dealing.knowledge import Knowledge, deal_with
+from ..game.dealing.known_deal import KnownDeal
 from ..game.events import Pegged, PegKind
-from ..game.knowledge import Knowledge, deal_with
-from ..game.known_deal import KnownDeal
-from ..game.moves import MOST_FOR_A_USUAL_CARD
+from ..game.muggins.claims import taps_of
+from ..game.pegging.moves import MOST_FOR_A_USUAL_CARD
 from ..game.state import Game
 from ..scoring.hand import Hand
 

@@ -1,5 +1,5 @@
-"""A game as a log of what the players said.
+"""One game, kept as a log of what the players said.
 
-`decide`, `amend` and `disputes` turn a request into events, or refuse it. `replay` folds the events
-into a `Game`. `knowledge` says how much of that game the app can be sure of.
+The modules here are the log and its fold: `events` are what can be said, and `replay` folds them into the
+`Game` of `state`. Each folder is a topic, and holds that topic's rules and the commands that apply them.
 """

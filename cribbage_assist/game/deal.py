@@ -1,16 +1,16 @@
 """One deal as the players reported it: its dealer, its starter, the play, and the counts of the show.
 
 Players who use only the number keys never say that a new deal has begun, so several real deals can be one
-`Deal` here. Screens and commands therefore ask `knowledge` how much of a `Deal` can be believed.
+`Deal` here. Screens and commands therefore ask `dealing/knowledge.py` how much of it can be believed.
 """
 
 from typing import NamedTuple, assert_never
 
 from ..cards import AnyCard, could_be
 from . import events
-from .amended import Amended
+from .cards_laid import Play
+from .corrections import Amended
 from .events import Entry, Pegged, PegKind
-from .play import Play
 from .settings import Seat, Settings, Side
 
 HEELS_POINTS = 2
@@ -37,16 +37,16 @@ class Deal(NamedTuple):
     number: int
     dealer: Seat
     named_dealer: Seat
-    """The dealer as it was before the crib was pegged. Pegging the crib can change `dealer`, but not this."""
+    """Who was said to deal. If someone else pegs the crib, `dealer` becomes that player and this does not."""
     play: Play
     starter: AnyCard | None = None
     counted: tuple[Turn, ...] = ()
     counts: tuple[Amended, ...] = ()
-    """The entries that took the `counted` turns."""
+    """The entry that was pegged for each of the `counted` turns."""
     showing: tuple[Amended, ...] = ()
     """The counts that have been pegged since the last points from the play or the keys."""
     ended_by: tuple[Entry, ...] = ()
-    """Its crib, or a New deal. There are several if more than one phone ended it."""
+    """The entry that ended it: its crib, or a New deal. There are several if more than one phone ended it."""
     is_begun: bool = False
     """Something has been recorded in this deal besides who deals it."""
 
@@ -97,6 +97,7 @@ class Deal(NamedTuple):
         return self._replace(ended_by=(*self.ended_by, by))
 
     def after(self, amended: Amended) -> "Deal":
+        """The deal with one more table event applied."""
         deal, event = self, amended.event
         if not (deal.is_begun or isinstance(event, (events.DealBegun, events.DealerChosen))):
             deal = deal._replace(is_begun=True)

@@ -5,7 +5,7 @@ migration. An event holds the points it awarded, so that a fix to the rules cann
 
 An event's `before` is the number of an earlier entry that it really happened ahead of. It is set when a tap
 arrived late, or when a missed score is put in its place. Its `seen` is the game's version on the phone that
-made it, and with `was_due` it tells `placing` which deal the event belongs to.
+made it, and with `was_due` it tells `which_deal.py` which deal the event belongs to.
 """
 
 from dataclasses import dataclass, replace
@@ -16,11 +16,13 @@ from typing import Annotated, NewType
 from ..cards import AnyCard
 from ..errors import CribbageError
 from ..scoring.combinations import HIGHEST_COUNT
+from ..scoring.count import Count
 from ..scoring.hand import Hand
 from ..scoring.muggins import NINETEEN, hand_claim
+from ..scoring.play import Ending, reasons_to_peg, score_last
 from .settings import SKUNK_LINES, Muggins, Name, Seat, Side
 
-# A stored number's type holds the range that it may take, which store/checks.py enforces.
+# Each type of stored number is annotated with the range that it may take, which store/checks.py enforces.
 EntryNumber = NewType("EntryNumber", int)
 Points = Annotated[int, range(HIGHEST_COUNT + 1)]
 # Twice the highest count, since a verdict can give a player their claim and the points of a false call too.
@@ -75,6 +77,7 @@ class Evidence:
     cards: tuple[AnyCard, ...]
     starter: AnyCard | None = None
     go: bool = False
+    """In the play, the last of these cards ended the count, and so takes the point for the go."""
     flush: Points = 0
     """Where suits are missing, the length of flush that the players said there is."""
     nobs: bool = False
@@ -94,6 +97,16 @@ class Evidence:
     def hand(self) -> Hand:
         return Hand(self.cards, self.starter, self.kind is PegKind.CRIB, self.flush, self.nobs)
 
+    def count(self) -> Count:
+        return score_last(self.cards) if self.kind is PegKind.PLAY else self.hand.count()
+
+    @property
+    def true_points(self) -> int:
+        """What these cards are worth. Unlike `count`, this includes the point for a go."""
+        if self.go:
+            return sum(points for _, points in reasons_to_peg(self.cards, Ending.GO))
+        return self.count().total
+
 
 @dataclass(frozen=True, slots=True)
 class Pegged:
@@ -106,7 +119,7 @@ class Pegged:
     """The app counted the cards and the player made no claim, so there is nothing to call."""
     seat: Seat | None = None
     """Which partner's hand or crib it was, if that was said."""
-    late: bool = False
+    in_previous_deal: bool = False
     """This hand or crib belongs to the previous deal, where it was not pegged."""
     before: EntryNumber | None = None
     flush: Points = 0
@@ -194,8 +207,8 @@ class Recorded:
 
 
 @dataclass(frozen=True, slots=True)
-class Retired:
-    """A placeholder that only keeps an entry's number and place, as for an event of an earlier release."""
+class Blank:
+    """Says nothing. It stands in for an event that the fold must not see, and keeps its number and place."""
 
     before: EntryNumber | None = None
 
@@ -243,12 +256,15 @@ class Corrected:
     points: Points
     kind: PegKind | None = None
     """None leaves the kind as it was."""
-    late: bool = False
+
+    def applied_to(self, peg: Pegged) -> Pegged:
+        seat = peg.seat if self.side == peg.side else None
+        return replace(peg, side=self.side, seat=seat, points=self.points, kind=self.kind or peg.kind)
 
 
 @dataclass(frozen=True, slots=True)
 class RaceDecided:
-    """Whether this peg took its side out first. If not, the peg is moved to this event's place in the log."""
+    """Whether this peg took its side out first. If not, the peg is scored here instead, later in the log."""
 
     entry: EntryNumber
     was_first: bool
@@ -260,7 +276,7 @@ class CountPlaced:
 
     entry: EntryNumber
     is_separate: bool
-    """It is a count of its own, in the deal that was in hand when it was tapped. Otherwise it stays put."""
+    """If true, it is no repeat, and moves to the deal that the game had reached when it was tapped."""
     other: EntryNumber | None = None
     """The other phone's count that it seemed to repeat."""
 
@@ -310,14 +326,17 @@ class MugginsChosen:
     muggins: Muggins
 
 
-# What happened at the table. An amendment is about an earlier entry.
+# Every event is in one of these groups. A table event is something that happened in a deal.
 TableEvent = Pegged | DealBegun | DealerChosen | StarterCut | HeelsKeyed | CardLaid | GoSaid
+# An amendment is about an earlier entry.
 Amendment = Called | Settled | Accepted | Corrected | RaceDecided | CountPlaced | Removed | Undone
 # A change to what was agreed before the game. Undo skips these: only another such change reverses one.
-Agreement = Renamed | MugginsChosen
-# The events that do not affect the scoring.
-Note = Agreement | Rematched | VersionChosen | WinTakenBack
-Event = TableEvent | Amendment | Note | Recorded | Retired
+SettingChange = Renamed | MugginsChosen
+# A note does not affect the scoring.
+Note = SettingChange | Rematched | VersionChosen | WinTakenBack
+Event = TableEvent | Amendment | Note | Recorded | Blank
+# Undo passes over these, and takes back the entry before them.
+Lasting = Accepted | Note | Recorded | Undone | Blank
 
 
 @dataclass(frozen=True, slots=True)
@@ -330,3 +349,4 @@ class Entry:
     request_id: str | None = None
     """Entries that were written together have the same request id."""
     phone: str = ""
+    """The mark of the phone that made it."""

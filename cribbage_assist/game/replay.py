@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from .amended import Amended, amended_entries, belongs_before, in_order, standing
+from .corrections import Amended, amended_entries, belongs_before, in_order, standing
 from .deal import Deal
 from .events import (
     DealBegun,
@@ -17,20 +17,20 @@ from .events import (
     Renamed,
     TableEvent,
 )
-from .placing import deal_ended, names_old_dealer, place_count
 from .settings import Seat, Settings
 from .state import Game, Peg
+from .which_deal import deal_ended, deal_of_count, names_old_dealer
 
 
 def replay(settings: Settings, log: Iterable[Entry]) -> Game:
     entries = tuple(log)
-    settings = agreed(settings, (entry.event for entry in entries))
+    settings = as_changed(settings, (entry.event for entry in entries))
     first_deal = Deal.fresh(settings, 1, settings.dealer or Seat(0))
     start = Game(settings, entries, standing(entries), (0,) * len(settings.sides), (first_deal,))
     return _fold(start, amended_entries(settings, in_order(entries, start.standing)))
 
 
-def agreed(settings: Settings, events: Iterable[Event]) -> Settings:
+def as_changed(settings: Settings, events: Iterable[Event]) -> Settings:
     """The settings as last changed. A new name holds for the whole game."""
     names, muggins = list(settings.names), settings.muggins
     for event in events:
@@ -56,9 +56,14 @@ def after(game: Game, events: Sequence[Event]) -> Game:
     return advance(game, [Entry(EntryNumber(number), event) for number, event in numbered])
 
 
+def as_of(game: Game, version: int) -> Game:
+    """The game as it stood when its log had this many entries."""
+    return game if version == game.version else replay(game.settings, game.log[:version])
+
+
 def _fold(game: Game, entries: Iterable[Amended]) -> Game:
     # These lists grow in place, because copying them for each entry would take quadratic time.
-    deals, pegs, story = list(game.deals), list(game.pegs), list(game.story)
+    deals, pegs, timeline = list(game.deals), list(game.pegs), list(game.timeline)
     game = game._replace(deals=deals, pegs=pegs)
 
     def keep(deal: Deal) -> None:
@@ -72,7 +77,7 @@ def _fold(game: Game, entries: Iterable[Amended]) -> Game:
             if not peg.is_void or peg.repeats:
                 keep(deal)
             if not peg.is_void:
-                story.append((deal.number, peg))
+                timeline.append((deal.number, peg))
                 scores = (*game.scores[: event.side], peg.score_after, *game.scores[event.side + 1 :])
                 has_won = peg.score_after == game.settings.target
                 game = game._replace(scores=scores, winner=event.side if has_won else None)
@@ -87,8 +92,8 @@ def _fold(game: Game, entries: Iterable[Amended]) -> Game:
                 elif deal.is_begun or deal.dealer != event.dealer:
                     continue  # Another phone had ended that deal, and the one in hand stays as it is.
             keep(deal.after(amended))
-            story.append((deal.number, amended))
-    return game._replace(deals=tuple(deals), pegs=tuple(pegs), story=tuple(story))
+            timeline.append((deal.number, amended))
+    return game._replace(deals=tuple(deals), pegs=tuple(pegs), timeline=tuple(timeline))
 
 
 def _pegged(game: Game, amended: Amended, event: Pegged) -> tuple[Deal, Peg]:
@@ -98,7 +103,7 @@ def _pegged(game: Game, amended: Amended, event: Pegged) -> tuple[Deal, Peg]:
         # A caller's points belong to the deal of the claim, even if that claim passed the deal.
         deal = game.deals[game.pegs[-1].deal - 1]
     elif event.kind.is_count:
-        deal, original = place_count(game, amended, event)
+        deal, original = deal_of_count(game, amended, event)
     else:
         deal = game.deal
     if original:

@@ -13,8 +13,8 @@ from ..errors import CribbageError
 Seat = NewType("Seat", int)
 # A player, or a team of two, with a score.
 Side = NewType("Side", int)
-# A game's or match's target. The range is loose because `Settings` checks it, with a clearer message.
-Term = Annotated[int, range(1000)]
+# The points that win a game or a match. The range is loose, since `Settings` refuses in clearer words.
+Target = Annotated[int, range(1000)]
 
 LONGEST_NAME = 60
 # Before a name is tidied, each of its letters may be several characters: a letter, and then its accents.
@@ -49,10 +49,10 @@ class Settings:
     teams: bool = False
     dealer: Seat | None = Seat(0)
     """Who deals first, or None if that is left for the board to ask."""
-    target: Term = 121
+    target: Target = 121
     muggins: Muggins = Muggins.OFF
     pennies: bool = False
-    match_to: Term = 0
+    match_to: Target = 0
     """The match points that win the match, or 0 to leave it open."""
     acc_points: bool = False
     pub_points: bool = False

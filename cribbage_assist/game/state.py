@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import OutOfTurnError
-from .amended import Amended
+from .corrections import Amended
 from .deal import Deal, Turn
 from .events import (
-    Accepted,
     Called,
     Entry,
     EntryNumber,
     Evidence,
-    Note,
+    Lasting,
     Pegged,
     PegKind,
     Recorded,
@@ -76,6 +75,10 @@ def net_debts(debts: Debts) -> Debts:
     return debts - Counter({(creditor, debtor): owed for (debtor, creditor), owed in debts.items()})
 
 
+def is_recorded_result(log: Sequence[Entry]) -> bool:
+    return bool(log) and isinstance(log[0].event, Recorded)
+
+
 class Game(NamedTuple):
     settings: Settings
     log: tuple[Entry, ...]
@@ -83,9 +86,9 @@ class Game(NamedTuple):
     """The entries that have not been undone or removed."""
     scores: tuple[int, ...]
     deals: Sequence[Deal]
-    """Every deal in which something has been recorded, and always the first."""
+    """The first deal, and every later one in which something has been said."""
     pegs: Sequence[Peg] = ()
-    story: Sequence[tuple[int, Amended | Peg]] = ()
+    timeline: Sequence[tuple[int, Amended | Peg]] = ()
     """Every amended entry up to the win, in order, with its deal's number. Points are given as a `Peg`."""
     winner: Side | None = None
 
@@ -102,15 +105,15 @@ class Game(NamedTuple):
     def deal_of(self, peg: Pegged) -> Deal:
         """The deal that these points belong to, which is usually the deal in hand.
 
-        A count that the previous deal lacks goes to that deal if it is marked `late`, or if it is a hand that
-        is pegged straight after that deal's crib.
+        A count that the previous deal lacks goes to that deal if it is marked `in_previous_deal`, or if
+        it is a hand that is pegged straight after that deal's crib.
         """
         deal = self.deal
         if peg.kind.is_count and deal.number > 1:
             before = self.deals[deal.number - 2]
             follows_crib = peg.kind is PegKind.HAND and before is self.deals[-1]
             if (
-                (peg.late or follows_crib)
+                (peg.in_previous_deal or follows_crib)
                 and not before.has_other_starter(peg.starter)
                 and before.turn_of(peg.side, peg.kind, peg.seat)
             ):
@@ -138,8 +141,7 @@ class Game(NamedTuple):
     @property
     def latest(self) -> Entry | None:
         """What Undo would take back."""
-        lasting = Accepted | Note | Recorded
-        return next((e for e in reversed(self.standing) if not isinstance(e.event, lasting)), None)
+        return next((e for e in reversed(self.standing) if not isinstance(e.event, Lasting)), None)
 
     @property
     def is_latest_a_show(self) -> bool:
@@ -158,7 +160,7 @@ class Game(NamedTuple):
     @property
     def is_recorded(self) -> bool:
         """Only its result was entered, so nothing is known of how its points were scored."""
-        return bool(self.log) and isinstance(self.log[0].event, Recorded)
+        return is_recorded_result(self.log)
 
     @property
     def has_rematch(self) -> bool:
@@ -171,7 +173,7 @@ class Game(NamedTuple):
 
     @property
     def open_call_entry(self) -> Entry | None:
-        """Only one call is open at a time, so it is the latest, unless a verdict has followed."""
+        """The call that awaits a verdict, if there is one. Only one call can be open at a time."""
         last = self.last_dispute
         return last if last and isinstance(last.event, Called) else None
 

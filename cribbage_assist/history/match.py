@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..errors import OutOfTurnError
-from ..game.knowledge import know
+from ..game.mending.race import racers
 from ..game.settings import Seat, Settings, Side
 from ..game.state import Debts, Game, Outcome, net_debts
 from .summary import Damaged, Result, Summary, last_scored, spares
@@ -175,7 +175,7 @@ def check_decided(game: Game) -> None:
         raise OutOfTurnError("This game is not over yet.")
     if game.open_call:
         raise OutOfTurnError("A call is still open, and could change the result. Settle it first.")
-    if know(game).racers:
+    if racers(game):
         raise OutOfTurnError("Say who went out first, and then start the rematch.")
 
 

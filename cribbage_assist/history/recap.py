@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from ..game.dealing.knowledge import Knowledge, know
 from ..game.events import PegKind
-from ..game.knowledge import Knowledge, know
 from ..game.state import Game
 from .summary import counts_of
 

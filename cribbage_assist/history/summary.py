@@ -7,15 +7,14 @@ from datetime import date
 from itertools import takewhile
 from typing import Annotated, NamedTuple
 
-from ..game.crossed import racers
-from ..game.disputes import is_sealed
+from ..game.dealing.knowledge import know
 from ..game.events import Entry, Evidence, Moment, Note, PegKind, Recorded, Rematched, VersionChosen
-from ..game.evidence import true_points
-from ..game.knowledge import know
+from ..game.mending.race import racers
+from ..game.muggins.claims import is_sealed
 from ..game.replay import replay
 from ..game.settings import Seat, Settings, Side
 from ..game.state import Game, Outcome, Peg, outcome_of
-from ..ids import Id, is_mark_of
+from ..ids import Id
 
 # A stored total of holes, pennies or games.
 Total = Annotated[int, range(10**9)]
@@ -60,7 +59,7 @@ class Result:
     scores: tuple[Total, ...]
     debts: tuple[Debt, ...]
     changed: Moment = 0.0
-    """When the scoring last changed, to show which of two results is newer. Release 2 did not store it."""
+    """When the scoring last changed, to show which of two results is newer."""
     chosen: Moment = 0.0
     """When the players last said that this is the version of the game that counts."""
     unsaid: tuple[Side, ...] = ()
@@ -94,9 +93,6 @@ class Summary(Result):
     """The date of a recorded result. It is blank for a game that was pegged here."""
     phones: tuple[str, ...]
     """The marks of the phones that made an entry before the next game began."""
-
-    def was_played_on(self, phone: str) -> bool:
-        return any(is_mark_of(phone, stored) for stored in self.phones)
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,7 +206,7 @@ def _counted(game: Game, peg: Peg, *, is_in_order: bool) -> Counted:
     # Cards are kept only if they make the points shown. A sealed claim's cards are never kept, because their
     # presence would give away that the claim is right.
     cards = peg.evidence
-    if cards and (is_sealed(game, peg) or true_points(cards) != points):
+    if cards and (is_sealed(game, peg) or cards.true_points != points):
         cards = None
     seat = event.seat if game.settings.teams else Seat(event.side)
     if seat is None and is_in_order:

@@ -3,7 +3,7 @@
 A tap means what its phone was showing, so its command is decided on the game as that phone knew it. The tap
 is then placed among the other phones' taps by the time at which it was made. That place is stored in each of
 its events as `before`, and `replay` puts the events in that order. A count or a New deal also stores what its
-phone had `seen`, by which `game.placing` keeps it in its own deal.
+phone had `seen`, by which `game/which_deal.py` keeps it in its own deal.
 """
 
 from dataclasses import replace
@@ -12,14 +12,13 @@ from typing import NamedTuple
 
 from ..errors import OutOfTurnError
 from ..game import events
-from ..game.amended import belongs_before, in_order
-from ..game.commands import Command
-from ..game.crossed import racers
+from ..game.command import Command
+from ..game.corrections import belongs_before, in_order
+from ..game.dealing.knowledge import is_due
 from ..game.events import Entry, Event, Pegged, PegKind, TableEvent
-from ..game.knowledge import is_due
+from ..game.mending.race import racers
 from ..game.replay import after, replay
 from ..game.state import Game
-from ..ids import is_mark_of
 
 # In `_subjects`, this false entry number stands for the whole play, since each turn depends on all before it.
 _THE_PLAY = 0
@@ -36,7 +35,7 @@ class Tap(NamedTuple):
 
     def missed(self, entry: Entry) -> bool:
         is_news = entry.at > self.at if self.seen is None else entry.number > self.seen
-        return is_news and not is_mark_of(self.phone, entry.phone)
+        return is_news and entry.phone != self.phone
 
 
 def land(game: Game, tap: Tap, command: Command) -> list[Event]:
@@ -51,12 +50,12 @@ def land(game: Game, tap: Tap, command: Command) -> list[Event]:
 
 def _crossed(game: Game, tap: Tap, command: Command, missed: list[Entry]) -> list[Event]:
     # Each missed entry leaves a blank in its place, because this phone's own taps may be placed by it.
-    known = (Entry(e.number, events.Retired(belongs_before(e))) if tap.missed(e) else e for e in game.log)
+    known = (Entry(e.number, events.Blank(belongs_before(e))) if tap.missed(e) else e for e in game.log)
     said = _decide(replay(game.settings, known), tap, command, has_missed=True)
 
     # Network delays blur the times, so a tap never goes ahead of one that its phone had made or seen.
-    story = [entry for entry in in_order(game.log, game.standing) if isinstance(entry.event, TableEvent)]
-    news = list(takewhile(tap.missed, reversed(story)))
+    in_deals = [entry for entry in in_order(game.log, game.standing) if isinstance(entry.event, TableEvent)]
+    news = list(takewhile(tap.missed, reversed(in_deals)))
     later = list(takewhile(lambda entry: entry.at > tap.at, news))
     if later:
         said = [replace(e, before=later[-1].number) if isinstance(e, TableEvent) else e for e in said]

@@ -13,6 +13,7 @@ from .database import Database
 from .deletions import Deletion, deletions_of, keep_deletions
 from .lists import Lists
 from .merge import Checked, merge
+from .old_logs import mark_among
 from .saved import Saved
 from .tallies import Tallies
 
@@ -104,7 +105,10 @@ class Browser:
     def with_a_say(self, games: Iterable[Summary | Damaged]) -> list[Summary]:
         """Those that this browser started, loaded or made an entry in. It has only looked at the rest."""
         own = self._ids("AND is_own")
-        return [g for g in games if isinstance(g, Summary) and (g.id in own or g.was_played_on(self._phone))]
+        return [g for g in games if isinstance(g, Summary) and (g.id in own or self._has_played(g))]
+
+    def _has_played(self, game: Summary) -> bool:
+        return mark_among(game.phones, self._phone) in game.phones
 
     def next_game(self, game_id: str) -> str | None:
         """The game that followed this one, if this browser is offered it.
@@ -116,7 +120,7 @@ class Browser:
         if next_id is None or is_same_match or self._ids("AND id = ?", next_id):
             return next_id
         last = self._lists.select("WHERE id = ?", game_id)
-        return next_id if any(isinstance(g, Summary) and g.was_played_on(self._phone) for g in last) else None
+        return next_id if any(isinstance(g, Summary) and self._has_played(g) for g in last) else None
 
     def later_games(self, game_id: str) -> list[str]:
         """The games that have followed one another from this one, as far as this browser is offered them."""

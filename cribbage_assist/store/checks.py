@@ -7,7 +7,7 @@ damage and for nothing else, so any other exception is a bug of ours and is neve
 
 import dataclasses
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import EnumType
 from functools import lru_cache
 from types import NoneType, UnionType
@@ -15,14 +15,14 @@ from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin, get_
 
 from ..cards import AnyCard, Card, only
 from ..errors import CribbageError
-from ..game.events import EntryNumber, Event, Moment
+from ..game.events import EntryNumber, Moment
 from ..game.settings import Seat, Side
 from ..typed.grammar import parse_any, parse_card
 
 LONGEST_TEXT = 200
 LONGEST_LIST = 60
-# Programs read a game's record, so a field that has been renamed is stored under its released name.
-STORED_AS = {"call_kind": "call", "missed": "called", "counted_by_app": "shown"}
+# The fields whose names in the documented format are shorter than their names in the code.
+STORED_AS = {"call_kind": "call", "missed": "called", "counted_by_app": "shown", "in_previous_deal": "late"}
 
 
 class Bounds(NamedTuple):
@@ -82,8 +82,6 @@ def reader_for(kind: Any) -> Reader:
         return _by_rule(_rule_of(kind), limit if callable(limit) else None)
     if isinstance(kind, EnumType):
         return _by_choice(kind)
-    if kind == Event:
-        return _by_tag({each.__name__: reader_for(each) for each in get_args(kind)})
     if dataclasses.is_dataclass(kind):
         return _by_field(kind)
     if get_origin(kind) is tuple and get_args(kind)[1:] == (...,):
@@ -136,7 +134,10 @@ def _by_choice(among: Any) -> Reader:
     return read
 
 
-def _by_tag(readers: dict[str, Reader]) -> Reader:
+def reader_by_type(kinds: Iterable[type]) -> Reader:
+    """Reads an object whose "type" is the name of one of these classes."""
+    readers = {kind.__name__: reader_for(kind) for kind in kinds}
+
     def read(value: Any, bounds: Bounds, name: str) -> Any:
         if type(value) is not dict or type(tag := value.get("type")) is not str:
             raise _cannot_be(name, value)

@@ -12,21 +12,22 @@ from cattrs.gen import make_dict_unstructure_fn, override
 from ..cards import AnyCard, BareRank, Card
 from ..errors import CribbageError
 from ..game.events import CallKind, Entry, Event, Evidence, Moment, Pegged, PegKind, Settled
-from ..game.evidence import count_of
 from ..game.settings import Muggins, Settings
 from ..history.summary import Result, Summary
 from ..history.tallies import Tally
-from .checks import STORED_AS, Bounds, any_card, reader_for, require
+from .checks import STORED_AS, Bounds, any_card, reader_by_type, reader_for, require
+from .old_logs import OLD_EVENTS, current
 
 converter = Converter(detailed_validation=False)
 for _as_text in (Card, BareRank, CallKind, Muggins, PegKind):
     converter.register_unstructure_hook(_as_text, str)
-for _kind in (Evidence, *get_args(Event)):
-    # These fields are written only when they are set, except a peg's `before`, which release 1 always wrote.
-    _if_said = {"flush", "nobs", "nineteen", "before", "unsaid", "day", "seen", "was_due"}
-    _if_said -= {"before"} if _kind is Pegged else set()
+# The class that each type of stored event is read into. A `Blank` is never stored under its own name.
+STORED_EVENTS = tuple(OLD_EVENTS.get(kind, kind) for kind in get_args(Event))
+# Few events have these fields, so they are written only when they are set.
+_IF_SET = {"flush", "nobs", "nineteen", "before", "unsaid", "day", "seen", "was_due"}
+for _kind in (Evidence, *get_args(Event), *OLD_EVENTS.values()):
     _names: dict[str, Any] = {
-        field.name: override(rename=STORED_AS.get(field.name), omit_if_default=field.name in _if_said)
+        field.name: override(rename=STORED_AS.get(field.name), omit_if_default=field.name in _IF_SET)
         for field in fields(_kind)
     }
     converter.register_unstructure_hook(_kind, make_dict_unstructure_fn(_kind, converter, **_names))
@@ -37,7 +38,8 @@ for _cards in (AnyCard, AnyCard | None):
     converter.register_structure_hook(_cards, lambda text, _: text and any_card(text))
 
 read_settings, read_tally, read_moment = map(reader_for, (Settings, Tally, Moment))
-_read_result, _read_any_event, _read_text, _read_request = map(reader_for, (Result, Event, str, str | None))
+_read_result, _read_text, _read_request = map(reader_for, (Result, str, str | None))
+_read_any_event = reader_by_type(STORED_EVENTS)
 _LONGEST_EVENT = 2000
 
 dumps = json.JSONEncoder(separators=(",", ":")).encode
@@ -87,9 +89,9 @@ def read_entry(seats: int, sides: int, number: Any, text: Any, at: Any, request_
 # Most events recur ("side 0 pegs 2"), and they are immutable, so few are parsed.
 @lru_cache(maxsize=1024)
 def _read_event(text: object, bounds: Bounds) -> Event:
-    event: Event = _read_any_event(loads(text), bounds, "event")
+    event = current(_read_any_event(loads(text), bounds, "event"))
     if isinstance(event, (Pegged, Settled)) and event.evidence:
-        count_of(event.evidence)
+        event.evidence.count()  # This refuses cards that cannot be counted.
     return event
 
 

@@ -19,8 +19,9 @@ from .browser import Browser
 from .checks import Bounds, cause_of, is_moment
 from .codec import loads, read_settings
 from .database import Database, StorageError
+from .old_logs import mark_among
 from .rows import DamagedGameError, NoSuchGameError
-from .saved import MOST_ENTRIES, Opened, Saved, read_entries, row_of
+from .saved import MOST_ENTRIES, Opened, Saved, check_open_call, read_entries, row_of
 
 
 class Games:
@@ -131,7 +132,7 @@ class Games:
                 return opened
             if game.version >= MOST_ENTRIES:
                 raise CribbageError(f"A game holds at most {MOST_ENTRIES:,} entries. Start a new one.")
-            events = decide(game)
+            events, phone = decide(game), mark_among((entry.phone for entry in game.log), phone)
             # Undo finds the entries that were written together by their shared request id.
             request_id = request_id or (new_id() if len(events) > 1 else None)
             new = [
@@ -141,6 +142,7 @@ class Games:
             # They are read back first, so that nothing is stored which would make the game unreadable.
             try:
                 game = advance(game, read_entries(saved.settings, new, after=game.version))
+                check_open_call(game)
             except CribbageError as error:
                 raise CribbageError(f"That cannot be stored: {cause_of(error)}.") from None
             opened = Opened(replace(saved, entries=game.log), game)

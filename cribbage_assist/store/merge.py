@@ -10,10 +10,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..game.events import Recorded
+from ..game.state import is_recorded_result
 from ..history.summary import Summary, last_scored
 from ..history.versions import is_one_game, played, shared, was_dropped, with_notes
-from ..ids import match_id, new_id
+from ..ids import new_id
 from . import rows
 from .rows import DamagedGameError
 from .saved import MOST_ENTRIES, Row, Saved, read_entries
@@ -63,16 +63,13 @@ def merge(db: sqlite3.Connection, game: Checked) -> tuple[int, bool]:
 
 
 def _versions(db: sqlite3.Connection, theirs: Saved) -> dict[int, Saved]:
-    """The sound game that has its id, and those in its match that began when it or that game did."""
-    # Releases 1 and 2 put a second version in a match of its own, so such a game is looked for in every match
-    # and is recognised by having the same first entry.
-    any_match = theirs.match == match_id(theirs.id) or rows.find(db, theirs.id) is not None
-    query = """SELECT key FROM games WHERE id = :id
-        OR (started IN (:started, (SELECT started FROM games WHERE id = :id)) AND (match_id = :match OR :any))
-        ORDER BY id = :id DESC, key LIMIT :most"""
-    values = {"id": theirs.id, "started": theirs.started, "match": theirs.match}
+    """The sound game that has its id, and any that began when it or that game did. `_is_copy` tells which."""
+    query = """SELECT key FROM games
+        WHERE id = :id OR started IN (:started, (SELECT started FROM games WHERE id = :id))
+        ORDER BY id = :id DESC, match_id = :match DESC, key LIMIT :most"""
+    values = {"id": theirs.id, "started": theirs.started, "match": theirs.match, "most": _MOST_VERSIONS}
     found = {}
-    for (key,) in db.execute(query, values | {"any": any_match, "most": _MOST_VERSIONS}).fetchall():
+    for (key,) in db.execute(query, values).fetchall():
         with suppress(DamagedGameError):
             found[key] = rows.fetch(db, key).open().saved
     return found
@@ -87,7 +84,7 @@ def _can_join(ours: Saved, theirs: Saved) -> bool:
 
     That is because a rematch can be begun on two hosts, with different settings on each.
     """
-    if _is_result(ours) and _is_result(theirs):
+    if is_recorded_result(ours.entries) and is_recorded_result(theirs.entries):
         return True
     if played(ours.entries) and played(theirs.entries):
         return ours.settings == theirs.settings and is_one_game(ours.entries, theirs.entries)
@@ -101,13 +98,9 @@ def _joined(ours: Saved, theirs: Saved) -> Saved:
     """
     first, other = sorted((ours, theirs), key=lambda saved: (-len(played(saved.entries)), saved.started))
     takes_notes = len(first.entries) < MOST_ENTRIES
-    if _is_result(ours) and _is_result(theirs):
+    if is_recorded_result(ours.entries) and is_recorded_result(theirs.entries):
         first, other = sorted((ours, theirs), key=lambda saved: -last_scored(saved.entries))
         takes_notes = takes_notes and first.settings.names == other.settings.names
     entries = with_notes(first.entries, other.entries) if takes_notes else first.entries
     match = ours.match if played(ours.entries) else first.match
     return replace(ours, match=match, started=first.started, settings=first.settings, entries=entries)
-
-
-def _is_result(saved: Saved) -> bool:
-    return bool(saved.entries) and isinstance(saved.entries[0].event, Recorded)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from ..errors import CribbageError
-from ..game.agree import rename_players, seats_named
+from ..game.mending.names import rename_players, seats_named
 from ..game.settings import name_key
 from ..history.rivalry import settings_of
 from ..ids import just_after

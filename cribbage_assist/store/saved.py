@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..errors import CribbageError
-from ..game.disputes import taps_of
 from ..game.events import Entry, Moment, Pegged
+from ..game.muggins.claims import taps_of
 from ..game.replay import replay
 from ..game.settings import Settings
 from ..game.state import Game
@@ -61,9 +61,14 @@ def restore(
     require(len(rows) <= LONGEST_LOG, f"it has more than {MOST_ENTRIES:,} entries")
     agreed = read_settings(settings, Bounds(), "settings")
     opened = Saved(game_id, match, started, agreed, read_entries(agreed, rows), follows).open()
-    if opened.game.open_call:
-        taps_of(opened.game)
+    check_open_call(opened.game)
     return opened
+
+
+def check_open_call(game: Game) -> None:
+    """Refuse a game whose open call is on a score that is not in it. Only an edited log can lead there."""
+    if game.open_call:
+        taps_of(game)
 
 
 def read_entries(settings: Settings, rows: Sequence[Row], after: int = 0) -> tuple[Entry, ...]:

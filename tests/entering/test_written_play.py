@@ -7,7 +7,6 @@ import pytest
 from cribbage_assist import CribbageError
 from cribbage_assist.cards import DECK, notation
 from cribbage_assist.entering.written_play import EnteredPlay, parse_play
-from cribbage_assist.game.evidence import true_points
 from cribbage_assist.scoring.written_play import score_written
 from cribbage_assist.web.tools.play import play_view
 from tests.scoring import naive
@@ -115,7 +114,7 @@ def test_a_play_that_is_ambiguous_or_impossible_gets_a_sentence(typed, names):
 )
 def test_a_disputed_card_is_judged_in_the_last_count(typed, cards, points):
     evidence = EnteredPlay(typed).read()
-    assert (notation(evidence.cards), true_points(evidence)) == (cards, points)
+    assert (notation(evidence.cards), evidence.true_points) == (cards, points)
 
 
 def test_a_disputed_count_that_passes_31_with_no_go_is_refused():

@@ -1,10 +1,16 @@
 """A game played straight on the rules, with no store."""
 
 from cribbage_assist.cards import Card
-from cribbage_assist.game import amend, decide, disputes, heels
-from cribbage_assist.game.disputes import CallMade
+from cribbage_assist.game.dealing.dealer import BeginDeal
+from cribbage_assist.game.dealing.knowledge import know
+from cribbage_assist.game.dealing.starter import CutStarter
 from cribbage_assist.game.events import CallKind, Entry, Evidence, Pegged, PegKind
-from cribbage_assist.game.knowledge import know
+from cribbage_assist.game.mending.scores import Correct
+from cribbage_assist.game.muggins.calls import CallMade
+from cribbage_assist.game.muggins.verdicts import Reveal
+from cribbage_assist.game.pegging.card_by_card import LayCard, SayGo
+from cribbage_assist.game.pegging.heels import HeelsAnswer, PegHeels
+from cribbage_assist.game.pegging.points import PegCards, PegPoints
 from cribbage_assist.game.replay import advance, replay
 from cribbage_assist.game.settings import Settings
 from cribbage_assist.typed.grammar import parse_cards
@@ -29,12 +35,11 @@ class Table:
             while self.game.scores[side] < score:
                 self.peg(side, min(18, score - self.game.scores[side]))
         if scores and self.game.winner is None:
-            self.do(decide.begin_deal, 0)
+            self.do(BeginDeal(0))
 
-    def do(self, action, *args, phone="", at=0.0, **kwargs):
+    def do(self, command, phone="", at=0.0):
         """Returns the number of the last entry written."""
-        game, events = self.game, action(self.game, *args, **kwargs)
-        events = events if isinstance(events, list) else [events]
+        game, events = self.game, command.decide(self.game)
         entries = [
             Entry(n, event, at, f"tap {game.version}", phone)
             for n, event in enumerate(events, game.version + 1)
@@ -43,28 +48,28 @@ class Table:
         return self.game.version
 
     def peg(self, side, points, kind="unknown", seat=None, **by):
-        return self.do(decide.peg, Pegged(side, points, PegKind(kind), seat=seat), **by)
+        return self.do(PegPoints(Pegged(side, points, PegKind(kind), seat=seat)), **by)
 
     def peg_cards(self, side, evidence, claim=None):
-        return self.do(decide.peg_cards, Pegged(side, 0, evidence.kind), evidence, claim)
+        return self.do(PegCards(Pegged(side, 0, evidence.kind), evidence, claim))
 
     def correct(self, entry, side, points, kind=None):
         return self.do(
-            amend.correct, entry, self.game.peg(entry).amended.revision, side, points, kind and PegKind(kind)
+            Correct(entry, self.game.peg(entry).amended.revision, side, points, kind and PegKind(kind))
         )
 
     def cut(self, card):
-        return self.do(heels.cut, Card.parse(card))
+        return self.do(CutStarter(Card.parse(card)))
 
     def heels(self, card, **answer):
-        return self.do(decide.peg_heels, Card.parse(card), heels.Answer(**answer))
+        return self.do(PegHeels(Card.parse(card), HeelsAnswer(**answer)))
 
     def play(self, cards):
         for word in cards.split():
-            self.do(decide.say_go) if word == "go" else self.do(decide.lay_card, Card.parse(word))
+            self.do(SayGo()) if word == "go" else self.do(LayCard(Card.parse(word)))
 
     def dispute(self, evidence, *entries, caller=None, call=CallKind.MUGGINS, called=0):
-        return self.do(disputes.reveal, entries, CallMade(caller, call, called), evidence)
+        return self.do(Reveal(entries, CallMade(caller, call, called), evidence))
 
     @property
     def scores(self):
@@ -78,3 +83,7 @@ class Table:
     @property
     def starter(self):
         return str(know(self.game).deal.starter or "")
+
+
+def show(table, *counts):
+    return [table.peg(*count) for count in counts]

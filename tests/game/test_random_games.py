@@ -4,9 +4,15 @@ import random
 
 import pytest
 
-from cribbage_assist.game import amend, decide, disputes, heels
-from cribbage_assist.game.disputes import CallMade
+from cribbage_assist.game.dealing.starter import CutStarter
 from cribbage_assist.game.events import Evidence, Pegged, PegKind
+from cribbage_assist.game.mending.scores import Correct
+from cribbage_assist.game.mending.undo import Undo
+from cribbage_assist.game.muggins.calls import CallMade
+from cribbage_assist.game.muggins.verdicts import Reveal
+from cribbage_assist.game.pegging.card_by_card import LayCard, SayGo
+from cribbage_assist.game.pegging.heels import HeelsAnswer, PegHeels
+from cribbage_assist.game.pegging.points import PegPoints
 from cribbage_assist.game.replay import replay
 from cribbage_assist.game.settings import Muggins
 from tests.dealing import WonError, deal
@@ -40,15 +46,15 @@ class Model:
 
     def deal(self):
         starter, play, show = deal(self.dice, self.seats, self.dealer)
-        self.do(heels.peg, starter, heels.Answer()) if starter.rank == 11 else self.do(heels.cut, starter)
+        self.do(PegHeels(starter, HeelsAnswer())) if starter.rank == 11 else self.do(CutStarter(starter))
         followed = self.dice.random() < 0.4
         for step in play:
             if followed and step.what == "card":
-                self.do(decide.lay_card, step.cards[0])
+                self.do(LayCard(step.cards[0]))
             elif followed and step.what == "go":
-                self.do(decide.say_go, step.seat)
+                self.do(SayGo(step.seat))
             elif step.points and not followed and step.what != "heels":
-                self.do(decide.peg, Pegged(self.side(step.seat), step.points, PegKind.PLAIN))
+                self.do(PegPoints(Pegged(self.side(step.seat), step.points, PegKind.PLAIN)))
             self.score(self.side(step.seat), step.points)
         for step in show:
             evidence = Evidence(PegKind(step.what), step.cards, starter)
@@ -59,15 +65,15 @@ class Model:
     def show(self, seat, evidence, actual, known):
         dice, side = self.dice, self.side(seat)
         claim = actual if dice.random() < 0.7 else dice.randrange(19)
-        entry = self.do(decide.peg, Pegged(side, claim, evidence.kind))
+        entry = self.do(PegPoints(Pegged(side, claim, evidence.kind)))
         if dice.random() < 0.7:
             return self.score(side, claim)
         if self.muggins is Muggins.OFF:
-            self.do(amend.correct, entry, entry, side, actual)
+            self.do(Correct(entry, entry, side, actual))
             return self.score(side, actual)
         caller = dice.choice([other for other in range(len(self.scores)) if other != side])
         called = dice.randint(1, 6)
-        self.do(disputes.reveal, [entry], CallMade(caller, None, called), None if known else evidence)
+        self.do(Reveal([entry], CallMade(caller, None, called), None if known else evidence))
         strict = self.muggins is Muggins.TOURNAMENT
         missed = min(actual, self.target - self.scores[side]) - claim
         self.score(side, min(claim, actual) + (called if strict and claim == actual else 0))
@@ -94,5 +100,5 @@ def test_the_same_scores_and_winner_and_undo_restores_each_state(seats, teams):
         assert replay(game.settings, game.log) == game, seed
         # Every game's win is undone, and every fiftieth game all the way back to its start.
         for before in reversed(model.states[0 if seed % 50 == 0 else -1 :]):
-            model.table.do(amend.undo)
+            model.table.do(Undo())
             assert state(model.table.game) == before, seed

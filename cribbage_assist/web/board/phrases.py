@@ -1,7 +1,7 @@
 """What the board says: a player's heading, what is at stake, and the last card of the play."""
 
 from ...game import events
-from ...game.endgame import nearest_goal
+from ...game.pegging.endgame import nearest_goal
 from ...game.settings import Settings
 from ...game.state import Game
 from ..request.wording import face

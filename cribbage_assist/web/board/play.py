@@ -3,7 +3,7 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from ...game import commands
+from ...game.pegging.card_by_card import LayCard, SayGo
 from ..request import forms
 from ..table.acting import act, on_refusal, reply
 from ..table.live import Screen
@@ -21,12 +21,12 @@ def page(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/cards")
 @on_refusal()
 def lay(game_id: str) -> ResponseReturnValue:
-    table = act(game_id, commands.LayCard(forms.any_card("card")))
+    table = act(game_id, LayCard(forms.any_card("card")))
     return reply(table, table.link("play.page"))
 
 
 @blueprint.post("/go")
 @on_refusal()
 def go(game_id: str) -> ResponseReturnValue:
-    table = act(game_id, commands.SayGo(forms.optional_number("seat")))
+    table = act(game_id, SayGo(forms.optional_number("seat")))
     return reply(table, table.link("play.page"))

@@ -3,8 +3,9 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from ...game import commands
-from ...game.agree import changed_names
+from ...game.command import Together
+from ...game.mending.names import Rename, changed_names
+from ...game.muggins.switching import SwitchMuggins
 from ...game.settings import Muggins, default_name
 from ...store.renaming import rename_in
 from ..request import forms
@@ -41,7 +42,8 @@ def change(game_id: str) -> ResponseReturnValue:
     before, shown = Table.load(game_id).game.settings, dict(enumerate(forms.names("was")))
     names = {before.seat(seat): name for seat, name in enumerate(forms.names()) if name != shown.get(seat)}
     muggins, muggins_was = forms.choice("muggins", Muggins), forms.choice("muggins_was", Muggins)
-    table = act(game_id, commands.ChangeAgreements(names, None if muggins is muggins_was else muggins))
+    switch = [SwitchMuggins(muggins)] if muggins and muggins is not muggins_was else []
+    table = act(game_id, Together([Rename(names), *switch]))
     # The rematches began with the old names. Earlier games are left alone, as others may have played them.
     rename_in(
         services().games, browser().later_games(game_id), changed_names(before, table.game.settings), phone()

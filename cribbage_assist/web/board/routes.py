@@ -5,8 +5,13 @@ from functools import partial
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...game import commands
+from ...game.dealing.dealer import BeginDeal, NameDealer
 from ...game.events import PegKind
+from ...game.mending.doubtful_counts import PlaceCount
+from ...game.mending.race import SayWhoWentOut
+from ...game.mending.twins import RemoveTwins
+from ...game.mending.undo import Undo
+from ...game.pegging.points import PegPoints
 from ..request import forms
 from ..request.context import add_to_history, is_partial
 from ..table.acting import act, on_refusal, reply, seating
@@ -48,7 +53,7 @@ def page(game_id: str) -> ResponseReturnValue:
 def peg(game_id: str) -> ResponseReturnValue:
     kind = forms.choice("kind", PegKind) or PegKind.PLAIN
     said = forms.peg(seating(game_id), kind, forms.number("points"))
-    return reply(act(game_id, commands.PegPoints(said)))
+    return reply(act(game_id, PegPoints(said)))
 
 
 @blueprint.get("/reopening")
@@ -63,35 +68,35 @@ def warn_of_undo(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/undo")
 @on_refusal()
 def undo(game_id: str) -> ResponseReturnValue:
-    command = commands.Undo(forms.optional_number("entry"), forms.text("stamp"), forms.text("of"))
+    command = Undo(forms.optional_number("entry"), forms.text("stamp"), forms.text("of"))
     return reply(act(game_id, command))
 
 
 @blueprint.post("/dealer")
 @on_refusal()
 def dealer(game_id: str) -> ResponseReturnValue:
-    return reply(act(game_id, commands.NameDealer(seating(game_id).seat(forms.number("seat")))))
+    return reply(act(game_id, NameDealer(seating(game_id).seat(forms.number("seat")))))
 
 
 @blueprint.post("/deals")
 @on_refusal()
 def begin_deal(game_id: str) -> ResponseReturnValue:
-    return reply(act(game_id, commands.BeginDeal(forms.optional_seat("dealer", seating(game_id)))))
+    return reply(act(game_id, BeginDeal(forms.optional_seat("dealer", seating(game_id)))))
 
 
 @blueprint.post("/race")
 @on_refusal()
 def race(game_id: str) -> ResponseReturnValue:
-    return reply(act(game_id, commands.SayWhoWentOut(seating(game_id).side(forms.number("side")))))
+    return reply(act(game_id, SayWhoWentOut(seating(game_id).side(forms.number("side")))))
 
 
 @blueprint.post("/counts/<int:entry>/place")
 @on_refusal()
 def place_count(game_id: str, entry: int) -> ResponseReturnValue:
-    return reply(act(game_id, commands.PlaceCount(entry, forms.optional_number("stands"))))
+    return reply(act(game_id, PlaceCount(entry, forms.optional_number("stands"))))
 
 
 @blueprint.post("/twins")
 @on_refusal()
 def remove_twins(game_id: str) -> ResponseReturnValue:
-    return reply(act(game_id, commands.RemoveTwins()))
+    return reply(act(game_id, RemoveTwins()))

@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...game.deal import Turn
-from ...game.endgame import counts_first
+from ...game.dealing.knowledge import Knowledge
+from ...game.dealing.known_cards import hands_laid
 from ...game.events import Pegged, PegKind
-from ...game.knowledge import Knowledge
-from ...game.seen import hands_laid
+from ...game.pegging.endgame import counts_first
 from ...game.settings import Seat, Side
 from ...game.state import Game
 from ...scoring.combinations import HIGHEST_COUNT

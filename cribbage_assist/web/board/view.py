@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from ...cards import AnyCard, BareRank
-from ...game import decide
-from ...game.events import Agreement, GoSaid, Pegged
-from ...game.knowledge import Knowledge
+from ...game.dealing.knowledge import Knowledge
+from ...game.events import GoSaid, Pegged, SettingChange
+from ...game.mending.race import racers
+from ...game.pegging.card_by_card import SayGo
 from ...game.settings import Seat, Side
 from ...game.state import Game
 from ...scoring.play import any_card_fits
@@ -129,7 +130,7 @@ def board_view(table: Table, screen: Screen) -> BoardView:
         for side, each in zip(settings.sides, board["sides"], strict=True)
     )  # fmt: skip
     last_dealer = known.assumed_dealer if dealer is None else dealer
-    is_decided = game.winner is not None and not known.racers
+    is_decided = game.winner is not None and not racers(game)
     return BoardView(
         live=live,
         sides=sides,
@@ -158,7 +159,7 @@ def _redrawn(game: Game, link: Links, screen: Screen) -> str:
 
     That is needed because the sheets show both, and lie outside the live part.
     """
-    changes = sum(isinstance(entry.event, Agreement) for entry in game.log)
+    changes = sum(isinstance(entry.event, SettingChange) for entry in game.log)
     return link(f"{screen}.page", changes=changes) if changes else ""
 
 
@@ -187,7 +188,7 @@ def _play(game: Game, known: Knowledge) -> PlayView:
     else:
         heading = "The play is over" if game.winner is None else "The game is won"
     can_go = turn is not None and not any_card_fits(play.total)
-    go = decide.say_go(game)[0] if can_go else None
+    go = SayGo().decide(game)[0] if can_go else None
     point = (
         f": {go.points} for {phrases.short_side(game.settings, go.side)}"
         if isinstance(go, GoSaid) and go.points

@@ -4,7 +4,9 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from ...entering.suggested import for_count
-from ...game import commands, heels
+from ...game.dealing.starter import CutStarter
+from ...game.pegging.heels import HeelsAnswer, PegHeels
+from ...game.pegging.points import PegCards
 from ..pad import forms as entered
 from ..pad.pads import hand_pad, learn_from_pad
 from ..request import forms
@@ -33,15 +35,15 @@ def _back_from_starter(table: Table) -> str:
 @blueprint.post("/starter")
 @on_refusal(_starter_page)
 def cut(game_id: str) -> ResponseReturnValue:
-    table = act(game_id, commands.CutStarter(forms.any_card("card")))
+    table = act(game_id, CutStarter(forms.any_card("card")))
     return reply(table, _back_from_starter(table))
 
 
 @blueprint.post("/heels")
 @on_refusal(_starter_page)
 def peg_heels(game_id: str) -> ResponseReturnValue:
-    answer = heels.Answer(forms.flag("keyed"), forms.optional_side("heels_for", seating(game_id)))
-    table = act(game_id, commands.PegHeels(forms.any_card("starter"), answer))
+    answer = HeelsAnswer(forms.flag("keyed"), forms.optional_side("heels_for", seating(game_id)))
+    table = act(game_id, PegHeels(forms.any_card("starter"), answer))
     return reply(table, _back_from_starter(table))
 
 
@@ -69,6 +71,6 @@ def peg(game_id: str) -> ResponseReturnValue:
     settings = seating(game_id)
     said, cards = forms.count(settings), entered.counted_cards()
     claim, answer = forms.optional_number("claim"), forms.heels(settings)
-    table = act(game_id, commands.PegCards(said, cards, claim, answer, was_told=forms.flag("tell")))
+    table = act(game_id, PegCards(said, cards, claim, answer, was_told=forms.flag("tell")))
     learn_from_pad()
     return reply(table)

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from ...cards import AnyCard, Rank
 from ...game.deal import HEELS_POINTS, Turn
-from ...game.endgame import counts_first
+from ...game.dealing.knowledge import Knowledge
+from ...game.dealing.known_cards import cards_elsewhere, pegged_already
+from ...game.dealing.known_deal import Heels
 from ...game.events import Evidence, Pegged, PegKind
-from ...game.heels import Answer, owed_with, sure_of_heels
-from ...game.knowledge import Knowledge
-from ...game.known_deal import Heels
-from ...game.seen import cards_elsewhere, pegged_already, would_unseal
+from ...game.muggins.claims import would_unseal
+from ...game.pegging.endgame import counts_first
+from ...game.pegging.heels import HeelsAnswer, certain_of_heels, heels_owed_with
 from ...game.settings import Seat, Side
 from ...game.state import Game, Peg
 from ...scoring.combinations import HIGHEST_COUNT
@@ -29,7 +30,7 @@ from ..table.notices import Action, Notice
 class Answers:
     """The table's answers to this page's questions. They stay in its address until the count is pegged."""
 
-    heels: Answer | None = None
+    heels: HeelsAnswer | None = None
     dealer: Seat | None = None
     wants_telling: bool = False
     """With muggins, the player has asked for the count instead of claiming."""
@@ -76,7 +77,7 @@ class StarterView:
 
 def starter_view(game: Game, known: Knowledge, link: Links) -> StarterView:
     laid = [card for card in known.deal.play.laid if card.suit and not known.deal.counts]
-    side = sure_of_heels(game)
+    side = certain_of_heels(game)
     if side is None:
         return StarterView(laid, "the dealer", {}, {})
     dealer, fields = phrases.short_side(game.settings, side), {"heels_for": side, "deal": game.deal.number}
@@ -100,8 +101,8 @@ def count_view(
     count = itemized(evidence) if is_told or not settings.plays_muggins else None
     advice = _advice(game, said, pad, evidence, repeat)
     to_whom = f"for {whose.name}{' again' if repeat else ''}"
-    owed = owed_with(game, said.with_cards(evidence))
-    answer = owed and (answers.heels or (Answer(side=owed.sides[0]) if owed.is_sure else None))
+    owed = heels_owed_with(game, said.with_cards(evidence))
+    answer = owed and (answers.heels or (HeelsAnswer(side=owed.sides[0]) if owed.is_certain else None))
     if answer and not answer.is_keyed and answer.side is not None:
         dealer = phrases.short_side(settings, answer.side)
         advice.append(f"The starter is a jack, so {HEELS_POINTS} for his heels is pegged for {dealer} too.")
@@ -157,8 +158,8 @@ def _advice(game: Game, said: Pegged, pad: PadView, evidence: Evidence, repeat: 
 
 def _ask_heels(game: Game, link: Links, owed: Heels, fields: Mapping[str, object]) -> Notice:
     sides = sorted(owed.sides)
-    choices = {phrases.heels_for(game.settings, side, "Add"): Answer(side=side) for side in sides}
-    choices["Pegged already"] = Answer(is_keyed=True)
+    choices = {phrases.heels_for(game.settings, side, "Add"): HeelsAnswer(side=side) for side in sides}
+    choices["Pegged already"] = HeelsAnswer(is_keyed=True)
     actions = (
         Action(label, link("counting.count", **fields, **heels_fields(each)))
         for label, each in choices.items()

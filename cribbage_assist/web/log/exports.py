@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ...cards import notation
+from ...game.dealing.knowledge import Knowledge, know
 from ...game.events import PegKind
-from ...game.knowledge import Knowledge, know
 from ...game.state import Game, Peg
 from ...history.summary import recorded_day, unsaid_sides
 from ...store.codec import converter
@@ -34,7 +34,7 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")
 
 def record(game: Game) -> dict[str, object]:
     deal_of = {
-        (said.amended if isinstance(said, Peg) else said).entry.number: deal for deal, said in game.story
+        (said.amended if isinstance(said, Peg) else said).entry.number: deal for deal, said in game.timeline
     }
     known, unsaid = know(game), unsaid_sides(game)
     log, deal = [converter.unstructure(entry) for entry in game.log], 1

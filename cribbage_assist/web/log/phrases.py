@@ -1,8 +1,8 @@
 """The log in words: a deal's heading, and what each peg was for."""
 
 from ...game import events
+from ...game.dealing.known_deal import KnownDeal
 from ...game.events import PegKind
-from ...game.known_deal import KnownDeal
 from ...game.settings import Settings
 from ...game.state import Peg
 from ..request.wording import face

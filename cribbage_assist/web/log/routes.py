@@ -3,8 +3,8 @@
 from flask import Blueprint, Response, jsonify
 from flask.typing import ResponseReturnValue
 
-from ...game import commands
 from ...game.events import PegKind
+from ...game.mending.scores import Correct, Remove
 from ...store.archive import readable
 from ..request import forms
 from ..request.context import browser, services
@@ -44,9 +44,9 @@ def entry(game_id: str, entry: int) -> str:
 def correct(game_id: str, entry: int) -> ResponseReturnValue:
     revision = forms.number("revision")
     if forms.flag("remove"):
-        return reply(act(game_id, commands.Remove(entry, revision)))
+        return reply(act(game_id, Remove(entry, revision)))
     side, kind = seating(game_id).side(forms.number("side")), forms.choice("kind", PegKind)
-    return reply(act(game_id, commands.Correct(entry, revision, side, forms.number("points"), kind)))
+    return reply(act(game_id, Correct(entry, revision, side, forms.number("points"), kind)))
 
 
 @blueprint.get("/data/log.csv")

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from ...game import amend
-from ...game.disputes import is_sealed
+from ...game.dealing.knowledge import Knowledge
 from ...game.events import Evidence, PegKind, Settled
-from ...game.knowledge import Knowledge
+from ...game.mending.scores import can_change_kind, can_remove
+from ...game.muggins.claims import is_sealed
 from ...game.settings import Side
 from ...game.state import Game, Peg
 from ..pad.itemized import Itemized, itemized
@@ -112,7 +112,7 @@ def entry_view(game: Game, known: Knowledge, number: int) -> EntryView:
         name=phrases.short_side(settings, event.side),
         sides=tuple((side, phrases.short_side(settings, side)) for side in settings.sides),
         points=event.points,
-        kind=event.kind if amend.can_change_kind(peg) else None,
+        kind=event.kind if can_change_kind(peg) else None,
         is_count=event.kind.is_count and not peg.amended.is_award,
         about=" · ".join(filter(None, about)),
         verdict=verdict,
@@ -120,6 +120,6 @@ def entry_view(game: Game, known: Knowledge, number: int) -> EntryView:
         count=count,
         is_miscounted=count is not None and not (verdict or count.left_out) and count.total != event.points,
         is_sealed=is_sealed(game, claim),
-        can_remove=amend.can_remove(peg),
+        can_remove=can_remove(peg),
         has_rematch=game.has_rematch,
     )

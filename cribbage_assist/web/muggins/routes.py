@@ -5,10 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from ...entering.suggested import claim_has_cards, for_call
 from ...errors import CribbageError
-from ...game import commands
-from ...game.disputes import CallMade
 from ...game.events import CallKind, PegKind
-from ...game.settings import Settings
+from ...game.muggins.calls import AcceptClaim, CallClaim, CallMade, CallUnpegged, WithdrawCall
+from ...game.muggins.switching import SwitchMuggins
+from ...game.muggins.verdicts import Concede, Reveal
+from ...game.settings import Muggins, Settings
 from ..pad import forms as entered
 from ..pad.pads import either_pad, learn_from_pad
 from ..request import forms
@@ -40,7 +41,7 @@ def _page(table: Table, refusal: str | None) -> str:
 @blueprint.post("/muggins")
 @on_refusal(_page)
 def switch_on(game_id: str) -> ResponseReturnValue:
-    is_calling, table = forms.flag("calling"), act(game_id, commands.SwitchMugginsOn())
+    is_calling, table = forms.flag("calling"), act(game_id, SwitchMuggins(Muggins.HOME, only_if_off=True))
     kept = {name: forms.text(name) or None for name in ("about", "of")}
     return reply(table, table.link("muggins.page", **kept, **entered.carried()) if is_calling else "")
 
@@ -56,24 +57,24 @@ def call(game_id: str) -> ResponseReturnValue:
     settings = seating(game_id)
     if forms.text("entry") == "missed":
         side, kind = settings.side(forms.number("side")), forms.choice("kind", PegKind) or PegKind.PLAIN
-        table = act(game_id, commands.CallUnpegged(side, kind, _call(settings)))
+        table = act(game_id, CallUnpegged(side, kind, _call(settings)))
     elif forms.flag("from_taps") and not forms.numbers("entry"):
         raise CribbageError("Choose at least one tap as the claim.")
     else:
-        table = act(game_id, commands.CallClaim(forms.numbers("entry"), _call(settings)))
+        table = act(game_id, CallClaim(forms.numbers("entry"), _call(settings)))
     return reply(table, table.link("muggins.page", **entered.carried()))
 
 
 @blueprint.post("/calls/<int:entry>/withdrawal")
 @on_refusal()
 def withdraw(game_id: str, entry: int) -> ResponseReturnValue:
-    return reply(act(game_id, commands.WithdrawCall(entry)))
+    return reply(act(game_id, WithdrawCall(entry)))
 
 
 @blueprint.post("/claims/<int:entry>/acceptance")
 @on_refusal()
 def accept(game_id: str, entry: int) -> ResponseReturnValue:
-    table = act(game_id, commands.AcceptClaim(entry))
+    table = act(game_id, AcceptClaim(entry))
     return reply(table, table.link("log.entry", entry=entry))
 
 
@@ -81,15 +82,13 @@ def accept(game_id: str, entry: int) -> ResponseReturnValue:
 @on_refusal(_page)
 def settle(game_id: str) -> ResponseReturnValue:
     agreed, play = forms.optional_number("agreed"), entered.read_play()
-    has_cards = agreed is None and (forms.text("hand") or forms.text("play"))
-    command = commands.Settle(
-        entries=forms.numbers("entry") or forms.number_list("taps"),
-        call=_call(seating(game_id)),
-        open_call=forms.optional_number("open_call"),
-        agreed=agreed,
-        cards=(play.read() if play else entered.counted_cards()) if has_cards else None,
-        is_kind_said=bool(forms.text("crib")),
-    )
-    table = act(game_id, command)
+    entries, call = forms.numbers("entry") or forms.number_list("taps"), _call(seating(game_id))
+    open_call = forms.optional_number("open_call")
+    if agreed is not None:
+        table = act(game_id, Concede(entries, call, agreed, open_call))
+    else:
+        has_cards = forms.text("hand") or forms.text("play")
+        cards = (play.read() if play else entered.counted_cards()) if has_cards else None
+        table = act(game_id, Reveal(entries, call, cards, bool(forms.text("crib")), open_call))
     learn_from_pad()
     return reply(table, table.after_dispute)

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ...game.claims import Move, latest_moves, possible_claims, unpegged_counts
-from ...game.disputes import concession, why_not_callable
+from ...game.dealing.knowledge import Knowledge
 from ...game.events import PegKind
-from ...game.knowledge import Knowledge
+from ...game.muggins.claims import why_not_callable
+from ...game.muggins.open_to_call import Move, latest_moves, possible_claims, unpegged_counts
+from ...game.muggins.verdicts import concession
 from ...game.settings import Muggins, Side
 from ...game.state import Game
 from ..pad.view import PadView, RunPadView

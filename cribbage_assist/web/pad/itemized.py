@@ -6,7 +6,6 @@ from itertools import accumulate
 
 from ...cards import AnyCard, BareRank
 from ...game.events import Evidence, PegKind
-from ...game.evidence import count_of, true_points
 from ...scoring.combinations import Combination
 from ...scoring.missed import surely_missed
 from ...scoring.rarity import rarity
@@ -44,7 +43,7 @@ def itemized(evidence: Evidence, claimed: int | None = None) -> Itemized:
     """With a claim, the combinations that it must have missed are marked."""
     # Two cards of one rank with no suits are equal, so each is copied, and then found by identity.
     evidence = replace(evidence, cards=tuple(map(copy, evidence.cards)), starter=copy(evidence.starter))
-    count, total, hand = count_of(evidence), true_points(evidence), evidence.hand
+    count, total, hand = evidence.count(), evidence.true_points, evidence.hand
     said = count.spoken
     if total > count.total:
         said = f"{said} One for the go." if count.total else "One for the go."

@@ -13,7 +13,7 @@ from ...entering.filming import close_up_lacks, hand_lacks, table_lacks
 from ...entering.photographed import with_photo
 from ...entering.photographed_table import FEWEST_CARDS, table_in, with_close_up
 from ...entering.suggested import Suggestion, for_count
-from ...game.seen import cards_elsewhere
+from ...game.dealing.known_cards import cards_elsewhere
 from ...readings.messages import Hints
 from ...readings.reading import Reading
 from ...scoring.hand import DEALT, Hand

@@ -11,7 +11,7 @@ from flask import request
 from ...cards import AnyCard, only
 from ...errors import CribbageError
 from ...game.events import Pegged, PegKind
-from ...game.heels import Answer
+from ...game.pegging.heels import HeelsAnswer
 from ...game.settings import Seat, Settings, Side, default_name, tidy_name
 from ...typed.grammar import parse_any
 
@@ -127,13 +127,13 @@ class _Heels(StrEnum):
     OWED = "owed"
 
 
-def heels(settings: Settings) -> Answer | None:
+def heels(settings: Settings) -> HeelsAnswer | None:
     """What was said of his heels, on a page where a jack was entered with other cards."""
     said = choice("heels", _Heels)
-    return Answer(said is _Heels.KEYED, optional_side("heels_for", settings)) if said else None
+    return HeelsAnswer(said is _Heels.KEYED, optional_side("heels_for", settings)) if said else None
 
 
-def heels_fields(answer: Answer | None) -> dict[str, object]:
+def heels_fields(answer: HeelsAnswer | None) -> dict[str, object]:
     """The fields from which `heels` reads this answer again."""
     return (
         {"heels": _Heels.KEYED if answer.is_keyed else _Heels.OWED, "heels_for": answer.side}

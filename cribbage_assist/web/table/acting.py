@@ -10,11 +10,12 @@ from flask import redirect
 from flask.typing import ResponseReturnValue
 
 from ...errors import CribbageError
-from ...game.commands import Command
+from ...game.command import Command
 from ...game.events import Event
 from ...game.settings import Settings
 from ...game.state import Game
 from ...phones.landing import Tap, land
+from ...store.old_logs import mark_among
 from ..request import forms
 from ..request.context import is_partial, phone, services
 from ..request.errors import status_of
@@ -38,7 +39,8 @@ def act(game_id: str, command: Command) -> Table:
 
     def decide(game: Game) -> list[Event]:
         check_pegged_here(game)
-        return land(game, tap, command)
+        mark = mark_among((entry.phone for entry in game.log), tap.phone)
+        return land(game, tap._replace(phone=mark), command)
 
     written = services().games.append(
         game_id, decide, request_id=forms.request_id(), phone=tap.phone, at=tap.at

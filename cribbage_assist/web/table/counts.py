@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ...game.dealing.knowledge import Knowledge
 from ...game.events import Pegged, PegKind
-from ...game.knowledge import Knowledge
 from ...game.settings import Seat, Side
 from ...game.state import Game
 from . import phrases

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from ...game import amend
+from ...game.dealing.knowledge import Knowledge
 from ...game.events import CardLaid, GoSaid, PegKind, Rematched, TableEvent
-from ...game.knowledge import Knowledge
-from ...game.moves import MOVE_SECONDS, moves_in
+from ...game.mending.undo import goes_with
+from ...game.pegging.moves import MOVE_SECONDS, moves_in
 from ...game.state import Game, Peg
 from ...ids import stamp_of
 from . import phrases
@@ -106,7 +106,7 @@ def _undo(game: Game) -> Board | None:
     if latest is None or not label:
         return None
     # The phone can take away points by itself. Undoing a correction or a verdict shows once it is answered.
-    gone, peg = {latest.number, *amend.goes_with(game, latest)}, game.latest_peg
+    gone, peg = {latest.number, *goes_with(game, latest)}, game.latest_peg
     is_points = isinstance(latest.event, TableEvent)
     return {
         "label": label,

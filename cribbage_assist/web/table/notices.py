@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from ...game.claims import added_to_claim
-from ...game.crossed import after_the_win
 from ...game.deal import HEELS_POINTS
-from ...game.disputes import concession, is_sealed
-from ...game.doubled import unplaced_count
+from ...game.dealing.knowledge import Knowledge
 from ...game.events import Corrected, PegKind, Settled, WinTakenBack
-from ...game.knowledge import Knowledge
+from ...game.mending.doubtful_counts import doubtful_count
+from ...game.mending.race import after_the_win, racers
+from ...game.mending.twins import twins
+from ...game.muggins.claims import is_sealed
+from ...game.muggins.late_points import added_to_claim
+from ...game.muggins.verdicts import concession
 from ...game.settings import Settings, Side
 from ...game.state import Game
 from ...history.match import Match
@@ -122,7 +124,7 @@ def _dispute(game: Game, link: Links) -> Notice | None:
 
 
 def _race(game: Game, known: Knowledge, link: Links) -> Notice | None:
-    sides = () if game.open_call else known.racers
+    sides = () if game.open_call else racers(game)
     answers = tuple(_went_out(game.settings, side, link, is_tap=True) for side in sides)
     return (
         Notice("Both pegged out while a phone had no signal. Who went out first?", answers) if sides else None
@@ -166,7 +168,7 @@ def _win_taken_back(game: Game, link: Links) -> Notice | None:
 
 
 def _unplaced(game: Game, known: Knowledge, link: Links) -> Notice | None:
-    if (peg := unplaced_count(game)) is None:
+    if (peg := doubtful_count(game)) is None:
         return None
     count, first = peg.event, game.peg(peg.repeats or peg.number).event
     whose = f"{short_side(game.settings, count.side)}’s {count.kind}"
@@ -188,14 +190,14 @@ def _unplaced(game: Game, known: Knowledge, link: Links) -> Notice | None:
 
 
 def _twins(game: Game, known: Knowledge, link: Links) -> Notice | None:
-    if not known.twins:
+    if not (extras := twins(game)):
         return None
-    pegs = [f"{twin.event.points} for {short_side(game.settings, twin.event.side)}" for twin in known.twins]
+    pegs = [f"{twin.event.points} for {short_side(game.settings, twin.event.side)}" for twin in extras]
     listed = ", ".join(pegs[:3]) + (f" and {len(pegs) - 3} more" if pegs[3:] else "")
     action = Action(
         "Take one of each back" if pegs[1:] else "Take one back", link("board.remove_twins"), {}, True
     )
-    return Notice(f"Two phones pegged {listed}.", (action,), f"twin-{known.twins[-1].number}")
+    return Notice(f"Two phones pegged {listed}.", (action,), f"twin-{extras[-1].number}")
 
 
 def _after_the_win(game: Game) -> Notice | None:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import assert_never
 
-from ...game import amend, events
+from ...game import events
 from ...game.deal import HEELS_POINTS, Turn
-from ...game.disputes import taps_of
+from ...game.dealing.known_deal import Heels
 from ...game.events import CallKind, PegKind
-from ...game.known_deal import Heels
+from ...game.mending.undo import Undo
+from ...game.muggins.claims import taps_of
 from ...game.replay import after
 from ...game.settings import Seat, Settings, Side, name_key
 from ...game.state import Debts, Game, Peg
@@ -119,9 +120,9 @@ def open_call(game: Game) -> str:
 
 def undo_label(game: Game) -> str:
     """The latest entry, named, to follow "Undo"."""
-    if game.latest is None:
+    names, event = short_names(game.settings.names), game.latest.event if game.latest else None
+    if event is None or isinstance(event, events.Lasting):
         return ""
-    names, event = short_names(game.settings.names), game.latest.event
     match event:
         case events.Pegged() if game.is_latest_a_show:
             has_one_count = game.pegs[-2].event.kind is PegKind.HEELS
@@ -141,8 +142,8 @@ def undo_label(game: Game) -> str:
         case events.Settled():
             return "the verdict"
         case events.Corrected() | events.Removed():
-            # Earlier releases could also remove entries that were not points.
-            pegs = (peg.event for peg in after(game, amend.undo(game)).pegs if peg.number == event.entry)
+            # Undoing a change to points is named by the points that it puts back.
+            pegs = (peg.event for peg in after(game, Undo().decide(game)).pegs if peg.number == event.entry)
             put_back = (f"and put back {short_side(game.settings, was.side)} +{was.points}" for was in pegs)
             return next(put_back, "the last change")
         case events.HeelsKeyed():
@@ -151,11 +152,7 @@ def undo_label(game: Game) -> str:
             return "who went out first"
         case events.CountPlaced():
             return "the last answer"
-        case events.Called() | events.Accepted() | events.Undone() | events.Rematched():
-            return ""
-        case events.VersionChosen() | events.WinTakenBack():
-            return ""
-        case events.Renamed() | events.MugginsChosen() | events.Recorded() | events.Retired():
+        case events.Called():
             return ""
         case _:
             assert_never(event)

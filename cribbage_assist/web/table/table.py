@@ -7,8 +7,8 @@ from itertools import takewhile
 
 from flask import render_template, request
 
+from ...game.dealing.knowledge import Knowledge, know
 from ...game.events import Settled
-from ...game.knowledge import Knowledge, know
 from ...game.state import Game
 from ...history.match import Match, match_of
 from ...history.rivalry import Rivalry, are_named

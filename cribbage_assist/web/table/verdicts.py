@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from ...game.events import CallKind, Evidence, PegKind
+from ...game.muggins.judging import Finding, finding
 from ...game.replay import replay
-from ...game.ruling import Finding, finding
 from ...game.settings import Side
 from ...game.state import Game, Peg
 from ...scoring.muggins import Settlement

@@ -11,8 +11,7 @@ from ...entering.suggested import Suggestion
 from ...entering.written_play import parse_play
 from ...errors import CribbageError
 from ...game.events import CallKind, Evidence
-from ...game.evidence import true_points
-from ...game.ruling import judge
+from ...game.muggins.judging import judge
 from ...game.settings import Muggins
 from ...scoring.hand import DEALT, Hand
 from ...scoring.muggins import check_points, hand_claim
@@ -64,7 +63,7 @@ def _verdict(evidence: Evidence, claimed: int) -> Verdict:
     rules = forms.choice("rules", Muggins) or Muggins.HOME
     # Under home rules the page hides the choice of call and its number, so they must not count.
     call_kind = forms.choice("call", CallKind) if rules is Muggins.TOURNAMENT else None
-    call_kind, actual = call_kind or CallKind.MUGGINS, true_points(evidence)
+    call_kind, actual = call_kind or CallKind.MUGGINS, evidence.true_points
     ruling = judge(claimed, actual, call_kind, rules, called)
     return verdict(("The counter", "The caller"), call_kind, evidence, claimed, actual, ruling)
 

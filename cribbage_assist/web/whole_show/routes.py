@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from ...cards import Card
 from ...entering.all_hands import AllHands
 from ...entering.naming import named
+from ...game.pegging.whole_show import WholeShow
 from ...game.settings import Settings
-from ...game.whole_show import WholeShow
 from ...scoring.muggins import check_points
 from ..pad import learning
 from ..pad.all_hands import read_all_hands

@@ -8,13 +8,13 @@ from ...cards import AnyCard, could_be
 from ...entering.all_hands import AllHands
 from ...entering.naming import recognized, to_ask
 from ...entering.places import hand_fields
-from ...game import whole_show
+from ...game.dealing.knowledge import know
+from ...game.dealing.known_cards import known_hands, pegged_already
 from ...game.events import Evidence, PegKind
-from ...game.knowledge import know
-from ...game.seen import known_hands, pegged_already
+from ...game.pegging import whole_show
+from ...game.pegging.whole_show import WholeShow
 from ...game.settings import Seat, Side
 from ...game.state import Game
-from ...game.whole_show import WholeShow
 from ...scoring.hand import Hand
 from ...scoring.show import HAND_SIZE
 from ..pad.itemized import Itemized, itemized
@@ -150,7 +150,7 @@ def in_game_view(
     )
     if asked := to_ask(table, view.counted):
         return replace(view, asked=asked, wanted=phrases.turn_name(settings, deal.order[asked[0]]))
-    if (owed := whole_show.heels_owed(before, show)) and not (owed.is_sure or show.answer):
+    if (owed := whole_show.heels_owed(before, show)) and not (owed.is_certain or show.answer):
         return replace(
             view, heels=(phrases.ask_heels(owed), phrases.heels_for(settings, owed.sides[0], "Add"))
         )

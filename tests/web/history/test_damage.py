@@ -96,6 +96,15 @@ def test_a_download_mends_a_damaged_game_and_a_watcher_is_not_given_its_link(ann
     assert ann.scores(game) == [121, 100] and "damaged" not in ann.reads("/history")
 
 
+def test_an_undo_that_would_uncover_an_edited_call_is_refused_and_the_game_stays_sound(ann, sql):
+    ann.peg(game := ann.start(muggins="home"), 1, 14)
+    ann.do(f"{game}/calls", called=3)
+    ann.do(f"{game}/disputes", agreed=3)
+    sql("UPDATE entries SET event = json_set(event, '$.claim', 2) WHERE number = 2")
+    assert "cannot be stored" in refusal(ann.post(f"{game}/undo"))
+    assert ann.scores(game) == [3, 14]
+
+
 def test_a_spoilt_summary_is_made_again(ann, sql, tmp_path):
     ann.finish(ann.start(), 0)
     before = ann.reads("/records")

@@ -3,12 +3,11 @@ import io
 import json
 import shutil
 import unicodedata
-from typing import get_args
 
 import pytest
 
-from cribbage_assist.game.events import Event
 from cribbage_assist.options import Options
+from cribbage_assist.store.codec import STORED_EVENTS
 from cribbage_assist.web import create_app
 from tests.web.player import PARTIAL, SEVENTEEN, Player, fields, poll_of, refusal, words
 
@@ -59,7 +58,7 @@ def test_games_load_whole_on_another_install_and_twice_makes_no_copies(ann, else
     types = {entry["event"]["type"] for entry in ann.record(game)["log"]}
     ann.do("/results", name=["Ann", "Bob"], winner=0, score=90)
     # These come only from a migration, a recorded result and a game with two versions.
-    assert types == {kind.__name__ for kind in get_args(Event)} - {"Retired", "Recorded", "VersionChosen"}
+    assert types == {kind.__name__ for kind in STORED_EVENTS} - {"Retired", "Recorded", "VersionChosen"}
     assert "Loaded 3 games." in words(elsewhere.load(ann.download()))
     assert "Loaded 0 games. 3 were here already." in words(elsewhere.load(ann.download()))
     assert elsewhere.download() == ann.download()

@@ -208,6 +208,29 @@ def test_release_2s_games_with_every_kind_of_event_open_whole_and_play_on(ann, t
         assert player.scores(game) == [then["scores"][0] - 2, then["scores"][1]]
 
 
+@pytest.mark.parametrize(("late", "deal"), [(True, 1), (False, 2)])
+def test_a_hand_that_release_2_corrected_into_the_previous_deal_stays_there(ann, elsewhere, late, deal):
+    """Ann dealt, and pegged her crib and a go of the next deal. Only then did she key her hand."""
+    pegs = [(1, 8, "hand"), (0, 4, "crib"), (1, 1, "unknown"), (0, 6, "unknown")]
+    events = [{"type": "Pegged", "side": side, "points": points, "kind": kind} for side, points, kind in pegs]
+    events.append({"type": "Corrected", "entry": 4, "side": 0, "points": 6, "kind": "hand", "late": late})
+    game = {"id": "g" * 22, "match": "m" * 22, "started": 1798191000.0, "settings": {"names": ["Ann", "Bob"]}}
+    game["entries"] = [{"number": number, "event": event} for number, event in enumerate(events, start=1)]
+    old = json.dumps({"format": "cribbage-assist", "version": 2, "games": [game]}).encode()
+    ann.load(old)
+    elsewhere.load(ann.download())
+    for player in (ann, elsewhere):
+        assert player.record(f"/games/{game['id']}")["pegs"][-1]["deal"] == deal
+        assert "Loaded 0 games" in words(player.load(old))
+
+
+def test_a_phone_that_pegged_under_release_3s_short_mark_is_not_taken_for_a_second_phone(ann, sql):
+    ann.peg(game := ann.start(), 0, 2)
+    sql("UPDATE entries SET phone = substr(phone, 1, 6)")
+    ann.do(f"{game}/pegs", side=0, points=2, seen=0)
+    assert ann.scores(game) == [4, 0] and "Two phones" not in ann.reads(game)
+
+
 def test_late_pegs_that_release_2_sorted_by_their_times_keep_that_order(ann):
     """Three phones' pegs for Bob were held up, and arrived after Ann's win with the earliest last."""
     pegs = [(0, 29, 1, None), (0, 29, 2, None), (0, 3, 50, None), (1, 3, 30, 3), (1, 4, 40, 3), (1, 2, 20, 3)]

@@ -1,0 +1,1 @@
+"""Putting a game right: undo, corrected scores, new names, and what two phones leave in doubt."""

@@ -1,0 +1,1 @@
+"""Scoring points: number keys, counts, his heels, the play card by card, and the end of the game."""
