@@ -49,7 +49,7 @@ def recap(game: Game) -> list[SideRecap]:
     return sides
 
 
-def race(game: Game) -> list[tuple[int, ...]]:
+def running_scores(game: Game) -> list[tuple[int, ...]]:
     """The scores at the start and after each peg."""
     steps = [tuple(0 for _ in game.scores)]
     for peg in game.taken:

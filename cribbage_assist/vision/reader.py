@@ -24,8 +24,8 @@ from .ink import Ink, find_ink
 from .layout import edges, has_unread, outlines
 from .marks import Marks, find_marks
 from .partners import find_partners
-from .pictures import crop, show
 from .sizes import working_zoom
+from .stage_pictures import crop, show
 from .views import View, from_above, squash
 
 

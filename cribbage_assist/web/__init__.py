@@ -7,7 +7,7 @@ from pathlib import Path
 from flask import Flask
 
 from ..options import Options
-from .features import blueprints_for
+from .features import WIRING, blueprints_for
 from .request import context, errors, guards, polls, sources, templating
 from .request.limits import LARGEST_FORM
 
@@ -50,6 +50,7 @@ def create_app(options: Options | None = None) -> Flask:
     polls.install(app)
     errors.install(app)
     templating.install(app)
+    WIRING.install(app)
     for blueprint in blueprints_for(options):
         app.register_blueprint(blueprint)
     return app

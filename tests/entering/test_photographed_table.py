@@ -6,8 +6,8 @@ import random
 import pytest
 
 from cribbage_assist.cards import DECK, BareRank
-from cribbage_assist.entering.naming import named, recognized
 from cribbage_assist.entering.photographed_table import table_in, with_close_up
+from cribbage_assist.entering.whose_hands import named, recognized
 from cribbage_assist.readings.reading import Place, Reading
 from cribbage_assist.typed.grammar import parse_cards
 from tests.rounds import rounds

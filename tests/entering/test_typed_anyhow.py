@@ -14,7 +14,7 @@ import pytest
 from cribbage_assist import CribbageError, parse_cards
 from cribbage_assist.cards import DECK, BareRank, Rank, notation
 from cribbage_assist.entering.places import typed
-from cribbage_assist.entering.written_play import parse_play
+from cribbage_assist.entering.typed_play import parse_play
 from cribbage_assist.scoring.hand import Hand
 from cribbage_assist.typed.tokens import RANK_NAMES, SUITS
 from tests.rounds import rounds

@@ -7,7 +7,7 @@ import pytest
 from cribbage_assist import CribbageError, parse_cards
 from cribbage_assist.cards import notation
 from cribbage_assist.entering.places import typed as fill
-from cribbage_assist.entering.written_play import parse_play
+from cribbage_assist.entering.typed_play import parse_play
 from cribbage_assist.scoring.hand import Hand
 
 

@@ -7,7 +7,7 @@ from cribbage_assist.game.dealing.dealer import BeginDeal
 from cribbage_assist.game.replay import replay
 from cribbage_assist.game.settings import Muggins, Settings
 from cribbage_assist.history.match import match_of, next_dealer
-from cribbage_assist.history.recap import race, recap
+from cribbage_assist.history.recap import recap, running_scores
 from cribbage_assist.history.records import records
 from cribbage_assist.history.summary import summarize
 from cribbage_assist.ids import new_id
@@ -76,7 +76,7 @@ def test_the_recap_adds_up_to_the_scores_with_the_last_deal_and_points_of_unknow
     assert (ann.holes, ann.muggins_won) == ({"play": 1, "hand": 6, "crib": 4, "unknown": 16}, 3)
     assert (bob.holes, bob.muggins_lost) == ({"play": 5, "hand": 27, "unknown": 29}, 3)
     assert (ann.par, bob.par) == ({"play": 7.0, "hand": 8.0, "crib": 4.7}, {"play": 4.0, "hand": 16.2})
-    assert (race(table.game)[0], race(table.game)[-1]) == ((0, 0), (30, 61))
+    assert (running_scores(table.game)[0], running_scores(table.game)[-1]) == ((0, 0), (30, 61))
 
 
 def test_records_match_names_whatever_their_case_or_spacing():

@@ -6,8 +6,8 @@ from ...game.settings import Settings
 from ...game.state import Game
 from ...history.match import Match, worth_of
 from ...history.rivalry import Rivalry
-from ..table.phrases import short_side
-from ..table.results import Banner, banner_of
+from ..table.scorelines import Banner, banner_of
+from ..table.wording import short_side
 
 
 @dataclass(frozen=True, slots=True)

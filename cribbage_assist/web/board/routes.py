@@ -1,8 +1,6 @@
 """The board: pegs, who deals, Undo, and the answers to what it asks."""
 
-from functools import partial
-
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from ...game.dealing.dealer import BeginDeal, NameDealer
@@ -17,20 +15,11 @@ from ..request.context import add_to_history, is_partial
 from ..table.acting import act, on_refusal, reply, seating
 from ..table.counts import whose_count
 from ..table.live import Screen
-from ..table.table import DRAWN_SCREENS, Table, is_unchanged, live_screen
+from ..table.table import Table, is_unchanged, live_screen
+from .screens import draw
 from .view import board_view
 
 blueprint = Blueprint("board", __name__, url_prefix="/games/<game_id>")
-
-
-def draw(screen: Screen, table: Table, refusal: str | None, **values: object) -> str:
-    template = f"board/_{screen}.html" if is_partial() else f"board/{screen}.html"
-    return render_template(
-        template, view=board_view(table, screen), link=table.link, refusal=refusal, **values
-    )
-
-
-DRAWN_SCREENS.update({screen: partial(draw, screen) for screen in (Screen.BOARD, Screen.PLAY)})
 
 
 @blueprint.get("")

@@ -15,7 +15,7 @@ from ...game.pegging.endgame import counts_first
 from ...game.settings import Seat, Side
 from ...game.state import Game
 from ...scoring.combinations import HIGHEST_COUNT
-from ..table import phrases
+from ..table import wording
 from ..table.counts import whose_count
 
 Json = dict[str, object]
@@ -45,8 +45,8 @@ class Sheets:
         turn = self._known.due if assumed is None else Turn(self._settings.left_of(assumed), PegKind.HAND)
         if turn is None:
             return None
-        count, name = turn.as_count(self._settings), phrases.turn_name(self._settings, turn)
-        still = "" if assumed is None else f"Still {phrases.short(self._settings, assumed)}’s deal: "
+        count, name = turn.as_count(self._settings), wording.turn_name(self._settings, turn)
+        still = "" if assumed is None else f"Still {wording.short(self._settings, assumed)}’s deal: "
         return Gold(f"{still}count {name}" if still else f"Count {name}", count, self._add(count), assumed)
 
     @property
@@ -71,7 +71,7 @@ class Sheets:
         """Each side's own counts, for a phone that knows nothing of the deal because its taps are waiting."""
         sheets: Json = {}
         for side in self._settings.sides:
-            name = phrases.short_side(self._settings, side)
+            name = wording.short_side(self._settings, side)
             choices = [{"label": "Not yet", "opens": ""}, self._anyway(side, "")]
             wins = {
                 "title": f"Has everyone before {name} counted?",
@@ -113,7 +113,7 @@ class Sheets:
             sheet |= {"goesOn": True, "skip": self._add(order[following].as_count(self._settings))}
             if turn and (hand := hands_laid(game, known).get(turn.seat)):
                 basis = f"with no {' or '.join(hand.left_out)}" if hand.left_out else "from the cards laid"
-                points, name = hand.count().total, phrases.short(self._settings, turn.seat)
+                points, name = hand.count().total, wording.short(self._settings, turn.seat)
                 sheet["total"] = {"points": points, "label": f"Peg {points} for {name}, {basis}"}
         firsts = counts_first(game, known.deal, count)
         waits = {
@@ -129,17 +129,17 @@ class Sheets:
     def _wait(self, count: Pegged, first: Seat) -> Json:
         turn = Turn(first, PegKind.HAND)
         wait = {
-            "label": f"Count {phrases.turn_name(self._settings, turn)} first",
+            "label": f"Count {wording.turn_name(self._settings, turn)} first",
             "opens": self._add(turn.as_count(self._settings)),
         }
-        title, rival = phrases.order_warning(self._game, first), self._settings.side_of(first)
+        title, rival = wording.order_warning(self._game, first), self._settings.side_of(first)
         return {"title": title, "rival": rival, "choices": [wait, self._anyway(count.side, " anyway")]}
 
     def _anyway(self, side: Side, ending: str) -> Json:
-        return {"label": f"Peg {{points}} for {phrases.short_side(self._settings, side)}{ending}"}
+        return {"label": f"Peg {{points}} for {wording.short_side(self._settings, side)}{ending}"}
 
     def _crib_of(self, seat: Seat) -> Json:
         return {
-            "label": phrases.turn_name(self._settings, Turn(seat, PegKind.CRIB)),
+            "label": wording.turn_name(self._settings, Turn(seat, PegKind.CRIB)),
             "side": self._settings.side_of(seat),
         }

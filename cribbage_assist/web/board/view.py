@@ -11,16 +11,16 @@ from ...game.settings import Seat, Side
 from ...game.state import Game
 from ...scoring.play import any_card_fits
 from ..request.context import services
-from ..table import phrases
+from ..table import wording
 from ..table.links import Links
 from ..table.live import LiveView, Screen, board_data, live_view, rematch_to_follow
-from ..table.notices import for_match, for_other_pages, for_table, for_watchers
-from ..table.results import rematch_label
+from ..table.scorelines import rematch_label
 from ..table.table import Table
 from . import drawing
 from .ending import Ending, ending_of
-from .phrases import goal, heading, last_in_play
+from .notices import for_match, for_players, for_watchers
 from .sheets import Sheets
+from .wording import goal, heading, last_in_play
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,25 +96,23 @@ def board_view(table: Table, screen: Screen) -> BoardView:
     if screen is Screen.WATCH:
         next_id, is_same_match = services().games.next_game(link.game_id) or ("", False)
         follow = rematch_to_follow(game, to_watch := Links(next_id).watch if is_same_match else "")
-        live = live_view(
-            game, screen, link.watch, stamp, for_watchers(game, known, link), follow, board=board
-        )
+        live = live_view(game, screen, link.watch, stamp, for_watchers(table), follow, board=board)
     else:
         next_link = table.next_link
         follow = rematch_to_follow(game, next_link("board.page") if next_link else "") or _redrawn(
             game, link, screen
         )
         # Card by card asks who dealt if that is not known, and his heels can wait for the answer.
-        tell = for_other_pages if screen is Screen.PLAY and known.deal.dealer is None else for_table
-        notice, poll = (
-            tell(game, known, link) or for_match(game, match, link, next_link),
-            link(f"{screen}.page"),
+        asks_dealer = screen is Screen.PLAY and known.deal.dealer is None
+        notice = (table.notice if asks_dealer else for_players(table)) or for_match(
+            game, match, link, next_link
         )
+        poll = link(f"{screen}.page")
         live = live_view(game, screen, poll, stamp, notice, follow, game_id=link.game_id, board=board)
     dealer = known.deal.dealer if game.winner is None else None
     seats = tuple(
         SeatView(
-            seat, settings.side_of(seat), phrases.short(settings, seat), heading(settings, seat),
+            seat, settings.side_of(seat), wording.short(settings, seat), heading(settings, seat),
             is_dealer=seat == dealer,
         )
         for seat in map(Seat, range(settings.seats))
@@ -169,8 +167,8 @@ def _note(game: Game, known: Knowledge, *, is_watched: bool) -> str:
         return f"Game over in deal {number}" if number else "Game over"
     deal, turn = known.deal, known.to_play
     if turn is not None and deal.play.laid and game.latest and not isinstance(game.latest.event, Pegged):
-        return f"Count {deal.play.total} · {phrases.short(game.settings, turn)} to play"
-    deals = "" if deal.dealer is None else f"{phrases.short(game.settings, deal.dealer)} deals"
+        return f"Count {deal.play.total} · {wording.short(game.settings, turn)} to play"
+    deals = "" if deal.dealer is None else f"{wording.short(game.settings, deal.dealer)} deals"
     first_step = "" if is_watched or game.pegs or deal.dealer is None else "Tap a number to peg"
     return goal(game) or " · ".join(
         filter(None, [f"Deal {deal.number}" if deal.number else "", deals, first_step])
@@ -179,7 +177,7 @@ def _note(game: Game, known: Knowledge, *, is_watched: bool) -> str:
 
 def _play(game: Game, known: Knowledge) -> PlayView:
     play, turn = known.deal.play, known.to_play
-    name = "" if turn is None else phrases.short(game.settings, turn)
+    name = "" if turn is None else wording.short(game.settings, turn)
     why, asks_dealer = last_in_play(game), game.winner is None and known.deal.dealer is None
     if turn is not None:
         heading, why = f"{name} to {'play' if play.cards else 'lead'}", why or "Tap each card as it is laid."
@@ -190,7 +188,7 @@ def _play(game: Game, known: Knowledge) -> PlayView:
     can_go = turn is not None and not any_card_fits(play.total)
     go = SayGo().decide(game)[0] if can_go else None
     point = (
-        f": {go.points} for {phrases.short_side(game.settings, go.side)}"
+        f": {go.points} for {wording.short_side(game.settings, go.side)}"
         if isinstance(go, GoSaid) and go.points
         else ""
     )

@@ -20,7 +20,7 @@ from ..pad.itemized import Itemized, itemized
 from ..pad.view import PadView
 from ..request.forms import heels_fields
 from ..request.wording import face
-from ..table import phrases
+from ..table import wording
 from ..table.counts import Whose, whose_count
 from ..table.links import Links
 from ..table.notices import Action, Notice
@@ -80,7 +80,7 @@ def starter_view(game: Game, known: Knowledge, link: Links) -> StarterView:
     side = certain_of_heels(game)
     if side is None:
         return StarterView(laid, "the dealer", {}, {})
-    dealer, fields = phrases.short_side(game.settings, side), {"heels_for": side, "deal": game.deal.number}
+    dealer, fields = wording.short_side(game.settings, side), {"heels_for": side, "deal": game.deal.number}
     return StarterView(laid, dealer, {Rank.JACK: link("counting.peg_heels")}, fields)
 
 
@@ -89,7 +89,7 @@ def count_view(
 ) -> CountView:
     settings, whose = game.settings, whose_count(game, known, said)
     is_in_hand = game.deal_of(said).number == game.deal.number
-    scores = tuple((side, phrases.short_side(settings, side), game.scores[side]) for side in settings.sides)
+    scores = tuple((side, wording.short_side(settings, side), game.scores[side]) for side in settings.sides)
     numbers = link("board.page", kind=said.kind, **whose.fields)
     kept = {**whose.fields, **heels_fields(answers.heels), "dealer": answers.dealer, "seen": answers.seen}
     view = CountView(whose, pad, scores, numbers, not settings.plays_muggins, kept)
@@ -104,7 +104,7 @@ def count_view(
     owed = heels_owed_with(game, said.with_cards(evidence))
     answer = owed and (answers.heels or (HeelsAnswer(side=owed.sides[0]) if owed.is_certain else None))
     if answer and not answer.is_keyed and answer.side is not None:
-        dealer = phrases.short_side(settings, answer.side)
+        dealer = wording.short_side(settings, answer.side)
         advice.append(f"The starter is a jack, so {HEELS_POINTS} for his heels is pegged for {dealer} too.")
         to_whom += f", and {HEELS_POINTS} for {dealer}"
 
@@ -146,7 +146,7 @@ def count_view(
 def _advice(game: Game, said: Pegged, pad: PadView, evidence: Evidence, repeat: Peg | None) -> list[str]:
     """Signs that these cards were entered twice, or for the wrong player."""
     if repeat:
-        who = phrases.short_side(game.settings, repeat.event.side)
+        who = wording.short_side(game.settings, repeat.event.side)
         return [f"These cards have been pegged already: {repeat.event.points} for {who}."]
     if not (evidence.starter and pad.likely.starters) or pad.query:
         return []
@@ -158,19 +158,19 @@ def _advice(game: Game, said: Pegged, pad: PadView, evidence: Evidence, repeat: 
 
 def _ask_heels(game: Game, link: Links, owed: Heels, fields: Mapping[str, object]) -> Notice:
     sides = sorted(owed.sides)
-    choices = {phrases.heels_for(game.settings, side, "Add"): HeelsAnswer(side=side) for side in sides}
+    choices = {wording.heels_for(game.settings, side, "Add"): HeelsAnswer(side=side) for side in sides}
     choices["Pegged already"] = HeelsAnswer(is_keyed=True)
     actions = (
         Action(label, link("counting.count", **fields, **heels_fields(each)))
         for label, each in choices.items()
     )
-    return Notice(phrases.ask_heels(owed), tuple(actions))
+    return Notice(wording.ask_heels(owed), tuple(actions))
 
 
 def _ask_dealer(game: Game, link: Links, dealers: Iterable[Seat], fields: Mapping[str, object]) -> Notice:
     actions = (
         Action(
-            phrases.turn_name(game.settings, Turn(seat, PegKind.CRIB)),
+            wording.turn_name(game.settings, Turn(seat, PegKind.CRIB)),
             link("counting.count", **fields, dealer=seat),
         )
         for seat in dealers
@@ -182,5 +182,5 @@ def _warn(game: Game, link: Links, first: Seat) -> Notice:
     turn = Turn(first, PegKind.HAND)
     count = turn.as_count(game.settings)
     url = link("board.page", side=count.side, kind=count.kind, seat=count.seat)
-    action = Action(f"Count {phrases.turn_name(game.settings, turn)}", url)
-    return Notice(f"{phrases.order_warning(game, first)}.", (action,))
+    action = Action(f"Count {wording.turn_name(game.settings, turn)}", url)
+    return Notice(f"{wording.order_warning(game, first)}.", (action,))

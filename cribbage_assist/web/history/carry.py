@@ -8,7 +8,7 @@ from werkzeug.exceptions import NotFound
 
 from ...ids import ID
 from ...store.browser import Browser
-from ...store.moving import copy_browser
+from ...store.carrying import copy_browser
 from ..request import forms
 from ..request.context import browser, client, has_cookie, services
 from .tallies import clash_view

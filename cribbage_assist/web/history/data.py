@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound, RequestEntityTooLarge, TooManyRequests
 
 from ...errors import CribbageError
-from ...store.archive import Loaded, load_archive, parts, readable, write_archive
+from ...store.downloads import Loaded, load_download, parts, readable, write_download
 from ..request import forms
 from ..request.context import await_cookie, browser, client, services
 from ..request.downloads import attachment, spool
@@ -36,7 +36,7 @@ def download() -> Response:
     files, part = parts(browser()), forms.optional_number("part") or 1
     if not 1 <= part <= len(files):
         raise NotFound
-    text = write_archive(readable(services().games, files[part - 1]), services().lists, browser())
+    text = write_download(readable(services().games, files[part - 1]), services().lists, browser())
     name = f"cribbage-games-{part}-of-{len(files)}.json" if files[1:] else "cribbage-games.json"
     return attachment(services().files.run(lambda: spool(text)), name, "application/json")
 
@@ -56,7 +56,7 @@ def load() -> ResponseReturnValue:
         if not file:
             raise CribbageError("Choose a file to load.")
         await_cookie()
-        loaded = services().files.run(lambda: load_archive(file.stream, own))
+        loaded = services().files.run(lambda: load_download(file.stream, own))
     except (CribbageError, TooManyRequests, RequestEntityTooLarge) as error:
         return page(refusal=f"{sentence_of(error)} Nothing was changed."), status_of(error)
     return page(done=_said(loaded), clashes=list(map(clash_view, loaded.clashes)))

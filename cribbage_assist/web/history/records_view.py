@@ -8,7 +8,7 @@ from ...history.records import Record, Won, records
 from ...history.rivalry import latest_pair, players_of, settings_of
 from ...history.summary import Summary
 from ...history.tallies import Tally
-from ..table.phrases import short_names
+from ..table.wording import short_names
 
 
 class Figure(NamedTuple):

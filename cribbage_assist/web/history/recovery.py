@@ -15,10 +15,10 @@ from ...errors import OutOfTurnError
 from ...history.rivalry import RECENT_GAMES, settings_of
 from ...history.summary import Summary
 from ...store.browser import Browser, all_browsers
-from ...store.moving import forget_browser, only_here
+from ...store.carrying import forget_browser, only_here
 from ..request.context import services
 from ..request.wording import plural
-from ..table.results import Listed, listed
+from ..table.scorelines import Listed, listed
 from .carry import browser_at
 
 blueprint = Blueprint("recovery", __name__, url_prefix="/phones/<key>")

@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 
 from ...history.match import by_match
 from ...history.summary import Summary
-from ...store.choosing import choose_version, delete_game
+from ...store.versions import choose_version, delete_game
 from ..request import forms
 from ..request.context import browser, services
-from ..table.results import listed
+from ..table.scorelines import listed
 from .view import group
 
 blueprint = Blueprint("history", __name__)

@@ -8,8 +8,8 @@ from ...history.match import Match
 from ...history.summary import Damaged, Result, Summary
 from ...store.browser import Browser
 from ..request.wording import plural
-from ..table import phrases
-from ..table.results import Listed, listed, match_terms, match_title
+from ..table import wording
+from ..table.scorelines import Listed, listed, match_terms, match_title
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ def group(
     rows = [listed(game, label(game)) for game in games]
     if match is None:
         return Group(rows, spares)
-    points = [(side, phrases.short_side(match.terms, side), match.points[side]) for side in match.terms.sides]
+    points = [(side, wording.short_side(match.terms, side), match.points[side]) for side in match.terms.sides]
     title = "A match" if match.winner is None else match_title(match)
     return Group(
         rows, spares, title, match_terms(match), points, list(_notes(match, browser.ids_in(games[0].match)))
@@ -54,7 +54,7 @@ def _notes(match: Match, own_ids: Collection[str]) -> Iterator[str]:
     terms = match.terms
     if match.points != match.games_won:
         won = ", ".join(
-            f"{phrases.short_side(terms, side)}\xa0{match.games_won[side]}" for side in terms.sides
+            f"{wording.short_side(terms, side)}\xa0{match.games_won[side]}" for side in terms.sides
         )
         win, skunk, double = terms.match_points
         worth = f"A win is worth {plural(win, 'match point')}, a skunk {skunk} and a double skunk {double}."

@@ -12,7 +12,7 @@ from ..request import forms
 from ..request.context import browser, client, services, start_game
 from ..request.errors import sentence_of, status_of
 from ..table.choices import as_fields, house_rules
-from ..table.results import listed
+from ..table.scorelines import listed
 from .view import RivalryView, remembered_names, rivalry_view
 
 blueprint = Blueprint("home", __name__)

@@ -6,8 +6,8 @@ from ...game.settings import default_name, name_key
 from ...history.rivalry import Rivalry
 from ...history.summary import Summary
 from ..request.forms import players_field
-from ..table import phrases
-from ..table.results import Listed, listed
+from ..table import wording
+from ..table.scorelines import Listed, listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +24,10 @@ class RivalryView:
 
 def rivalry_view(rivalry: Rivalry, latest: Summary | None) -> RivalryView:
     settings, note = rivalry.settings, ""
-    wins = [(phrases.short_side(settings, side), rivalry.wins[side]) for side in settings.sides]
+    wins = [(wording.short_side(settings, side), rivalry.wins[side]) for side in settings.sides]
     if rivalry.last_winner is not None:
         games = "game" if rivalry.streak == 1 else f"{rivalry.streak:,} games"
-        note = f"{phrases.short_side(settings, rivalry.last_winner)} won the last {games}."
+        note = f"{wording.short_side(settings, rivalry.last_winner)} won the last {games}."
     leader_first = sorted(wins, key=lambda each: -each[1])
     note += " Wins from before the app are included." * rivalry.has_tally
     played = listed(latest) if latest and not latest.day else None

@@ -13,7 +13,7 @@ from ...history.summary import recorded_day, unsaid_sides
 from ...store.codec import converter
 from ...store.saved import Opened
 from ..request.templating import moment
-from .phrases import what_scored, why_void
+from .wording import what_scored, why_void
 
 _COLUMNS = (
     "game",

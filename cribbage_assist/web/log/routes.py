@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ...game.events import PegKind
 from ...game.mending.scores import Correct, Remove
-from ...store.archive import readable
+from ...store.downloads import readable
 from ..request import forms
 from ..request.context import browser, services
 from ..request.downloads import attachment, spool
@@ -35,7 +35,7 @@ def entry(game_id: str, entry: int) -> str:
     if entry <= table.game.version and all(peg.number != entry for peg in table.game.pegs):
         # Back leads here from an entry that has just been removed.
         return table.page("log/log.html", view=log_view(table.game, table.known), is_after_removal=True)
-    view = entry_view(table.game, table.known, entry)
+    view = entry_view(table, entry)
     return table.page("log/entry.html", Screen.VERDICT if view.verdict else Screen.NEWS, view=view)
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from markupsafe import Markup
+
 from ...game.dealing.knowledge import Knowledge
 from ...game.events import Evidence, PegKind, Settled
 from ...game.mending.scores import can_change_kind, can_remove
@@ -10,9 +12,10 @@ from ...game.muggins.claims import is_sealed
 from ...game.settings import Side
 from ...game.state import Game, Peg
 from ..pad.itemized import Itemized, itemized
-from ..table import phrases
-from ..table.verdicts import Verdict, game_verdict
-from .phrases import deal_name, what_scored, why_void
+from ..table import wording
+from ..table.table import Table
+from ..table.wiring import wiring
+from .wording import deal_name, what_scored, why_void
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +50,7 @@ class EntryView:
     """None if the kind cannot be changed."""
     is_count: bool
     about: str
-    verdict: Verdict | None
+    verdict: Markup | None
     cards: Evidence | None
     count: Itemized | None
     is_miscounted: bool
@@ -63,7 +66,7 @@ def log_view(game: Game, known: Knowledge) -> LogView:
 
     by_deal = groupby(sorted(game.pegs, key=lambda peg: peg.deal)[::-1], key=heading)
     deals = tuple((name, tuple(_row(game, peg) for peg in pegs)) for (_, name), pegs in by_deal)
-    return LogView(deals, phrases.owing(game.settings, game.debts))
+    return LogView(deals, wording.owing(game.settings, game.debts))
 
 
 def _cards(peg: Peg) -> Evidence | None:
@@ -90,7 +93,8 @@ def _row(game: Game, peg: Peg) -> Row:
     return Row(peg.number, peg.event.side, name, what, cards, peg.event.points, peg.score_after, peg.is_void)
 
 
-def entry_view(game: Game, known: Knowledge, number: int) -> EntryView:
+def entry_view(table: Table, number: int) -> EntryView:
+    game, known = table.game, table.known
     settings, peg = game.settings, game.peg(number)
     logged, event = peg.amended.entry.event, peg.event
     claim = game.peg(logged.claim) if isinstance(logged, Settled) else peg
@@ -98,19 +102,19 @@ def entry_view(game: Game, known: Knowledge, number: int) -> EntryView:
     settled = claim.amended.verdict
     claimed = settled.claimed if settled else None
     count = itemized(cards, claimed) if cards and not is_sealed(game, claim) else None
-    verdict = game_verdict(game, claim) if settled else None
+    verdict = wiring().verdict_panel(table, claim) if settled else None
     about = [
         deal_name(settings, known.deal_of(peg)),
         what_scored(peg),
         f"not taken: {why_void(peg)}" if peg.is_void else "",
     ]
     return EntryView(
-        title="The verdict" if verdict else f"{phrases.short_side(settings, event.side)} +{event.points}",
+        title="The verdict" if verdict else f"{wording.short_side(settings, event.side)} +{event.points}",
         entry=peg.number,
         revision=peg.amended.revision,
         side=event.side,
-        name=phrases.short_side(settings, event.side),
-        sides=tuple((side, phrases.short_side(settings, side)) for side in settings.sides),
+        name=wording.short_side(settings, event.side),
+        sides=tuple((side, wording.short_side(settings, side)) for side in settings.sides),
         points=event.points,
         kind=event.kind if can_change_kind(peg) else None,
         is_count=event.kind.is_count and not peg.amended.is_award,

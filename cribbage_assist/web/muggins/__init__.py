@@ -1,1 +1,1 @@
-"""Calling muggins in a game, and settling the call."""
+"""Calling muggins and settling the call, in a game or without one, and the verdict in words."""

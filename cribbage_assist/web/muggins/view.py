@@ -12,7 +12,8 @@ from ...game.muggins.verdicts import concession
 from ...game.settings import Muggins, Side
 from ...game.state import Game
 from ..pad.view import PadView, RunPadView
-from ..table import phrases
+from ..table.wording import short, short_side
+from . import wording
 
 
 class About(StrEnum):
@@ -90,23 +91,21 @@ def call_view(game: Game, known: Knowledge, about: About | None, of: Side | None
         claims=tuple(claims[shown]),
         about=shown,
         tabs=tuple((each, labels[each]) for each in offered),
-        closed=f"{phrases.move_name(settings, [last])} {why}" if last and why else "",
+        closed=f"{wording.move_name(settings, [last])} {why}" if last and why else "",
         plays_muggins=settings.plays_muggins,
         needs_number=settings.muggins is Muggins.TOURNAMENT,
     )
 
 
 def _callers(game: Game, counter: Side) -> tuple[tuple[Side, str], ...]:
-    return tuple(
-        (side, phrases.short_side(game.settings, side)) for side in game.settings.sides if side != counter
-    )
+    return tuple((side, short_side(game.settings, side)) for side in game.settings.sides if side != counter)
 
 
 def _pegged(game: Game, move: Move) -> Claim:
     side, settings = move.taps[0].event.side, game.settings
     taps = tuple(Tap(peg.number, peg.event.points, peg in move.taps) for peg in move.nearby)
-    sentence, points = phrases.move_name(settings, move.taps), sum(peg.event.points for peg in move.taps)
-    counter, callers = phrases.short_side(settings, side), _callers(game, side)
+    sentence, points = wording.move_name(settings, move.taps), sum(peg.event.points for peg in move.taps)
+    counter, callers = short_side(settings, side), _callers(game, side)
     if len(taps) == 1:
         return Claim(side, counter, sentence, points, callers, {"entry": move.taps[0].number})
     return Claim(side, counter, sentence, points, callers, {"from_taps": 1}, taps)
@@ -115,14 +114,13 @@ def _pegged(game: Game, move: Move) -> Claim:
 def _unpegged(game: Game, known: Knowledge) -> list[Claim]:
     settings = game.settings
     claims = [
-        (settings.side_of(seat), phrases.short(settings, seat), kind)
-        for seat, kind in unpegged_counts(game, known)
+        (settings.side_of(seat), short(settings, seat), kind) for seat, kind in unpegged_counts(game, known)
     ]
     kind = PegKind.PLAY if known.deal.is_showing_in_turn else PegKind.PLAIN
-    claims += [(side, phrases.short_side(settings, side), kind) for side in settings.sides]
+    claims += [(side, short_side(settings, side), kind) for side in settings.sides]
     return [
         Claim(
-            side, name, phrases.pegged(name, 0, kind), 0, _callers(game, side),
+            side, name, wording.pegged(name, 0, kind), 0, _callers(game, side),
             {"entry": "missed", "side": side, "kind": kind},
         )
         for side, name, kind in claims
@@ -132,16 +130,16 @@ def _unpegged(game: Game, known: Knowledge) -> list[Claim]:
 def reveal_view(game: Game, pad: PadView | RunPadView | None) -> RevealView:
     entry, call = game.open_call_entry, game.open_call
     assert entry and call
-    counter = phrases.short_side(game.settings, game.peg(call.claim).event.side)
+    counter = short_side(game.settings, game.peg(call.claim).event.side)
     question = f"Did {counter} miss {call.missed}?"
     verdict = concession(game)
-    missed, label = (call.missed, phrases.agreed(game, verdict)) if verdict else (0, "")
+    missed, label = (call.missed, wording.agreed(game, verdict)) if verdict else (0, "")
     # This is asked whatever the cards come to, so that it hints at nothing.
     possible = possible_claims(game) if pad and not pad.is_play else []
     claims = {
         sum(tap.event.points for tap in taps): " ".join(str(tap.number) for tap in taps) for taps in possible
     }
-    said = phrases.open_call(game)
+    said = wording.open_call(game)
     return RevealView(
         entry.number, said, missed, question, label, pad, counter, claims if possible[1:] else {}
     )

@@ -9,7 +9,7 @@ from ...cards import AnyCard, notation, only
 from ...entering import places
 from ...entering.photographed import with_photo
 from ...entering.suggested import Suggestion
-from ...entering.written_play import EnteredPlay
+from ...entering.typed_play import EnteredPlay
 from ...errors import CribbageError
 from ...game.events import Evidence
 from ...scoring.hand import Hand

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...cards import DECK, AnyCard, BareRank, Rank, could_be, notation
 from ...entering.places import hand_fields
 from ...entering.suggested import Suggestion
-from ...entering.written_play import EnteredPlay
+from ...entering.typed_play import EnteredPlay
 from ...errors import CribbageError
 from ...game.events import Evidence
 from ...scoring.hand import FLUSH, LONG_FLUSH, NOBS, Hand
@@ -16,7 +16,7 @@ from ...scoring.play import Ending
 from ..request.recent_photos import RecentPhoto
 from ..request.wording import face
 from .lesson import Reply, replies
-from .pictures import Picture, hand_pictures
+from .outlines import Picture, hand_pictures
 
 _SWITCHES = {
     FLUSH: ("All one suit", "A flush of the four held cards"),

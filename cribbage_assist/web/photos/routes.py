@@ -14,7 +14,7 @@ from ...errors import CribbageError
 from ...readings.messages import Hints, PhotoReading
 from ...scoring.hand import Hand
 from ..pad.itemized import itemized
-from ..pad.pictures import card_marks
+from ..pad.outlines import card_marks
 from ..pad.view import PadView, pad_view
 from ..request import forms
 from ..request.context import browser_id, client, is_partial, services

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from ...game.events import Evidence, PegKind
 from ...game.state import Game
 from ...history.match import Match, next_dealer
-from ...history.recap import race, recap
+from ...history.recap import recap, running_scores
 from ...history.summary import Damaged, Summary, best_count, counts_of
 from ...scoring.combinations import HIGHEST_COUNT
 from ...scoring.rarity import rarity
-from ..table import phrases
+from ..table import wording
 from ..table.choices import Choices, rematch_choices
-from ..table.results import Banner, Score, banner_of, match_terms, match_title, rematch_label, scoreline
+from ..table.scorelines import Banner, Score, banner_of, match_terms, match_title, rematch_label, scoreline
 
 _CHART_WIDTH = 236
 _ROWS = {PegKind.PLAY: "Play", PegKind.HAND: "Hands", PegKind.CRIB: "Cribs", PegKind.PLAIN: "Number keys"}
@@ -56,7 +56,7 @@ class RecapView:
     scores: list[Score]
     target: int
     skunk_lines: tuple[int, ...]
-    race: list[str]
+    chart: list[str]
     split: tuple[Row, ...]
     has_unknown: bool
     has_par: bool
@@ -84,13 +84,13 @@ def recap_view(game: Game, match: Match, so_far: Match, *, has_rematch: bool) ->
         scores=scoreline(game),
         target=settings.target,
         skunk_lines=settings.skunk_lines,
-        race=race_lines(race(game), _CHART_WIDTH),
+        chart=score_lines(running_scores(game), _CHART_WIDTH),
         split=(*split, Row("Total", game.scores)),
         has_unknown=any(side.holes[PegKind.PLAIN] for side in sides),
         has_par=any(side.par for side in sides),
         best=_best(game),
         muggins=(Row("Won", won), Row("Lost", lost)) if settings.plays_muggins else (),
-        owing=phrases.owing(settings, game.debts),
+        owing=wording.owing(settings, game.debts),
         match=None if match.is_single_game else _match(match),
         rematch=None if game.winner is None else rematch,
     )
@@ -117,16 +117,16 @@ def _match(match: Match) -> MatchView:
             rows.append(Row(label, [each.score for each in scoreline(game)], game_id=game.id, note=note))
         else:
             rows.append(Row(label, game.scores, note="not kept"))
-    owing = phrases.owing(match.terms, match.debts)
+    owing = wording.owing(match.terms, match.debts)
     return MatchView(
         match_title(match), match_terms(match), (*rows, Row("Match points", match.points)), owing
     )
 
 
-def race_lines(race: list[tuple[int, ...]], width: int) -> list[str]:
+def score_lines(steps: list[tuple[int, ...]], width: int) -> list[str]:
     """An SVG path for each side's score, which steps right at each peg and rises one unit for each point."""
-    across = width / max(1, len(race) - 1)
+    across = width / max(1, len(steps) - 1)
     return [
         "M0 0" + "".join(f"H{step * across:.1f}V{-score}" for step, score in enumerate(scores))
-        for scores in zip(*race, strict=True)
+        for scores in zip(*steps, strict=True)
     ]

@@ -35,17 +35,18 @@ def seating(game_id: str) -> Settings:
 
 def act(game_id: str, command: Command) -> Table:
     """Decide the command and store its events, in one transaction. A refusal raises, and stores nothing."""
-    tap = _tap()
+    tap, before = _tap(), None
 
     def decide(game: Game) -> list[Event]:
-        check_pegged_here(game)
+        nonlocal before
+        check_pegged_here(before := game)
         mark = mark_among((entry.phone for entry in game.log), tap.phone)
         return land(game, tap._replace(phone=mark), command)
 
     written = services().games.append(
         game_id, decide, request_id=forms.request_id(), phone=tap.phone, at=tap.at
     )
-    return Table(*written)
+    return Table(*written, before)
 
 
 def reply(table: Table, then: str = "") -> ResponseReturnValue:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...game.settings import SKUNK_LINES, Muggins, Settings
-from . import phrases
+from . import wording
 
 
 class Option(NamedTuple):
@@ -72,7 +72,7 @@ def house_rules(chosen: Mapping[str, str]) -> list[Choices]:
 
 
 def rematch_choices(next_game: Settings) -> list[Choices]:
-    names, chosen = phrases.short_names(next_game.names), as_fields(next_game)
+    names, chosen = wording.short_names(next_game.names), as_fields(next_game)
     dealers = [Option(seat, name, f"{name} deals") for seat, name in enumerate(names)]
     return [
         Choices("dealer", "Who deals next", dealers, str(next_game.dealer)),

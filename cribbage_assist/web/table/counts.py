@@ -7,7 +7,7 @@ from ...game.dealing.knowledge import Knowledge
 from ...game.events import Pegged, PegKind
 from ...game.settings import Seat, Side
 from ...game.state import Game
-from . import phrases
+from . import wording
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,5 +32,5 @@ def whose_count(game: Game, known: Knowledge, said: Pegged) -> Whose:
     settings, turn = game.settings, game.turn_of(said)
     is_ordered = known.deals[game.deal_of(said).number - 1].dealer is not None
     seat = turn.seat if turn and is_ordered and said.seat is None else said.seat
-    name = phrases.short_side(settings, said.side) if seat is None else phrases.short(settings, seat)
+    name = wording.short_side(settings, said.side) if seat is None else wording.short(settings, seat)
     return Whose(name, said.kind, said.side, seat if settings.teams else None)

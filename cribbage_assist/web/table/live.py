@@ -11,7 +11,7 @@ from ...game.mending.undo import goes_with
 from ...game.pegging.moves import MOVE_SECONDS, moves_in
 from ...game.state import Game, Peg
 from ...ids import stamp_of
-from . import phrases
+from . import wording
 from .notices import Notice
 
 # A page lists this many of the latest request ids, so that the phone can tell which of its taps have arrived.
@@ -79,7 +79,7 @@ def board_data(game: Game, known: Knowledge, *, is_watched: bool = False) -> Boa
         "target": settings.target,
         "moveSeconds": MOVE_SECONDS,
         "keysLeft": known.keys_left,
-        "crib": None if dealer is None else phrases.short(settings, dealer),
+        "crib": None if dealer is None else wording.short(settings, dealer),
         "undo": None if is_watched else _undo(game),
     }
 
@@ -90,7 +90,7 @@ def _standings(game: Game, pegs: Sequence[Peg]) -> Board:
     sides = []
     for side in game.settings.sides:
         own = [sum(peg.holes for peg in move) for move in moves if move[0].event.side == side]
-        name = phrases.short_side(game.settings, side)
+        name = wording.short_side(game.settings, side)
         sides.append({"name": name, "score": sum(own), "back": sum(own[:-1])})
     last = moves[-1][-1] if moves else None
     is_growing = last and last.amended.is_peg(PegKind.PLAIN) and last.deal == game.deal.number
@@ -102,7 +102,7 @@ def _standings(game: Game, pegs: Sequence[Peg]) -> Board:
 
 
 def _undo(game: Game) -> Board | None:
-    latest, label = game.latest, phrases.undo_label(game)
+    latest, label = game.latest, wording.undo_label(game)
     if latest is None or not label:
         return None
     # The phone can take away points by itself. Undoing a correction or a verdict shows once it is answered.

@@ -1,6 +1,6 @@
 """What the screens of an open game share: loading it, and following it as it changes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
@@ -9,6 +9,7 @@ from flask import render_template, request
 
 from ...game.dealing.knowledge import Knowledge, know
 from ...game.events import Settled
+from ...game.replay import as_of
 from ...game.state import Game
 from ...history.match import Match, match_of
 from ...history.rivalry import Rivalry, are_named
@@ -19,22 +20,26 @@ from ..request.context import browser, is_partial, services
 from ..request.errors import RecordedResultError
 from .links import Links
 from .live import LiveView, Screen, board_data, live_view, rematch_to_follow
-from .notices import for_other_pages
-
-# The board feature draws the screens that show the game. It adds them here, since no feature is imported.
-DRAWN_SCREENS: dict[Screen, Callable[["Table", str | None], str]] = {}
+from .notices import Notice, late_news, who_went_out
+from .wiring import wiring
 
 
 @dataclass(frozen=True)
 class Table:
     saved: Saved
     game: Game
+    before: Game | None = None
+    """The game as it stood before this request changed it."""
 
     @staticmethod
     def load(game_id: str) -> "Table":
         saved, game = services().games.load(game_id)
         check_pegged_here(game)
         return Table(saved, game)
+
+    def as_of(self, version: int) -> Game:
+        """The game at an earlier version. It is replayed only if this request does not have it already."""
+        return self.before if self.before and self.before.version == version else as_of(self.game, version)
 
     @property
     def link(self) -> Links:
@@ -71,9 +76,14 @@ class Table:
         """A page of the game other than the board. It still hears of a call, a verdict or a rematch."""
         return render_template(template, link=self.link, live=self.news(screen), **values)
 
-    def news(self, screen: Screen) -> LiveView:
+    @property
+    def notice(self) -> Notice | None:
+        """What any screen of the game has to show. The board adds notices of its own."""
         game, link = self.game, self.link
-        notice = for_other_pages(game, self.known, link)
+        return who_went_out(game, link) or wiring().dispute_notice(self) or late_news(game, link)
+
+    def news(self, screen: Screen) -> LiveView:
+        game, link, notice = self.game, self.link, self.notice
         follow = rematch_to_follow(game, self.next_link("board.page") if self.next_link else "")
         if screen is Screen.VERDICT and notice and not notice.actions:
             notice = None
@@ -104,9 +114,9 @@ def check_pegged_here(game: Game) -> None:
 def live_screen(table: Table, refusal: str | None = None) -> str:
     """The screen that a phone says it is on: the page, or just the part of it that follows the game."""
     screen = next((each for each in Screen if each == request.args.get("screen")), Screen.BOARD)
-    if screen not in DRAWN_SCREENS and is_partial():
+    if screen not in (Screen.BOARD, Screen.PLAY) and is_partial():
         return render_template("table/_news.html", live=table.news(screen), refusal=refusal)
-    return DRAWN_SCREENS.get(screen, DRAWN_SCREENS[Screen.BOARD])(table, refusal)
+    return wiring().draw_board(Screen.PLAY if screen is Screen.PLAY else Screen.BOARD, table, refusal)
 
 
 def is_unchanged(game_id: str) -> bool:

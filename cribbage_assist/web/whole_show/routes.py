@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from ...cards import Card
 from ...entering.all_hands import AllHands
-from ...entering.naming import named
+from ...entering.whose_hands import named
 from ...game.pegging.whole_show import WholeShow
 from ...game.settings import Settings
 from ...scoring.muggins import check_points

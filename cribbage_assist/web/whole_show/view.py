@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from ...cards import AnyCard, could_be
 from ...entering.all_hands import AllHands
-from ...entering.naming import recognized, to_ask
 from ...entering.places import hand_fields
+from ...entering.whose_hands import recognized, to_ask
 from ...game.dealing.knowledge import know
 from ...game.dealing.known_cards import known_hands, pegged_already
 from ...game.events import Evidence, PegKind
@@ -18,14 +18,14 @@ from ...game.state import Game
 from ...scoring.hand import Hand
 from ...scoring.show import HAND_SIZE
 from ..pad.itemized import Itemized, itemized
-from ..pad.pictures import Picture
+from ..pad.outlines import Picture
 from ..pad.view import Doubt, doubt_of, other_starter
 from ..request.forms import heels_fields
 from ..request.recent_photos import RecentPhoto
 from ..request.wording import plural
-from ..table import phrases
+from ..table import wording
 from ..table.links import Links
-from .pictures import pictures_of
+from .group_outlines import pictures_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +137,7 @@ def in_game_view(
     if game.winner is not None:
         return replace(view, queries=("The game is over.",))
     if known.deal.dealer is None:
-        names = phrases.short_names(settings.names)
+        names = wording.short_names(settings.names)
         return replace(view, dealers=tuple((Seat(seat), name) for seat, name in enumerate(names)))
 
     after, is_repeat = whole_show.pegged(before, show), not deal.counted and _is_pegged(game, table)
@@ -149,21 +149,21 @@ def in_game_view(
         queries=tuple(_queries(known.deal.starter, table, is_repeat=is_repeat)),
     )
     if asked := to_ask(table, view.counted):
-        return replace(view, asked=asked, wanted=phrases.turn_name(settings, deal.order[asked[0]]))
+        return replace(view, asked=asked, wanted=wording.turn_name(settings, deal.order[asked[0]]))
     if (owed := whole_show.heels_owed(before, show)) and not (owed.is_certain or show.answer):
         return replace(
-            view, heels=(phrases.ask_heels(owed), phrases.heels_for(settings, owed.sides[0], "Add"))
+            view, heels=(wording.ask_heels(owed), wording.heels_for(settings, owed.sides[0], "Add"))
         )
     is_over = after.winner is not None or after.deal.number > deal.number
     due = None if is_over else deal.order.index(after.deal.to_count[0])
     if settings.plays_muggins and show.starter and due is not None and due in show.hands:
         view = replace(
-            view, claimant=(due, f"What is claimed for {phrases.turn_name(settings, deal.order[due])}?")
+            view, claimant=(due, f"What is claimed for {wording.turn_name(settings, deal.order[due])}?")
         )
     points = Counter[Side]()
     for peg in after.pegs[len(before.pegs) :]:
         points[peg.event.side] += peg.event.points
-    gains = ", ".join(f"{phrases.short_side(settings, side)} +{gain}" for side, gain in points.items())
+    gains = ", ".join(f"{wording.short_side(settings, side)} +{gain}" for side, gain in points.items())
     button = f"Peg {gains}{' again' if is_repeat else ''}" if points else ""
     return replace(view, button=button, then=link("board.page", next=None if is_over else 1))
 
@@ -190,10 +190,10 @@ def _in_game(group: GroupView, before: Game, after: Game, table: AllHands, link:
         return group
     settings, deal = before.settings, before.deal
     turn = deal.order[group.turn]
-    name = "Crib" if turn.kind is PegKind.CRIB else phrases.short(settings, turn.seat)
+    name = "Crib" if turn.kind is PegKind.CRIB else wording.short(settings, turn.seat)
     pegs = (peg for peg in after.taken if peg.deal == deal.number)
     peg = next((peg for peg in pegs if (peg.seat, peg.event.kind) == turn), None)
-    note, dispute = phrases.turn_name(settings, turn), ""
+    note, dispute = wording.turn_name(settings, turn), ""
     if peg and turn in deal.counted:
         note += f": {peg.event.points} is pegged already"
         if hand := table.to_count(group.number):

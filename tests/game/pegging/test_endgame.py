@@ -5,7 +5,7 @@ import pytest
 from cribbage_assist.game.dealing.knowledge import know
 from cribbage_assist.game.events import Pegged, PegKind
 from cribbage_assist.game.pegging.endgame import counts_first
-from cribbage_assist.web.board import phrases
+from cribbage_assist.web.board.wording import goal
 from tests.game.table import Table, show
 
 BOB_FIRST = 1
@@ -21,7 +21,7 @@ BOB_FIRST = 1
     ],
 )
 def test_near_the_end_the_board_says_what_matters(scores, note):
-    assert phrases.goal(Table(scores=scores).game) == note
+    assert goal(Table(scores=scores).game) == note
 
 
 @pytest.mark.parametrize(

@@ -166,7 +166,7 @@ def test_games_from_a_clock_near_1970_load(ann, elsewhere, monkeypatch):
 
 
 def test_more_games_than_a_file_holds_come_in_parts(ann, elsewhere, monkeypatch):
-    monkeypatch.setattr("cribbage_assist.store.archive.ENTRIES_IN_A_PART", 30)
+    monkeypatch.setattr("cribbage_assist.store.downloads.ENTRIES_IN_A_PART", 30)
     games = [ann.finish(ann.start(), 0) for _ in range(3)]
     assert "part 2 of 2" in ann.reads("/data")
     for part in (2, 1):

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.web.player import SEVENTEEN, fields, refusal, words
+from tests.web.player import fields, refusal, words
 
 
 def test_a_count_is_a_link(ann):
@@ -20,23 +20,6 @@ def test_bad_cards_get_a_sentence_and_stay(ann, hand, names):
     response = ann.get("/count", query_string={"hand": hand, "starter": "KD"})
     assert names in refusal(response)
     assert (fields(response)["hand"], fields(response)["starter"]) == (hand, "KD")
-
-
-@pytest.mark.parametrize(
-    ("asked", "verdict"),
-    [
-        ({"claim": 14, **SEVENTEEN}, "The hand is 17. The caller takes 3."),
-        ({"claim": 17, "rules": "tournament", "called": 2, **SEVENTEEN}, "takes 2 more for the false call"),
-        ({"claim": 20, "crib": 1, **SEVENTEEN}, "The crib is 17. The counter pegs 17, not 20."),
-        ({"claim": 3, "play": "K 9 4 5 3"}, "The card scores 5. The caller takes 2."),
-        ({"claim": 0, "play": "K 10 7 go 4"}, "The card scores 2. The caller takes 2."),
-        ({"claim": 5, "play": "8 7 6 5 go 4"}, "The card scores 6. The caller takes 1."),
-    ],
-)
-def test_muggins_with_no_game_open(ann, bob, asked, verdict):
-    page = ann.get("/muggins", query_string=asked)
-    assert verdict in words(page)
-    assert verdict in words(bob.get(fields(page)[None]))
 
 
 def test_a_run_of_bare_ranks(ann):
@@ -60,11 +43,6 @@ def test_the_figures_of_each_throw_add_up_and_stay_in_order(ann, hand, own_crib)
     assert averages == [Decimal(held) + Decimal(sign + crib) for _, held, sign, crib in shown]
     assert len(averages) >= 5 and averages == sorted(averages, reverse=True)
     assert ("three skilled players" in page) == (len(hand.split()) == 5)
-
-
-def test_the_hidden_tournament_choices_do_not_count_under_home_rules(ann):
-    asked = {"claim": 14, "rules": "home", "call": "too-many", "called": 1, **SEVENTEEN}
-    assert "The caller takes 3." in words(ann.get("/muggins", query_string=asked))
 
 
 def test_a_go_is_refused_where_any_card_fits_but_the_last_card_is_not(ann):

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from ...game.events import CallKind, Evidence, PegKind
 from ...game.muggins.judging import Finding, finding
-from ...game.replay import replay
 from ...game.settings import Side
-from ...game.state import Game, Peg
+from ...game.state import Peg
 from ...scoring.muggins import Settlement
 from ..request.wording import switched_off
-from .phrases import does, pennies, short_side
+from ..table.table import Table
+from ..table.wording import does, pennies, short_side
 
 _HOLES_SHOWN = 20
 
@@ -41,22 +41,22 @@ class Verdict:
 
 def verdict(
     sides: tuple[str, str], call_kind: CallKind, cards: Evidence, claimed: int, actual: int,
-    ruling: Settlement, *, teams: bool = False, said: int | None = None,
+    settlement: Settlement, *, teams: bool = False, said: int | None = None,
 ) -> Verdict:  # fmt: skip
     """`sides` are the counter and the caller. `said` is the claim as it was put, if not as its points."""
     (counter, caller), kind = sides, cards.kind
     was, takes, pegs = ("were", "take", "peg") if teams else ("was", "takes", "pegs")
     thing = "The card scores" if kind is PegKind.PLAY else f"The {kind} is"
-    bonus = ruling.counter - actual
-    extra = f" {caller} {takes} the extra {ruling.caller}." if ruling.caller else ""
+    bonus = settlement.counter - actual
+    extra = f" {caller} {takes} the extra {settlement.caller}." if settlement.caller else ""
     outcome = {
         Finding.CORRECTED: f"{counter} {pegs} {actual} instead, with no penalty.",
         Finding.NOT_TOO_MANY: "That was not too many, so nothing changes.",
-        Finding.SHORT: f"{caller} {takes} {_share(ruling.caller, actual - ruling.counter)}.",
+        Finding.SHORT: f"{caller} {takes} {_share(settlement.caller, actual - settlement.counter)}.",
         Finding.FALSE_CALL: f"{counter} {was} right, and {takes} {bonus} more for the false call.",
         Finding.TOO_HIGH: f"{counter} {pegs} {actual}, not {claimed}.{extra}",
         Finding.RIGHT: f"{counter} {was} right.",
-    }[finding(claimed, actual, call_kind, ruling)]
+    }[finding(claimed, actual, call_kind, settlement)]
     aside = switched_off(cards.hand) if kind.is_count else ""
     return Verdict(f"{counter} claimed {said or claimed}. {thing} {actual}.", outcome, aside)
 
@@ -65,16 +65,17 @@ def _share(taken: int, missed: int) -> str:
     return f"{taken} of the {missed} missed" if taken < missed else str(taken)
 
 
-def game_verdict(game: Game, peg: Peg) -> Verdict:
+def game_verdict(table: Table, peg: Peg) -> Verdict:
+    game = table.game
     settled, settings = peg.amended.verdict, game.settings
     assert settled is not None
     counter, caller = (short_side(settings, side) for side in (peg.event.side, settled.caller))
     missed = settled.actual - settled.claimed
     if settled.evidence:
-        ruling = Settlement(settled.counter_points, settled.caller_points)
+        settlement = Settlement(settled.counter_points, settled.caller_points)
         told = verdict(
-            (counter, caller), settled.call_kind, settled.evidence, settled.claimed, settled.actual, ruling,
-            teams=settings.teams, said=peg.event.as_said(settled.claimed),
+            (counter, caller), settled.call_kind, settled.evidence, settled.claimed, settled.actual,
+            settlement, teams=settings.teams, said=peg.event.as_said(settled.claimed),
         )  # fmt: skip
     elif settled.call_kind is CallKind.CHECK:
         told = Verdict("Agreed:", f"{does(settings, peg.event.side, 'peg')} {missed} more.")
@@ -85,7 +86,7 @@ def game_verdict(game: Game, peg: Peg) -> Verdict:
         )
 
     number = next(entry.number for entry in game.log if entry.event is settled)
-    before, after = (replay(settings, game.log[:length]) for length in (number - 1, number))
+    before, after = table.as_of(number - 1), table.as_of(number)
     scores = tuple(
         ScoreChange(side, short_side(settings, side), before.scores[side], after.scores[side])
         for side in settings.sides

@@ -5,7 +5,7 @@ from ...game.pegging.endgame import nearest_goal
 from ...game.settings import Settings
 from ...game.state import Game
 from ..request.wording import face
-from ..table.phrases import does, short, short_names, short_side
+from ..table.wording import does, short, short_names, short_side
 
 _GOALS = ("win", "pass the skunk line", "pass the double skunk line")
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from ...cards import AnyCard
 from ...entering.all_hands import AllHands
-from ..pad.pictures import Mark, Picture, group_mark
+from ..pad.outlines import Mark, Picture, group_mark
 from ..request.recent_photos import RecentPhoto
 
 

@@ -8,7 +8,7 @@ from ...game.state import Game
 from ...history.match import Match
 from ...history.summary import Damaged, Result, Summary
 from ..request.wording import plural
-from . import phrases
+from . import wording
 from .links import Links
 
 _SKUNKS = ("", "skunked", "double skunked")
@@ -37,13 +37,13 @@ def banner_of(game: Game, match: Match | None = None) -> Banner | None:
         return None
     settings, (winner, skunks) = game.settings, game.outcome
     details = [
-        f"{phrases.short_side(settings, side)} {'are' if settings.teams else 'is'} {_SKUNKS[skunks[side]]}"
+        f"{wording.short_side(settings, side)} {'are' if settings.teams else 'is'} {_SKUNKS[skunks[side]]}"
         for side in settings.sides
         if skunks[side]
     ] or [f"by {settings.target - sorted(game.scores)[-2]}"]
     if match and match.winner is not None:
-        details.append(f"{phrases.short_side(settings, match.winner)} took the match")
-    return Banner(winner, phrases.does(settings, winner, "win"), tuple(details))
+        details.append(f"{wording.short_side(settings, match.winner)} took the match")
+    return Banner(winner, wording.does(settings, winner, "win"), tuple(details))
 
 
 def scoreline(game: Game | Result) -> list[Score]:

@@ -8,7 +8,7 @@ from ..request import forms
 from ..table.acting import act, on_refusal, reply
 from ..table.live import Screen
 from ..table.table import Table, is_unchanged
-from .routes import draw
+from .screens import draw
 
 blueprint = Blueprint("play", __name__, url_prefix="/games/<game_id>")
 

@@ -86,7 +86,7 @@ def readable(games: Games, ids: Iterable[str]) -> Iterator[Opened]:
             yield games.load(game_id)
 
 
-def write_archive(games: Iterable[Opened], lists: Lists, browser: Browser) -> Iterator[str]:
+def write_download(games: Iterable[Opened], lists: Lists, browser: Browser) -> Iterator[str]:
     """Yield the download's JSON in pieces, with one game on each line."""
     written: dict[str, str] = {}
 
@@ -113,7 +113,7 @@ def write_archive(games: Iterable[Opened], lists: Lists, browser: Browser) -> It
     yield "}\n"
 
 
-def load_archive(file: IO[bytes], browser: Browser) -> Loaded:
+def load_download(file: IO[bytes], browser: Browser) -> Loaded:
     """Load a download. If any of it is unsound, store nothing and raise CribbageError saying why and where.
 
     Its games wait in a temporary file while the rest is checked, and are then stored in short transactions.

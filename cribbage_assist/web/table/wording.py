@@ -1,24 +1,21 @@
-"""The game in words: names, verdicts and what Undo will take back."""
+"""The game in words: short names, and what Undo will take back."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import assert_never
 
 from ...game import events
 from ...game.deal import HEELS_POINTS, Turn
 from ...game.dealing.known_deal import Heels
-from ...game.events import CallKind, PegKind
+from ...game.events import PegKind
 from ...game.mending.undo import Undo
-from ...game.muggins.claims import taps_of
 from ...game.replay import after
 from ...game.settings import Seat, Settings, Side, name_key
-from ...game.state import Debts, Game, Peg
+from ...game.state import Debts, Game
 from ..request.wording import face, plural
 
 _SHORT_NAME = 12
 # Names that share this many first letters would look the same once they were cut short.
 _ALIKE = 8
-CALL_NAMES = {CallKind.MUGGINS: "Muggins", CallKind.TOO_MANY: "Too many", CallKind.CHECK: "Checked"}
 
 
 @lru_cache(maxsize=1024)
@@ -77,11 +74,6 @@ def heels_for(settings: Settings, side: Side, verb: str) -> str:
     return f"{verb} {HEELS_POINTS} for {short_side(settings, side)}"
 
 
-def agreed(game: Game, verdict: events.Settled) -> str:
-    """The button that concedes a call, with who gets what."""
-    return f"Agreed: {does(game.settings, verdict.caller, 'take')} {verdict.caller_points}"
-
-
 def owing(settings: Settings, debts: Debts) -> list[str]:
     lines = [
         f"{does(settings, debtor, 'owe')} {short_side(settings, creditor)} {pennies(owed)}."
@@ -92,30 +84,6 @@ def owing(settings: Settings, debts: Debts) -> list[str]:
 
 def pennies(number: int) -> str:
     return plural(number, "penny", "pennies")
-
-
-def move_name(settings: Settings, taps: Sequence[Peg]) -> str:
-    """A claim as a sentence: "Bob pegged 14 for the hand."."""
-    head = next((peg for peg in taps if peg.event.kind.is_count), taps[-1])
-    points = head.event.as_said(sum(peg.event.points for peg in taps))
-    name = short_side(settings, head.event.side) if head.seat is None else short(settings, head.seat)
-    return pegged(name, points, head.event.kind)
-
-
-def pegged(name: str, points: int, kind: PegKind) -> str:
-    where = f" for the {kind}" if kind.is_count else " in the play" if kind is PegKind.PLAY else ""
-    return f"{name} pegged {points or 'nothing'}{where}."
-
-
-def open_call(game: Game) -> str:
-    call = game.open_call
-    assert call is not None
-    claim, caller = move_name(game.settings, taps_of(game)), short_side(game.settings, call.caller)
-    if call.call_kind is CallKind.CHECK:
-        return f"{claim} The cards will check it."
-    if call.call_kind is CallKind.TOO_MANY:
-        return f"{claim} {does(game.settings, call.caller, 'say')} that is too many."
-    return f"{claim} {caller} called muggins{f' for {call.missed}' if call.missed else ''}."
 
 
 def undo_label(game: Game) -> str:

@@ -2,12 +2,13 @@
 
 from ...game import events
 from ...game.dealing.known_deal import KnownDeal
-from ...game.events import PegKind
+from ...game.events import CallKind, PegKind
 from ...game.settings import Settings
 from ...game.state import Peg
 from ..request.wording import face
-from ..table.phrases import CALL_NAMES, short
+from ..table.wording import short
 
+_CALLS = {CallKind.MUGGINS: "Muggins", CallKind.TOO_MANY: "Too many", CallKind.CHECK: "Checked"}
 _KINDS = {PegKind.PLAY: "The play", PegKind.HEELS: "His heels", PegKind.PLAIN: "Pegged"}
 
 
@@ -30,7 +31,7 @@ def what_scored(peg: Peg) -> str:
         case events.Recorded():
             return "Final score"
         case events.Settled(call_kind=call_kind):
-            return CALL_NAMES[call_kind]
+            return _CALLS[call_kind]
         case _:
             more = "More of the hand" if peg.is_more else ""
             return more or _KINDS.get(peg.event.kind, peg.event.kind.capitalize())

@@ -6,9 +6,9 @@ import pytest
 
 from cribbage_assist import CribbageError
 from cribbage_assist.cards import DECK, notation
-from cribbage_assist.entering.written_play import EnteredPlay, parse_play
+from cribbage_assist.entering.typed_play import EnteredPlay, parse_play
 from cribbage_assist.scoring.written_play import score_written
-from cribbage_assist.web.tools.play import play_view
+from cribbage_assist.web.tools.scored_play import play_view
 from tests.scoring import naive
 
 
