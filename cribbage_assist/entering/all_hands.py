@@ -14,7 +14,7 @@ from ..scoring.show import HAND_SIZE
 
 PLAYERS = range(2, 5)
 _EMPTY = "_"
-# The cards go into an address, so their number is limited.
+# The table is kept in its page's address, which must stay short.
 _MOST_LEFT_OVER = 12
 
 
@@ -32,7 +32,7 @@ class AllHands:
 
     @staticmethod
     def of(groups: Sequence[Sequence[AnyCard]], players: int | None) -> "AllHands":
-        """There are always enough hands for the players and the crib, though some may be empty."""
+        """A table of these groups, with empty hands added until there is one for each player and the crib."""
         absent = (players or min(PLAYERS)) + 1 - len(groups)
         hands = (*(Hand(tuple(group)) for group in groups), *[Hand()] * absent)
         return AllHands(hands, (None,) * len(hands))
@@ -87,7 +87,7 @@ class AllHands:
         return [place for place, hand in enumerate(self.hands) if len(hand.held) < HAND_SIZE]
 
     def place_of(self, card: AnyCard) -> int:
-        """A card that is left over lies by the starter."""
+        """The place that holds this card. A card that is left over is given the starter's place."""
         return next((at for at, hand in enumerate(self.hands) if card in hand.held), self.starter_place)
 
     def to_count(self, place: int) -> Hand | None:
@@ -105,7 +105,7 @@ class AllHands:
         return replace(self, turns=(None,) * len(self.turns))
 
     def without_spare_hands(self) -> "AllHands":
-        """With no game to say how many are playing, a hand that has been emptied was never there."""
+        """Drop any hand that is empty. This is for a table with no game to say how many are playing."""
         kept = AllHands.of([hand.held for hand in self.hands if hand.held], None)
         return (
             self if len(kept.hands) == len(self.hands) else replace(self, hands=kept.hands, turns=kept.turns)

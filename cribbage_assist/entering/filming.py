@@ -22,9 +22,10 @@ from .all_hands import AllHands
 _STILL = 0.06
 # A doubtful card gets one more frame in which to be read surely. After that, the player is asked about it.
 _FRAMES_IF_SURE, _FRAMES_IF_DOUBTFUL = 2, 3
-# However carelessly a hand is laid down, each of its cards is within this many steps of another.
+# However carelessly a hand is laid down, each of its cards is within this many steps of another. A step is
+# the usual distance between neighbouring cards in the photo: see `step_of`.
 _SCATTERED = 2.2
-# A neighbour in a row would begin within this share of a card's size.
+# If a card had a neighbour in its row, the gap between them would be less than this share of its size.
 _BESIDE = 0.15
 _HOLD_STILL = "Hold still"
 _HINTS = {
@@ -69,7 +70,7 @@ def hand_lacks(filled: Hand, readings: Sequence[Reading]) -> str | None:
     seen = len(readings)
     # A pad may be full of ranks already, from the play. The camera is then there to give their suits.
     missing = filled.missing or sum(not card.suit for card in filled.held)
-    # Five cards may be all that were dealt for a throw, so the camera settles on them, and the pad asks.
+    # A throw is from six cards or five. So the camera settles on five, and the pad asks if there is a sixth.
     if seen not in (filled.size, SHOW_SIZE) and missing:
         return f"{seen} of {seen + missing} cards" if missing > 0 else "Show one hand, or all the hands"
     return None if filled.dealt or seen < HAND_SIZE or _is_one_hand(readings) else "Move back a little"

@@ -30,7 +30,7 @@ def with_photo(
     if pad.is_loose and len(seen) >= pad.size - 1:
         # This may be a retake, so a card that only an earlier photo showed may have been misread.
         unsure |= {card for card in pad.held if card.suit and card not in seen}
-    starter = None if pad.dealt else _starter(pad, cards, starters, is_sure=not unsure)
+    starter = None if pad.dealt else _starter(pad, cards, starters, all_are_sure=not unsure)
     hand = with_cards(pad, without(cards, starter), starter)
     return replace(hand, is_loose=pad.is_loose or has_new, unsure=frozenset(unsure))
 
@@ -45,9 +45,13 @@ def _together(pad: Hand, seen: Sequence[AnyCard]) -> list[AnyCard]:
 
 
 def _starter(
-    pad: Hand, cards: list[AnyCard], starters: Sequence[AnyCard], *, is_sure: bool
+    pad: Hand, cards: list[AnyCard], starters: Sequence[AnyCard], *, all_are_sure: bool
 ) -> AnyCard | None:
-    """The starter among these cards, if only one can be it. Until all five are here, a rank stays a rank."""
+    """The starter among these cards, if only one can be it.
+
+    A starter that was tapped as a rank gets no suit until all five cards are here, since a card of that rank
+    in the photo may be one of the held cards.
+    """
     starter, is_whole = pad.starter, len(cards) >= pad.size
     surely_held = () if pad.is_loose else pad.held
     if starter is None and len(surely_held) == HAND_SIZE and is_whole:
@@ -59,6 +63,6 @@ def _starter(
         return starter
     else:
         possible = {c for c in cards if c.rank is starter.rank and not (c.suit and c in surely_held)}
-        if not is_sure and possible != {starter}:
+        if not all_are_sure and possible != {starter}:
             return None  # A doubtful card may turn out to have that rank.
     return possible.pop() if len(possible) == 1 else None

@@ -18,8 +18,8 @@ from .photographed import with_photo
 
 # Two hands and the starter.
 FEWEST_CARDS = 2 * HAND_SIZE + 1
-# Four cards are not one hand if a gap of this many steps divides them. A shorter hand may have such a gap,
-# where a card was missed.
+# Four cards are not one hand if a gap of this many steps (see `step_of`) divides them. A group of fewer cards
+# may have such a gap, where a card was missed.
 _WIDE_GAP = 1.6
 
 
@@ -53,8 +53,8 @@ def _groups(readings: Sequence[Reading], players: int | None, *, has_starter: bo
 
 
 def with_close_up(table: AllHands, readings: Sequence[Reading], place: int | None) -> AllHands:
-    """`place` is the empty place from which the photo was taken, if the player tapped one."""
-    # The starter, and the cards of a hand that is whole, only lie near the cards that were wanted.
+    """Add a close-up to the table. `place` is the empty place that the player tapped to take it, if any."""
+    # A close-up may also catch the starter, or cards of a hand that is whole already. Those are ignored.
     elsewhere = [card for card in table.cards if table.place_of(card) not in table.short]
     seen = [each.card for each in readings if each.card not in elsewhere]
     new = [card for card in seen if card not in (*table.cards, *table.left_over)]

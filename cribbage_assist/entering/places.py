@@ -33,7 +33,8 @@ def typed(blank: Hand, held_box: str, starter_box: str) -> Hand:
     if len(cuts) > 1:
         raise CribbageError(f"There is one starter, not {len(cuts)}.")
     held, gaps = parse_list(held_box, [blank.size - len(cuts)])
-    if cuts and held and could_be(held[-1], cuts[0]):  # The hand's box is whole with the starter in it too.
+    if cuts and held and could_be(held[-1], cuts[0]):
+        # The starter may have been typed in both boxes, so refuse text that could mean four cards or five.
         parse_list(held_box, [HAND_SIZE, SHOW_SIZE])
     hand, places = replace(blank, held=held, starter=None), [] if blank.dealt else labelled(gaps)
     if cuts and places and not any(could_be(held[at], cuts[0]) for at in places):
@@ -45,13 +46,17 @@ def typed(blank: Hand, held_box: str, starter_box: str) -> Hand:
     choices = [replace(hand, held=held[:at] + held[at + 1 :], starter=held[at]) for at in places]
     if len(choices) < 2:
         return next(iter(choices), hand)
-    # The starter is in doubt, so it is left unmarked, unless the pad would then ask about it to no purpose.
+    # The text singles out more than one card, so the starter is left unmarked and the pad will ask. It need
+    # not ask if each of those cards gives the same total.
     is_moot = not hand.missing and hand.needs_starter and len({each.count().total for each in choices}) == 1
     return choices[0] if is_moot else replace(hand, is_loose=True)
 
 
 def _with_box(hand: Hand, cut: AnyCard, named: Sequence[AnyCard]) -> Hand:
-    """The starter's box holds `cut`. That may repeat one of the cards that the hand's box `named` for it."""
+    """Add the card from the starter's box, `cut`, to the hand.
+
+    The hand's box may have `named` a starter too. If that is the same card, it is counted once.
+    """
     same = {card for card in named if could_be(card, cut)}
     if len(same) > 1 and not cut.suit:
         return marked(hand, None)
@@ -86,14 +91,18 @@ def with_cards(hand: Hand, held: Iterable[AnyCard], starter: AnyCard | None) -> 
 
 def marked(hand: Hand, card: AnyCard | None) -> Hand:
     """Make one of the cards the starter, or with None take the mark off."""
-    # If the card is the one that the starter's rank stood for, that rank is not a further card.
+    # If the starter was tapped as a rank and this photographed card is that starter, the two are one card.
     cards = hand.held if card in hand.maybe_starters else hand.cards
     starter = card if card in cards else None
     return replace(with_cards(hand, without(cards, starter), starter), is_loose=starter is None)
 
 
 def with_starter(hand: Hand, card: AnyCard) -> Hand:
-    """Name the starter. If it must be one of the cards it is marked, unless two of them could be it."""
+    """Say which card is the starter.
+
+    If all five cards have been entered it must be one of them, so that one is marked. Nothing changes if two
+    of them could be it.
+    """
     if card.suit and card in hand.cards:
         return marked(hand, card)
     same = {each for each in hand.held if could_be(each, card)}

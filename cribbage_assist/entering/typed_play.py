@@ -75,7 +75,7 @@ def parse_play(text: str) -> list[WrittenCard]:
 
 
 def _score_at(found: Sequence[Phrase], at: int) -> list[Token]:
-    """The tokens of the bracket that opens here, if it begins as a score does. Others hold cards, or "go"."""
+    """The tokens of the bracket that opens here, if it begins as a score does. Otherwise none."""
     ahead = [each.token for each in found[at : at + 16]]
     if ahead[0].text not in "([" or not ahead[1:] or ahead[1].text not in (*_NUMBERS, "+", "for"):
         return []
@@ -103,7 +103,8 @@ def _with_score(written: Sequence[WrittenCard], bracket: Sequence[Token]) -> Wri
 def _check_ties(listed: Sequence[Phrase], *, has_scores: bool) -> None:
     """Refuse what may be a score that is tied to its card by a mark, as in "7 7 +2" or "4/4 3/7".
 
-    The mark that joins the play's first three cards is only its separator, and so is a pause such as a comma.
+    A mark that also joins the play's first three cards, as in "7-8-9", is only a separator. So is a pause
+    such as a comma.
     """
     places = [at for at, each in enumerate(listed) if each.cards]
     steps = [[each.token for each in listed[start : end + 1]] for start, end in pairwise(places)]

@@ -13,7 +13,10 @@ from .all_hands import AllHands
 
 
 def named(table: AllHands, answers: Iterable[tuple[int, int]]) -> AllHands:
-    """Give each group its turn, unless either is taken already. The last group follows from the others."""
+    """Apply the answers, each a group's place and its turn.
+
+    An answer is ignored if its group or its turn is taken already. The last group gets the turn that is left.
+    """
     turns, every = list(table.turns), range(len(table.turns))
     for group, turn in answers:
         if group in every and turn in every and turns[group] is None and turn not in turns:

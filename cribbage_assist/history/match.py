@@ -1,4 +1,4 @@
-"""Rematches form a match."""
+"""A match is a game and its rematches. This adds up its match points, and says when it is over."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -14,7 +14,7 @@ from .summary import Damaged, Result, Summary, last_scored, spares
 # Long enough for any break in one evening's play.
 _SITTING_SECONDS = 12 * 3600
 
-# Games won, by the winner and by the worst skunk that it gave.
+# How many games were won, keyed by the winning side and by the worst skunk in that game: 0, 1 or 2.
 _Wins = Counter[tuple[Side, int]]
 
 
@@ -58,12 +58,15 @@ class Match(NamedTuple):
         return [number for number, game in numbered if isinstance(game, Damaged) and not game.result]
 
     def is_over_for(self, terms: Settings) -> bool:
-        """Whether a game on these terms begins a new match, as this one is won on its terms or on those."""
+        """Whether a rematch on these terms begins a new match, as this one is won on either set of terms."""
         return _is_over(self.wins, self.terms, terms)
 
 
 def latest_results(stored: Sequence[Summary | Damaged], results: Iterable[Result]) -> list[Result | Damaged]:
-    """A match's games in order, each as it was last heard of: the stored game, or a result that is newer."""
+    """A match's games in order, from the games that are stored here and the results that the match has kept.
+
+    A kept result stands in for a game that is deleted or damaged, or that was played further on another host.
+    """
     games: list[Result | Damaged] = list(stored)
     for result in sorted(results, key=lambda result: result.changed):
         # Versions of one game began at the same moment, though another host may know them by other ids.
@@ -87,7 +90,7 @@ def match_of(
     """
     games: list[Result | Damaged] = []
     terms, wins, debts, is_found = settings, _Wins(), Debts(), False
-    # A spare version has the place in the match of the version that counts.
+    # The game is looked for by its start time and not by its id, so that a spare version finds its match too.
     spare_ids, began = spares(match_games), next((g.started for g in match_games if g.id == game_id), None)
     for each in (game for game in match_games if game.id not in spare_ids):
         result = each.result if isinstance(each, Damaged) else each
@@ -107,7 +110,7 @@ def match_of(
         is_found = is_found or each.started == began
         if is_found and so_far:
             break
-    # The names are this game's, since a deleted game's result keeps a name that has since been put right.
+    # The names come from this game, because a deleted game's result may hold a name that was later corrected.
     terms = replace(terms, names=settings.names, teams=settings.teams, dealer=None)
     starts = {game.started for game in games}
     own_spares = tuple(

@@ -18,7 +18,7 @@ class SideRecap:
     """The holes that a side moved. `holes` and `muggins_won` add up to its score."""
 
     holes: Counter[PegKind] = field(default_factory=Counter)
-    """The play includes his heels, and `PLAIN` is whatever cannot be placed."""
+    """By kind. `PLAY` includes his heels, and `PLAIN` holds the points whose kind is not known."""
     muggins_won: int = 0
     muggins_lost: int = 0
     par: dict[PegKind, float] = field(default_factory=dict)

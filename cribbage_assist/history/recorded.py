@@ -48,7 +48,7 @@ def losers_score(typed: str, settings: Settings, winner: Side) -> int | None:
 def result_events(
     settings: Settings, winner: Side, typed: Sequence[str], skunk: int, day: date
 ) -> list[Event]:
-    """`typed` is each side's score. A loser with none was skunked `skunk` times: 0, 1, or 2 for a double."""
+    """`typed` is each side's score. For a loser whose score is blank, `skunk` is 0, 1, or 2 for a double."""
     most = (settings.target - 1, *settings.skunk_lines)
     if not 0 <= skunk < len(most):
         raise CribbageError(f"A game to {settings.target} has no such skunk.")
@@ -67,7 +67,8 @@ def corrected(
 ) -> tuple[Settings, tuple[Entry, ...]]:
     """The settings and the log that take the place of a result's own.
 
-    New names are added as notes, as in any game, so that they can be weighed against a copy's new names.
+    A changed name is logged as a `Renamed`, as in any game. When this result meets a copy of it from another
+    host, the time of that entry decides which name is the later.
     """
     at = just_after(max(last_scored(old.log), *(entry.at for entry in old.log)), now)
     log = [Entry(EntryNumber(0), event, at) for event in events]

@@ -9,14 +9,14 @@ from ..game.settings import Settings, Side, default_name, name_key
 from .summary import Summary
 from .tallies import Tally
 
-# How many of the latest games say who plays these days.
+# The players that Home shows are picked from this many of the latest games.
 RECENT_GAMES = 12
 
 
 class Rivalry(NamedTuple):
     settings: Settings
     wins: tuple[int, ...]
-    """For each side."""
+    """How many games each side has won."""
     streak: int
     last_winner: Side | None
     has_tally: bool

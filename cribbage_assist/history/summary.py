@@ -1,4 +1,4 @@
-"""The little that lists, matches and records need to know of a game."""
+"""A game's summary: what lists, matches and records need to know of it, without reading its log."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -84,7 +84,7 @@ class Summary(Result):
     """A game that is still stored, and can be opened."""
 
     counting: tuple[Counting, ...]
-    """For each seat."""
+    """What each seat's hands and cribs came to."""
     racers: tuple[Side, ...]
     """The sides that may have gone out first, while the table has not said."""
     is_overturned: bool
@@ -92,7 +92,7 @@ class Summary(Result):
     day: str
     """The date of a recorded result. It is blank for a game that was pegged here."""
     phones: tuple[str, ...]
-    """The marks of the phones that made an entry before the next game began."""
+    """The marks of the phones that played in it: those that made an entry before its rematch began."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +125,7 @@ def unsaid_sides(game: Game) -> tuple[Side, ...]:
 
 
 def recorded_day(game: Game, started: Moment) -> str:
+    """The date of a recorded result, or a blank for a game that was pegged here."""
     if not (game.log and isinstance(first := game.log[0].event, Recorded)):
         return ""
     return first.day or date.fromtimestamp(max(started, 0)).isoformat()
@@ -135,10 +136,11 @@ def last_chosen(log: Sequence[Entry]) -> Moment:
 
 
 def last_scored(log: Sequence[Entry]) -> Moment:
-    """When the scoring last changed. The value rises with every scoring entry, even if a clock went back.
+    """When the scoring last changed. Copies of a game are compared by this, to find the one played last.
 
-    In that case the small step up is taken from the entry's own time, so that two copies of a game that were
-    played on differently still get different values.
+    A clock can go back, so an entry that seems older than the one before it is counted as a moment later than
+    that one. The size of that step depends on the entry's own time. So two copies that were each played on
+    under such a clock still get different values, and every host picks the same one.
     """
     moment = 0.0
     for entry in log:
@@ -148,7 +150,7 @@ def last_scored(log: Sequence[Entry]) -> Moment:
 
 
 def precedence(game: Result) -> tuple[float, bool, float]:
-    """The version that counts is the last chosen, or else a finished one, or else the last played."""
+    """A sort key for versions. The last chosen counts, or else a finished one, or else the last played."""
     return game.chosen, game.outcome is not None, game.changed
 
 
@@ -156,8 +158,8 @@ def spares(games: Iterable[Result | Damaged]) -> set[str]:
     """The ids of the versions that do not count, because another version of the same game does."""
     sound = [game for game in games if isinstance(game, Result)]
     versions = Counter(game.identity for game in sound)
-    rivals = sorted((game for game in sound if versions[game.identity] > 1), key=precedence)
-    return {game.id for game in rivals} - set({game.identity: game.id for game in rivals}.values())
+    several = sorted((game for game in sound if versions[game.identity] > 1), key=precedence)
+    return {game.id for game in several} - set({game.identity: game.id for game in several}.values())
 
 
 def counted_once(games: Iterable[Result | Damaged]) -> list[Summary]:

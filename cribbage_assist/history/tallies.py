@@ -10,7 +10,7 @@ from ..ids import ID, Id
 from .summary import Total
 
 MOST_WINS = 999_999
-# The most items that a stored list may hold.
+# The store reads no list that is longer than this.
 _MOST_IDS = 60
 
 
@@ -47,7 +47,7 @@ class Tally:
         return max(self.written, self.named)
 
     def in_order_of(self, names: Sequence[str]) -> "Tally":
-        """The same tally, turned round if either of its players has the other place in `names`."""
+        """The same tally, with its two players swapped if that matches their order in `names`."""
         own, theirs = list(map(name_key, self.names)), list(map(name_key, names))
         if own[0] == theirs[0] or (own[0] != theirs[1] and own[1] != theirs[0]):
             return self
@@ -58,7 +58,10 @@ class Tally:
         return (self.wins, self.skunks) == (other.wins, other.skunks)
 
     def is_deleted(self, deletions: Mapping[str, Moment]) -> bool:
-        """Figures written after the deletion, on another host, keep the tally. A new name does not."""
+        """Whether every id that it holds was deleted after its figures were last written.
+
+        So correcting its figures on another host brings a deleted tally back, and renaming a player does not.
+        """
         return all(each in deletions and deletions[each] >= self.written for each in self.ids)
 
 
@@ -76,7 +79,11 @@ def with_ids(tally: Tally, ids: Sequence[str]) -> Tally:
 
 
 def corrected(old: Tally, entered: Tally) -> Tally:
-    """What was entered in place of `old`. Only what changes is dated, so a copy's other changes hold."""
+    """The tally that takes the place of `old`.
+
+    The figures and the names each get a new time only if they changed. So correcting a name here does not
+    overrule figures that were corrected on another host, when the two copies meet.
+    """
     new = with_ids(replace(entered.in_order_of(old.names), ids=old.ids), entered.ids)
     has_new_figures = new.ids != old.ids or not old.has_figures_of(new)
     return replace(

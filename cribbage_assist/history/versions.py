@@ -18,7 +18,7 @@ Log = tuple[Entry, ...]
 
 
 def played(log: Log) -> Log:
-    """The log without the notes at its end."""
+    """The log as far as its last scoring entry, without the notes that follow it."""
     notes = len(list(takewhile(lambda entry: isinstance(entry.event, Note), reversed(log))))
     return log[: len(log) - notes]
 
@@ -35,13 +35,16 @@ def is_one_game(ours: Log, theirs: Log) -> bool:
 
 
 def first_of_its_own(log: Log, others: Iterable[Log]) -> Moment | None:
-    """The time of the first scoring entry that no other version has. It marks this version on any host."""
+    """The time of the first scoring entry that no other version has.
+
+    A version's id differs from host to host, but this time does not. So it is how a deleted version is named.
+    """
     elsewhere = {entry.at for other in others for entry in other}
     return next((e.at for e in log if e.at not in elsewhere and not isinstance(e.event, Note)), None)
 
 
 def was_dropped(theirs: Log, ours: Log) -> bool:
-    """Whether theirs is a version that was deleted for ours, and has not been played or chosen since."""
+    """Whether our log says that their version was deleted, and it has not been played or chosen since."""
     own = {entry.at for entry in theirs} - {entry.at for entry in ours}
     drops = [e.at for e in ours if isinstance(e.event, VersionChosen) and e.event.dropping in own]
     return bool(drops) and max(drops) >= max(last_scored(theirs), last_chosen(theirs))

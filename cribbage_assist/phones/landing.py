@@ -28,10 +28,11 @@ class Tap(NamedTuple):
     phone: str
     at: float
     seen: int | None
-    """The game's version on that phone. With None, it is taken to have seen all that preceded the tap."""
+    """The game's version on that phone. With None, it has seen every entry that is older than the tap."""
     deal: int | None = None
     """A page that stays open, such as the whole show's, names the deal that it was drawn for."""
     is_late: bool = False
+    """It waited on its phone before it was sent."""
 
     def missed(self, entry: Entry) -> bool:
         is_news = entry.at > self.at if self.seen is None else entry.number > self.seen
@@ -39,8 +40,9 @@ class Tap(NamedTuple):
 
 
 def land(game: Game, tap: Tap, command: Command) -> list[Event]:
+    """The events to append for this tap. If it is late and takes a win away, a `WinTakenBack` leads them."""
     missed = [entry for entry in game.log if tap.missed(entry)]
-    said = _crossed(game, tap, command, missed) if missed else _decide(game, tap, command)
+    said = _decide_among_missed(game, tap, command, missed) if missed else _decide(game, tap, command)
     if game.winner is not None and (missed or tap.is_late):
         then = after(game, said)
         if then.winner != game.winner and not racers(then):
@@ -48,8 +50,9 @@ def land(game: Game, tap: Tap, command: Command) -> list[Event]:
     return said
 
 
-def _crossed(game: Game, tap: Tap, command: Command, missed: list[Entry]) -> list[Event]:
-    # Each missed entry leaves a blank in its place, because this phone's own taps may be placed by it.
+def _decide_among_missed(game: Game, tap: Tap, command: Command, missed: list[Entry]) -> list[Event]:
+    """The events for a tap whose phone had missed some entries, each marked with its place among those."""
+    # A missed entry is blanked and not left out, because this phone's earlier taps may name it as `before`.
     known = (Entry(e.number, events.Blank(belongs_before(e))) if tap.missed(e) else e for e in game.log)
     said = _decide(replay(game.settings, known), tap, command, has_missed=True)
 
@@ -64,9 +67,10 @@ def _crossed(game: Game, tap: Tap, command: Command, missed: list[Entry]) -> lis
 
 
 def _decide(game: Game, tap: Tap, command: Command, *, has_missed: bool = False) -> list[Event]:
-    """Decide on the game as the phone knew it, and store what that was with each event that needs it.
+    """Decide the command, and mark a count, New deal or dealer with the version that the phone had `seen`.
 
-    A plain peg needs it only if its phone had missed something, since it may add to a claim that was called.
+    A number key is marked only if its phone had missed something. That is how `added_to_claim` can tell that
+    it was tapped without knowing of a call.
     """
     if tap.deal not in (None, game.deal.number):
         raise OutOfTurnError("The game had moved on before that arrived.")

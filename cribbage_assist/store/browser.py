@@ -32,24 +32,27 @@ def all_browsers(database: Database) -> list[tuple[str, float]]:
 
 
 class Browser:
-    def __init__(self, database: Database, browser_id: str, *, is_sure: bool = True, phone: str = "") -> None:
-        """`is_sure` means that the browser has sent its cookie back. Only then does it keep a game stored.
+    def __init__(
+        self, database: Database, browser_id: str, *, keeps_cookies: bool = True, phone: str = ""
+    ) -> None:
+        """A browser `keeps_cookies` once it has sent its cookie back. A link preview or a program may never
+        come back, so until then its games can be erased. The `members` table stores this as `is_sure`.
 
         `phone` is the mark that the browser leaves on the entries that it makes.
         """
         self._database = database
         self._lists = Lists(database)
-        self.id, self.is_sure, self._phone = browser_id, is_sure, phone
+        self.id, self.keeps_cookies, self._phone = browser_id, keeps_cookies, phone
         self.tallies = Tallies(database, browser_id)
 
-    def make_sure(self) -> None:
+    def note_that_it_keeps_cookies(self) -> None:
         with self._database.transaction(write=True) as db:
             db.execute("UPDATE members SET is_sure = 1 WHERE browser = ? AND NOT is_sure", (self.id,))
 
     def begin(self, db: sqlite3.Connection, saved: Saved) -> int:
         """Store a game that this browser starts, and return its key."""
         key = rows.put(db, saved, saved.open().summarize())
-        rows.join(db, self.id, key, saved.started, is_sure=self.is_sure, is_own=True)
+        rows.join(db, self.id, key, saved.started, keeps_cookies=self.keeps_cookies, is_own=True)
         return key
 
     def open(self, game_id: str) -> None:
@@ -71,11 +74,11 @@ class Browser:
         return next(iter(self._lists.select(clauses, game_id, self.id)), None)
 
     def recent(self, most: int) -> list[Summary | Damaged]:
-        """The last opened first."""
+        """This browser's games, with the one that it opened last at the top."""
         return self._lists.select(f"{_OWN} ORDER BY opened DESC LIMIT ?", self.id, most)
 
     def history(self, most: int = -1, skip: int = 0) -> list[Summary | Damaged]:
-        """Newest first."""
+        """This browser's games, with the one that began last at the top."""
         clauses = f"{_OWN} ORDER BY started DESC, key DESC LIMIT ? OFFSET ?"
         return self._lists.select(clauses, self.id, most, skip)
 
@@ -103,7 +106,7 @@ class Browser:
         return bool(self._ids(f"AND id = ? AND {_IS_SHARED}", game_id, self.id))
 
     def with_a_say(self, games: Iterable[Summary | Damaged]) -> list[Summary]:
-        """Those that this browser started, loaded or made an entry in. It has only looked at the rest."""
+        """The games in which this browser may rename players: those that it started, loaded or pegged in."""
         own = self._ids("AND is_own")
         return [g for g in games if isinstance(g, Summary) and (g.id in own or self._has_played(g))]
 
@@ -135,6 +138,7 @@ class Browser:
         return sorted((each for each in found if isinstance(each, Summary)), key=precedence)
 
     def spares(self) -> set[str]:
+        """The ids of this browser's versions that do not count, because another version of the game does."""
         several = "SELECT match_id, started FROM games GROUP BY match_id, started HAVING count(*) > 1"
         return spares(self._lists.select(f"{_OWN} AND (match_id, started) IN ({several})", self.id))
 
@@ -192,16 +196,16 @@ class Browser:
         return len(results) + self.tallies.remove_deleted()
 
     def add(self, games: Sequence[Checked], results: Sequence[Result] = ()) -> int:
-        """Returns how many of the games were new to this browser or brought up to date."""
+        """Store games from a download. Returns how many were new to this browser, or brought up to date."""
         changed = 0
         with self._database.transaction(write=True) as db:
             for game in games:
                 key, has_grown = merge(db, game)
-                values = (self.id, key, game.head.started, self.is_sure)
+                values = (self.id, key, game.head.started, self.keeps_cookies)
                 is_new = db.execute("INSERT OR IGNORE INTO members VALUES (?, ?, ?, ?, 1)", values).rowcount
                 changed += bool(is_new or has_grown)
             for result in results:
-                # A result with no game in its match could never be erased.
+                # A match's results are erased with its last game, so one with no game would stay for good.
                 if db.execute("SELECT 1 FROM games WHERE match_id = ?", (result.match,)).fetchone():
                     rows.keep_result(db, result)
         return changed

@@ -1,4 +1,4 @@
-"""Moving what one browser has to another on the same server, and forgetting the first."""
+"""Carrying what one browser has to another on the same server, and forgetting the first."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ class OnlyHere(NamedTuple):
 
 
 def copy_browser(database: Database, source: Browser, to: Browser, *, replace_deck: bool) -> list[Clash]:
-    """The private link. It does what loading the source's download would, and brings its deck too."""
+    """What the private link does: the same as loading the source's download, and copying its deck too."""
     with database.transaction(write=True) as db:
         query = "INSERT OR IGNORE INTO members SELECT ?, game, opened, 1, 1 FROM members WHERE browser = ?"
         db.execute(query, (to.id, source.id))
@@ -45,7 +45,7 @@ def _holds(copy: Tally, tally: Tally) -> bool:
 
 
 def forget_browser(database: Database, browser: Browser) -> None:
-    """Drop a browser, if others have all that it has. So forgetting never erases anything."""
+    """Drop a browser from the server. It is refused if that would erase anything that no other has."""
     if any(only_here(database, browser)):
         raise OutOfTurnError("This entry holds something that no other phone has, so it has been kept.")
     with database.transaction(write=True) as db:

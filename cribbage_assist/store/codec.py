@@ -79,8 +79,8 @@ def read_entry(seats: int, sides: int, number: Any, text: Any, at: Any, request_
     try:
         event = _read_event(text, bounds)
     except CribbageError:
-        # The first try allows no entry numbers, so that its cached result serves any entry. An event that
-        # failed it is either damaged or refers to another entry, so try again with the real bound.
+        # An event may refer only to entries up to its own. The first try allowed it to refer to none, so that
+        # one cached reading of "side 0 pegs 2" serves every entry. Try again with this entry's real limit.
         event = _read_event(text, bounds._replace(entries=number))
     request_id, phone = _read_request(request_id, bounds, "request_id"), _read_text(phone, bounds, "phone")
     return Entry(number, event, read_moment(at, bounds, "at"), request_id, phone)

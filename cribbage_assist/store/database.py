@@ -149,6 +149,6 @@ class Database:
                 db.execute(f"PRAGMA user_version = {number}")
             db.execute("COMMIT")
             if 0 < version < len(MIGRATIONS):
-                # This clears out what an earlier release deleted. It needs room for a copy of the file.
+                # Rewriting the file clears out what a migration deleted. It is skipped if there is no room.
                 with suppress(sqlite3.OperationalError):
                     db.execute("VACUUM")

@@ -1,7 +1,7 @@
 """The recorded results and paper tallies that a browser has deleted.
 
-People type these in, so one that is deleted has usually been typed in again. So its deletion is kept, and
-goes into downloads. Otherwise an old copy would come back, and count beside the new one.
+Someone who deletes one of these has often typed it in again, corrected. Loading an old download would then
+bring the first one back, and both would count. So each deletion is stored, and goes into downloads too.
 """
 
 import sqlite3

@@ -27,14 +27,19 @@ from .merge import Checked
 from .rows import DamagedGameError, NoSuchGameError
 from .saved import LONGEST_LOG, MOST_ENTRIES, Opened, Row, Saved, restore
 from .tallies import Clash
-from .upgrade import WRONG_SHAPE, upgrade_from_2, upgrade_log, upgrade_tally
+from .upgrade import (
+    WRONG_SHAPE,
+    upgrade_entries,
+    upgrade_notebook,
+)
 
 FORMAT = "cribbage-assist"
-# Release 3 wrote version 3. Raise this with the first change to the format after each release.
+# Raise this with the first change to the format after each release. CHANGELOG.md says whether it has been.
 VERSION = 4
-# An entry is written in about 250 bytes and at most twice that, so a part stays within what can be loaded.
+# A larger download is split into parts. An entry takes at most 500 bytes, so each part is within the 500 MB
+# that can be loaded.
 ENTRIES_IN_A_PART = 1_000_000
-# Loading this many holds the database for a few hundredths of a second.
+# A load stores this many entries in each transaction, which holds up pegs for a few hundredths of a second.
 _ENTRIES_AT_ONCE = 1000
 # Each game counts as this many extra entries, for the space and time that its settings take.
 _HEAD = 5
@@ -222,10 +227,7 @@ def _read_game(game: Any, version: int) -> Checked:
     entries = game.get("entries", [])
     require(type(entries) is list, "its entries are not a list")
     try:
-        if version == 1:
-            entries = upgrade_log(game["settings"], entries)
-        if version <= 2:
-            entries = upgrade_from_2(entries)
+        entries = upgrade_entries(version, game["settings"], entries)
     except WRONG_SHAPE:
         raise CribbageError("an entry lacks a value, or has one of the wrong kind") from None
     log = list(map(_row, entries))
@@ -234,8 +236,8 @@ def _read_game(game: Any, version: int) -> Checked:
 
 
 def _read_tally(tally: Any, version: int) -> Tally:
-    with suppress(*WRONG_SHAPE):  # Reading it names the fault.
-        tally = upgrade_tally(tally) if version <= 3 else tally
+    with suppress(*WRONG_SHAPE):  # If it is too damaged to upgrade, `read_tally` says what is wrong.
+        tally = upgrade_notebook(version, tally)
     read: Tally = read_tally(tally, Bounds(), "notebook")
     return read
 

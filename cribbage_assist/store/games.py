@@ -32,7 +32,7 @@ class Games:
         self, settings: Settings, browser: Browser, requests: Sequence[str] = (), *,
         events: Sequence[Event] = (), started: float | None = None,
     ) -> str:  # fmt: skip
-        """Start a game, unless one of these `requests` already has. Returns its id."""
+        """Start a game and return its id. If one of these `requests` has started one, return that one's."""
         now = time.time()
         log = tuple(Entry(EntryNumber(number), event, now) for number, event in enumerate(events, start=1))
         with self._database.transaction(write=True) as db:
@@ -57,7 +57,7 @@ class Games:
             # the last game even if the clock has gone back, and the random step keeps it distinct from a
             # rematch that another host begins.
             started = max(time.time(), last.saved.started + random.uniform(0.001, 0.1))
-            if new_match:  # Its id is random, so that a link to the last match cannot open it.
+            if new_match:  # A new match gets a random id, so that a link to the last match cannot open it.
                 saved = Saved(
                     next_id := new_id(), match_id(next_id), started, settings, (), follows_id(game_id)
                 )

@@ -20,7 +20,7 @@ class Lists:
         self._database = database
 
     def select(self, clauses: str, *values: object) -> list[Summary | Damaged]:
-        """The games that these clauses pick. A summary that is missing or spoilt is made again."""
+        """The games that these SQL clauses pick. A summary that is missing or spoilt is made again."""
         query = "SELECT key, packed FROM games LEFT JOIN summaries ON summaries.game = key"
         with self._database.transaction() as db:
             stored = dict(db.execute(f"{query} {clauses}", values))
@@ -42,7 +42,7 @@ class Lists:
     def match_games(self, match: str) -> list[Result | Damaged]:
         """The games that were stored as one match, in order, with those that have been deleted."""
         games = self.select("WHERE match_id = ? ORDER BY key", match)
-        # Most results only repeat a sound game's summary, and need not be read.
+        # A kept result is read only if it adds something: its game is gone, damaged or older than the result.
         query = """SELECT result FROM results WHERE match_id = ? AND NOT EXISTS (
             SELECT 1 FROM games JOIN summaries ON game = key WHERE games.id = results.id
             AND games.match_id = results.match_id AND summaries.changed >= results.changed)"""
@@ -55,7 +55,7 @@ class Lists:
         return latest_results(games, results)
 
     def _make(self, keys: Sequence[int]) -> dict[int, Summary | Damaged]:
-        """Each log is folded outside any transaction, so that pegs are answered meanwhile."""
+        """Make and store these games' summaries. No log is folded in a transaction, so no peg has to wait."""
         made: dict[int, Summary | Damaged] = {}
         sound: list[tuple[int, Summary]] = []
         for key in keys:
@@ -72,7 +72,7 @@ class Lists:
         if not sound:
             return made
         query = "SELECT packed FROM games LEFT JOIN summaries ON game = key WHERE key = ?"
-        # Lists still work on a full disk, though slowly.
+        # If the disk is full the summaries are not stored, and the next list makes them again.
         with suppress(StorageError), self._database.transaction(write=True) as db:
             for key, summary in sound:
                 row = db.execute(query, (key,)).fetchone()

@@ -26,28 +26,32 @@ class Checked(NamedTuple):
     """A downloaded game that has been found sound, in the form in which it is stored."""
 
     head: Saved
-    """All of it but the log."""
+    """The game without its log, which is in `entries`."""
     entries: Sequence[Row]
     summary: Summary
 
 
 def merge(db: sqlite3.Connection, game: Checked) -> tuple[int, bool]:
-    """Returns the game's key, and whether anything was written."""
+    """Join the game to a stored copy, or else store it as a new game or version.
+
+    Returns the stored game's key, and whether anything was written.
+    """
     if not (stored := _versions(db, game.head)):
         return rows.put(db, game.head, game.summary, game.entries), True
     theirs = replace(game.head, entries=read_entries(game.head.settings, game.entries))
-    related, others, changes = {key: ours for key, ours in stored.items() if _is_copy(ours, theirs)}, [], []
-    for key, ours in related.items():
+    copies, others, changes = {key: ours for key, ours in stored.items() if _is_copy(ours, theirs)}, [], []
+    for key, ours in copies.items():
         if was_dropped(theirs.entries, ours.entries):
             return key, False
-    for key, ours in related.items():
+    for key, ours in copies.items():
         if not _can_join(ours, theirs):
             others.append(ours)
         elif (both := _joined(ours, theirs)) == ours:
             return key, False
         else:
             changes.append(both)
-    # A copy from before two versions parted could join either of them, so its notes go to just one.
+    # A copy that was made before two versions parted could join either of them. Its notes, such as a new
+    # name, are added only to the first that it can join.
     if changes:
         return rows.put(db, changes[0], changes[0].open().summarize()), True
     # A second version of a sound game needs a new id. A damaged game with this id is overwritten instead,
@@ -56,14 +60,14 @@ def merge(db: sqlite3.Connection, game: Checked) -> tuple[int, bool]:
     first = next((ours for ours in others if ours.started == theirs.started), theirs)
     saved = replace(theirs, id=game_id, match=first.match)
     key = rows.put(db, saved, replace(game.summary, id=game_id, match=first.match))
-    if first is not theirs:  # Each browser that has the game gets this version too, so all count alike.
+    if first is not theirs:  # Each browser that has the game gets this version too, so their records agree.
         members = "SELECT browser, ?, opened, is_sure, is_own FROM members WHERE game = ?"
         db.execute(f"INSERT OR IGNORE INTO members {members}", (key, rows.find(db, first.id)))
     return key, True
 
 
 def _versions(db: sqlite3.Connection, theirs: Saved) -> dict[int, Saved]:
-    """The sound game that has its id, and any that began when it or that game did. `_is_copy` tells which."""
+    """The stored games that may be copies of this one: they have its id, or began at the same moment."""
     query = """SELECT key FROM games
         WHERE id = :id OR started IN (:started, (SELECT started FROM games WHERE id = :id))
         ORDER BY id = :id DESC, match_id = :match DESC, key LIMIT :most"""

@@ -22,7 +22,7 @@ class DamagedGameError(Exception):
 
 
 class Fetched(NamedTuple):
-    """Rows as they are, so that the slow work of reading them can be done outside the transaction."""
+    """A game's rows, still unchecked. Checking and folding them is slow, so it can wait for the commit."""
 
     head: tuple[Any, ...]
     entries: list[Row]
@@ -100,13 +100,13 @@ def join(
     key: int,
     opened: float,
     *,
-    is_sure: bool = True,
+    keeps_cookies: bool = True,
     is_own: bool = False,
 ) -> None:
-    """`is_own` is for a game that the browser starts. Opening the game again leaves that as it was."""
+    """Put a game on a browser's list. `is_own` says that it started the game, and is never cleared here."""
     query = """INSERT INTO members VALUES (?, ?, ?, ?, ?)
         ON CONFLICT (browser, game) DO UPDATE SET (opened, is_sure) = (excluded.opened, excluded.is_sure)"""
-    db.execute(query, (browser_id, key, opened, is_sure, is_own))
+    db.execute(query, (browser_id, key, opened, keeps_cookies, is_own))
 
 
 def next_game(db: sqlite3.Connection, game_id: str) -> tuple[str, bool] | None:

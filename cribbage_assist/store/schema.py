@@ -46,7 +46,11 @@ def _upgrade_events(db: sqlite3.Connection) -> None:
 
 
 def _upgrade_tallies(db: sqlite3.Connection) -> None:
-    """If a load doubled a tally whose player was renamed, the renamed one came first, and is kept."""
+    """Give each tally an id.
+
+    Loading an old download could add a second copy of a tally whose player had been renamed. Both copies get
+    the same id here, and the one that was stored first, with the corrected name, is kept.
+    """
     for browser, text in db.execute(
         "SELECT browser, CAST(notebook AS BLOB) FROM notebooks ORDER BY rowid"
     ).fetchall():

@@ -14,8 +14,19 @@ Json = dict[str, Any]
 WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
+def upgrade_entries(version: int, settings: Json, entries: list[Json]) -> list[Json]:
+    """A game's entries from a download of this version, in today's format."""
+    entries = upgrade_log(settings, entries) if version == 1 else entries
+    return upgrade_from_2(entries) if version <= 2 else entries
+
+
+def upgrade_notebook(version: int, tally: Json) -> Json:
+    """A paper tally from a download of this version, in today's format."""
+    return upgrade_tally(tally) if version <= 3 else tally
+
+
 def upgrade_tally(tally: Json) -> Json:
-    """Before download 4 a tally had no id. It is given one from what a new name left unchanged."""
+    """Before download 4 a tally had no id. It gets one from its time and wins, which no rename changes."""
     return tally | {"ids": [derived_id("tally", repr(float(tally["written"])), repr(sorted(tally["wins"])))]}
 
 

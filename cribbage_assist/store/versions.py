@@ -19,13 +19,18 @@ def choose_version(games: Games, browser: Browser, game_id: str) -> None:
 
 
 def delete_game(games: Games, browser: Browser, game_id: str) -> None:
-    """A version that is deleted leaves word in the one that remains, so that no later load brings it back."""
+    """Delete a game from this browser, and record the deletion where an old download could undo it.
+
+    A recorded result gets a `Deletion`. One version of a game gets a `VersionChosen` in the log of the
+    version that remains, which names the deleted one.
+    """
     game = browser.find(game_id)
     if isinstance(game, Summary) and game.day:
         browser.take_deletions([Deletion(game_id, just_after(game.changed, time.time()))])
     versions = browser.versions(game) if isinstance(game, Summary) else []
     others = [each for each in versions if each.id != game_id]
-    # If another browser keeps the version that counts, this one's deletion must not choose for it.
+    # Deleting the version that counts would make another count for everyone. So that is not recorded if
+    # another browser still has the deleted version.
     if others and (versions[-1].id != game_id or not browser.shares(game_id)):
         own, *logs = (games.load(each).game.log for each in (game_id, *(each.id for each in others)))
         _choose(games, others[-1].id, versions, first_of_its_own(own, logs))

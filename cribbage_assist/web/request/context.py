@@ -92,7 +92,7 @@ def phone() -> str:
 
 def browser() -> Browser:
     return Browser(
-        services().database, browser_id(), is_sure=has_cookie(), phone=phone() if has_cookie() else ""
+        services().database, browser_id(), keeps_cookies=has_cookie(), phone=phone() if has_cookie() else ""
     )
 
 
@@ -118,7 +118,7 @@ def _welcome_back() -> None:
     # A preview may fetch the page's icon and manifest, with the cookies that it was just given.
     if OPENED in request.cookies and has_cookie() and request.blueprint not in (None, "install", "worker"):
         with suppress(StorageError, NoSuchGameError):
-            browser().make_sure()
+            browser().note_that_it_keeps_cookies()
             g.opened = ""
             browser().open(request.cookies[OPENED])
 

@@ -2,9 +2,9 @@
 //
 // Only IndexedDB can promise that a tap is on the disk, since browsers write local storage some seconds
 // late. But only local storage can be written before the page might close. So a tap is first put there,
-// in a list of its own under "waiting:GAME:ID", and is moved to IndexedDB at once. Release 2 left its
-// taps in the same place, and they are moved in the same way.
+// in a list of its own under "waiting:GAME:ID", and is moved to IndexedDB at once.
 import { kept } from "../request/dom.js";
+import { upgraded } from "./upgrade.js";
 
 /** @typedef {import("../board/projection.js").Tap & {game: string, place: number}} Tap `place` orders them. */
 
@@ -81,7 +81,7 @@ tabs.onmessage = ({ data }) => {
 };
 
 for (const key of localLists()) {
-  const list = kept(key, []).get().map((/** @type {Tap} */ tap, /** @type {number} */ place) => ({ ...tap, place: tap.place ?? place, game: key.split(":")[1] }));
+  const list = upgraded(key, kept(key, []).get());
   for (const tap of list) taps.set(tap.id, tap);
   moveToDisk(key, list);
 }
