@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.browser.habits import Taps
-from tests.browser.phone import Phone, launch
+from tests.browser.phone import Phone, launch_options
 from tests.dealing import Habit
 from tests.server import Server
 
@@ -71,7 +71,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Server(Path(folder))
         try:
-            chromium, origin = launch(playwright), f"http://table.local:{server.port}"
+            chromium = playwright.chromium.launch(**launch_options("chromium-headless-shell"))
+            origin = f"http://table.local:{server.port}"
             measure(chromium, origin)
             taps_a_deal(chromium, origin)
         finally:

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from tests import rounds
@@ -11,6 +13,11 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     rounds.is_quick = config.getoption("--quick")
     config.addinivalue_line("markers", "real_disk: a test in tests/web whose commits wait for the disk")
+
+
+def pytest_collection_finish():
+    """What has been imported lasts the whole run, so the garbage collector need not keep looking at it."""
+    gc.freeze()
 
 
 @pytest.fixture

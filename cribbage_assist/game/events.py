@@ -11,6 +11,7 @@ made it, and with `was_due` it tells `which_deal.py` which deal the event belong
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, NewType
 
 from ..cards import AnyCard
@@ -51,7 +52,7 @@ class PegKind(StrEnum):
     PLAIN = "unknown"
     """From a number key, with no word of what it was for."""
 
-    @property
+    @cached_property
     def is_count(self) -> bool:
         return self in (PegKind.HAND, PegKind.CRIB)
 

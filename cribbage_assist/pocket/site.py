@@ -28,6 +28,8 @@ _READER = "pocket/reader/"
 # The build compresses these large files, because not every host would. They are named .bin, because some
 # hosts unpack a .gz file as they send it.
 _GZIPPED = ("pocket/snapshot", "pocket/pyodide.asm.wasm", _READER)
+# The highest level takes twice as long, to save 0.2% of the download.
+_GZIP_LEVEL = 8
 
 Files = dict[str, bytes]
 
@@ -101,7 +103,7 @@ def _listed(cached: Files) -> tuple[Files, str]:
     for name, contents in cached.items():
         is_gzipped = name.startswith(_GZIPPED)
         path = f"{name}.bin" if is_gzipped else name
-        files[path] = sent = gzip.compress(contents, mtime=0) if is_gzipped else contents
+        files[path] = sent = gzip.compress(contents, _GZIP_LEVEL, mtime=0) if is_gzipped else contents
         kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
         listed[name] = {
             "path": path,

@@ -5,7 +5,7 @@ import pytest
 from tests.browser.handset import Handset
 from tests.browser.host import Host, build_site
 from tests.browser.link import Link
-from tests.browser.phone import Phone, lacking, launch
+from tests.browser.phone import Phone, lacking, launch_options, lean_options
 from tests.server import Server
 
 
@@ -18,7 +18,7 @@ def playwright():
 
 @pytest.fixture(scope="package")
 def chromium(playwright):
-    return launch(playwright)
+    return playwright.chromium.launch(**lean_options())
 
 
 @pytest.fixture(scope="package")
@@ -93,8 +93,10 @@ def handsets(playwright, host, tmp_path):
     """Opens phones that have not yet been to the host."""
     opened = []
 
-    def open_handset(**options):
-        opened.append(Handset(playwright, tmp_path / f"profile-{len(opened)}", host.url, **options))
+    def open_handset(film=None, whole=False, **options):
+        """Only the `whole` browser can install an app, or promise to keep its storage."""
+        launch = launch_options() if whole else lean_options(film)
+        opened.append(Handset(playwright, tmp_path / f"profile-{len(opened)}", host.url, launch, **options))
         return opened[-1]
 
     yield open_handset

@@ -11,9 +11,10 @@ from tests.browser.phone import Phone, launch_options
 
 
 class Handset(Phone):
-    def __init__(self, playwright, profile, root, film=None, **options):
+    def __init__(self, playwright, profile, root, launch=None, **options):
+        """`launch` says which browser to start, and how. By default it is the whole of Chromium."""
         self.playwright, self.profile, self.root, self.options = playwright, profile, root, options
-        self.faults, self.taps, self.film = [], 0, film
+        self.faults, self.taps, self.launch = [], 0, launch or launch_options()
         self.open_browser()
 
     def open_browser(self):
@@ -21,7 +22,7 @@ class Handset(Phone):
             self.profile,
             base_url=self.root,
             has_touch=True,
-            **launch_options(film=self.film),
+            **self.launch,
             **{"viewport": {"width": 390, "height": 844}} | self.options,
         )
         self.look_at(self.context.pages[0])

@@ -14,6 +14,15 @@ _PLACES = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "C:/Program Files/Google/Chrome/Application/chrome.exe",
 )
+# These spare Chromium work that changes nothing a page can see. Benchmarks must do without them.
+LEAN = (
+    # Optimising all of Pyodide in the background costs more than most tests, so only its hottest code is.
+    "--js-flags=--wasm-tiering-budget=2000000000 --no-wasm-inlining",
+    # Pages are laid out and animated as usual, but with no memory for tiles their pixels are never filled in.
+    "--force-gpu-mem-available-mb=1",
+    # Each page in a tab reuses the last one's frame.
+    "--disable-features=RenderDocument,PaintHolding",
+)
 
 
 def lacking(what):
@@ -21,12 +30,12 @@ def lacking(what):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
 
 
-def launch(playwright):
+def lean_options(film=None):
     """The headless shell is the same engine with no browser around it, and takes far less CPU."""
-    return playwright.chromium.launch(**launch_options("chromium-headless-shell"))
+    return launch_options("chromium-headless-shell", film=film, flags=LEAN)
 
 
-def launch_options(*preferred, film=None):
+def launch_options(*preferred, film=None, flags=()):
     """With a `film`, the browser's camera plays that file, which is read each time the camera is opened."""
     found = [os.environ.get("CHROMIUM"), *map(shutil.which, (*preferred, *_NAMES)), *_PLACES]
     path = next((each for each in found if each and Path(each).exists()), None)
@@ -36,6 +45,7 @@ def launch_options(*preferred, film=None):
     flags = [
         "--host-resolver-rules=MAP *.local 127.0.0.1, MAP *.example 127.0.0.1",
         "--ignore-certificate-errors",
+        *flags,
     ]
     if film:
         flags += ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]

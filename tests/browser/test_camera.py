@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.phone import Phone, launch_options
+from tests.browser.phone import Phone, lean_options
 from tests.shared import SHARED, needs_shared
 from tests.vision.films import write_film
 from tests.vision.scenes import bare_table, draw_scene, draw_show, encode, with_smudged_fifth
@@ -34,7 +34,7 @@ def film(tmp_path):
 def phone(playwright, server, film):
     """It reaches the server as localhost, which is secure enough for a camera."""
     write_film(film, encode(bare_table()))
-    browser = playwright.chromium.launch(**launch_options("chromium-headless-shell", film=film))
+    browser = playwright.chromium.launch(**lean_options(film))
     phone = Phone(browser, f"http://localhost:{server.port}")
     phone.page.add_init_script(WATCH)
     phone.page.set_default_timeout(40_000)

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from cribbage_assist.cards import notation
-from tests.browser.phone import Phone, launch_options
+from tests.browser.phone import Phone, lean_options
 from tests.counting import Careless
 from tests.vision.films import write_film
 from tests.vision.scenes import draw_scene, draw_show
@@ -84,7 +84,7 @@ def play(phone, film, counts):
 @pytest.mark.parametrize("counts", [Careless.count_hands, Careless.count_tables])
 def test_on_a_server(playwright, server, tmp_path, counts):
     film = tmp_path / "film.mjpeg"
-    with playwright.chromium.launch(**launch_options("chromium-headless-shell", film=film)) as browser:
+    with playwright.chromium.launch(**lean_options(film)) as browser:
         play(Phone(browser, f"http://localhost:{server.port}"), film, counts)
 
 

@@ -24,20 +24,16 @@ def firefox(tmp_path):
         yield Driven(driver)
 
 
-def test_on_a_server(firefox, server):
+def test_on_a_server(firefox, server, tmp_path):
     firefox.driver.get(f"http://localhost:{server.port}")
     firefox.play_a_short_game()
+    firefox.count_a_picked_photo(f"http://localhost:{server.port}/", tmp_path)
 
 
 @pytest.mark.parametrize("host", [{}], indirect=True, ids=["localhost"])
-def test_in_the_pocket_edition_with_no_host(firefox, host):
+def test_in_the_pocket_edition_a_picked_photo_and_then_a_game_with_no_host(firefox, host, tmp_path):
+    firefox.count_a_picked_photo(host.url, tmp_path)
     firefox.play_with_the_host_gone(host)
     # Nobody has answered Firefox's question about keeping the site's storage.
     firefox.driver.get(host.url)
     firefox.sees("may clear your games")
-
-
-@pytest.mark.parametrize("host", [{}], indirect=True, ids=["localhost"])
-def test_a_picked_photo_is_counted_in_both_editions(firefox, server, host, tmp_path):
-    for root in (f"http://localhost:{server.port}/", host.url):
-        firefox.count_a_picked_photo(root, tmp_path)

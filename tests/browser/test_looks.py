@@ -1,5 +1,6 @@
 """Fit, touch targets, weight and accessibility."""
 
+from itertools import chain
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -15,6 +16,9 @@ PLAIN_GROUND = """() => {
   sheet.replaceSync("* { background-image: none !important }");
   document.adoptedStyleSheets = [sheet];
 }"""
+SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .filter(({ impact }) => ["serious", "critical"].includes(impact))
+  .map(({ id, nodes }) => [id, nodes[0].html.slice(0, 150)])"""
 SCREENS = {
     "double text": {"size": (360, 640), "text": 2},
     "narrow": {"size": (260, 560)},
@@ -28,14 +32,12 @@ def faults(phone, **checks):
     return phone.page.evaluate(FAULTS, checks)
 
 
-def serious(axe, phone):
+def serious(phone):
+    if not phone.page.evaluate("'axe' in window"):
+        phone.page.evaluate(pytest.importorskip("axe_playwright_python.sync_playwright").Axe().axe_script)
     # axe does not judge contrast over a gradient. Ours only darken the felt, so plain felt is the worst case.
     phone.page.evaluate(PLAIN_GROUND)
-    return [
-        (violation["id"], violation["nodes"][0]["html"][:150])
-        for violation in axe.run(phone.page).response["violations"]
-        if violation["impact"] in ("serious", "critical")
-    ]
+    return phone.page.evaluate(SERIOUS)
 
 
 @pytest.mark.parametrize(
@@ -96,8 +98,8 @@ def test_the_first_load_is_under_80_kb_for_a_board_and_100_for_other_pages(phone
         assert 30_000 < phones().weigh(url) < (80_000 if url in games else 100_000)
 
 
-def tour(phone, players, names):
-    """Visits every screen, stopping at each."""
+def tour_with_no_game(phone):
+    """Visits every screen that needs no game, stopping at each."""
     for path in (
         "/more",
         "/practice",
@@ -135,6 +137,10 @@ def tour(phone, players, names):
     yield phone.touch('[name=answer][value="6"]')
     yield phone.press("Skip")
     yield phone.press("New cards", "Suits", "Quiz me")
+
+
+def tour(phone, players, names):
+    """Visits every screen of a game and of its history, stopping at each."""
     game = phone.start(players, names)
     yield phone.page.goto(f"{game}/count?side=1&hand=2+4+6+J+9")
     yield phone.page.goto(f"{game}/muggins")
@@ -207,20 +213,18 @@ def tour(phone, players, names):
     yield phone.touch(".folded summary")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_screen_has_big_targets_and_nothing_serious_from_axe(phones, scheme):
-    axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
-    phone = phones(size=(360, 640), color_scheme=scheme, reduced_motion="reduce")
-    found = []
-    for _ in tour(phone, "3", LONG_NAMES):
-        found += [(phone.page.url, fault) for fault in faults(phone) + serious(axe, phone)]
+def test_every_screen_has_big_targets_and_nothing_serious_from_axe_in_light_and_dark(phones):
+    phone, found = phones(size=(360, 640), reduced_motion="reduce"), []
+    for _ in chain(tour_with_no_game(phone), tour(phone, "3", LONG_NAMES)):
+        for scheme in ("light", "dark"):
+            phone.page.emulate_media(color_scheme=scheme)
+            found += [(phone.page.url, scheme, fault) for fault in faults(phone) + serious(phone)]
     assert found == []
 
 
-@pytest.mark.parametrize("players", ["teams", "4"])
+@pytest.mark.parametrize("players", ["teams", "4", None])
 @pytest.mark.parametrize("screen", SCREENS)
 def test_nothing_overlaps_bursts_or_leaves_the_screen(phones, screen, players):
     phone = phones(reduced_motion="reduce", **SCREENS[screen])
-    assert [
-        (phone.page.url, fault) for _ in tour(phone, players, NAMES) for fault in faults(phone, names=NAMES)
-    ] == []
+    stops = tour(phone, players, NAMES) if players else tour_with_no_game(phone)
+    assert [(phone.page.url, fault) for _ in stops for fault in faults(phone, names=NAMES)] == []

@@ -20,7 +20,7 @@ PLACES = """if (sessionStorage.place) {
 
 
 def test_it_installs_and_after_a_restart_with_no_host_plays_a_game_to_a_skunk(handsets, host):
-    phone, asked = handsets(), []
+    phone, asked = handsets(whole=True), []
     phone.context.on("request", lambda request: asked.append(request.url))
     phone.page.add_init_script(
         "if (!sessionStorage.shares) setInterval(() => sessionStorage.shares"
@@ -142,7 +142,7 @@ def test_a_download_from_each_release_loads_whole(handset, release):
 
 @pytest.mark.parametrize("host", [{"path": "/"}, {"path": "/Zoë's club/crib 2/"}], indirect=True, ids=str)
 def test_a_first_visit_to_any_link_installs_it_under_any_path(handsets, host):
-    phone = handsets()
+    phone = handsets(whole=True)
     phone.open("count?hand=5H+5C+5S+JD&starter=5D")
     phone.counts(29)
     assert phone.command("Page.getInstallabilityErrors")["installabilityErrors"] == []
@@ -186,8 +186,7 @@ def test_a_browser_that_is_too_old_is_told_so_before_the_download(phone, host, l
 
 
 def test_where_games_may_be_cleared_the_first_screen_says_how_to_keep_them(handsets):
-    axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
-    phone = handsets(viewport={"width": 360, "height": 640}, reduced_motion="reduce")
+    phone = handsets(whole=True, viewport={"width": 360, "height": 640}, reduced_motion="reduce")
     phone.page.add_init_script(PLACES)
     phone.open()
 
@@ -210,7 +209,7 @@ def test_where_games_may_be_cleared_the_first_screen_says_how_to_keep_them(hands
     assert "Keep a copy" in advice("home screen", "on-this-phone", ".keeping a")
     move = "Add to Home Screen, and move them there with a download"
     assert move in advice("Safari")
-    assert serious(axe, phone) == []
+    assert serious(phone) == []
     for _ in range(5):
         phone.send("pegs", side=0, points=29)
     assert move in advice("Safari")

@@ -32,7 +32,7 @@ def webkit(tmp_path):
             screen.terminate()
 
 
-def test_on_a_server_with_a_video_that_has_sound_to_keep_the_screen_on(webkit, server):
+def test_on_a_server_with_a_video_that_has_sound_to_keep_the_screen_on(webkit, server, tmp_path):
     webkit.driver.get(f"http://127.0.0.1:{server.port}")
     webkit.driver.execute_script("delete Navigator.prototype.wakeLock")
     webkit.touch("#new-game .start")
@@ -40,14 +40,10 @@ def test_on_a_server_with_a_video_that_has_sound_to_keep_the_screen_on(webkit, s
     assert webkit.driver.execute_script("return document.querySelector('video').muted") is False
     webkit.driver.get(f"http://localhost:{server.port}")
     webkit.play_a_short_game()
+    webkit.count_a_picked_photo(f"http://localhost:{server.port}/", tmp_path)
 
 
 @pytest.mark.parametrize("host", [{}], indirect=True, ids=["localhost"])
-def test_in_the_pocket_edition_with_no_host(webkit, host):
+def test_in_the_pocket_edition_a_picked_photo_and_then_a_game_with_no_host(webkit, host, tmp_path):
+    webkit.count_a_picked_photo(host.url, tmp_path)
     webkit.play_with_the_host_gone(host)
-
-
-@pytest.mark.parametrize("host", [{}], indirect=True, ids=["localhost"])
-def test_a_picked_photo_is_counted_in_both_editions(webkit, server, host, tmp_path):
-    for root in (f"http://localhost:{server.port}/", host.url):
-        webkit.count_a_picked_photo(root, tmp_path)

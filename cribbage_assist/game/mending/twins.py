@@ -15,9 +15,9 @@ _RECENT_PEGS = 40
 
 def twins(game: Game) -> tuple[Peg, ...]:
     """The peg to take back from each recent pair of twins."""
-    pegs = [peg for peg in game.pegs if peg.amended.is_tapped and peg.amended.revision == peg.number]
-    if len({peg.amended.entry.phone for peg in pegs}) < 2:
+    if len({entry.phone for entry in game.log}) < 2:
         return ()
+    pegs = [peg for peg in game.pegs if peg.amended.is_tapped and peg.amended.revision == peg.number]
     pegs = [peg for peg in pegs if not (peg.repeats or peg.amended.is_placed or peg.amended.differs_from)]
     single, extras = sorted(pegs, key=lambda peg: peg.number), list[Peg]()
     for _ in range(min(_RECENT_PEGS, len(single))):

@@ -1,9 +1,14 @@
+import html
 import mimetypes
 import random
 import re
 import unicodedata
+from collections import defaultdict
+from urllib.parse import parse_qsl
 
 import pytest
+from flask import request
+from werkzeug.datastructures import ImmutableMultiDict
 
 from cribbage_assist.options import Options
 from cribbage_assist.store import games
@@ -71,7 +76,7 @@ def test_an_oversized_form_gets_a_sentence(ann):
     assert "too large" in refusal(ann.post("/games", name=["a" * 600_000, "b"]))
 
 
-def test_no_long_text_is_normalised_wherever_it_is_sent(app, ann, monkeypatch):
+def test_no_long_text_is_normalised_wherever_it_is_sent(app, ann, monkeypatch, fields_read):
     """Normalising takes the square of a text's length, so a long one would stall every table."""
     longest, normalize, marks = [0], unicodedata.normalize, "a" + "\u0301\u0316" * 3000
     monkeypatch.setattr(
@@ -82,12 +87,14 @@ def test_no_long_text_is_normalised_wherever_it_is_sent(app, ann, monkeypatch):
         "1 to 60 characters" in refusal(page := ann.post("/games", name=[marks, "Bob"]))
         and marks in page.text
     )
-    text_fields = ("name", "was", "new", "hand", "starter", "play", "card", "typed", "group")
-    for field in rounds(text_fields, quick=("name", "hand")):
-        for method, where in (("GET", "query_string"), ("POST", "data")):
-            for url in [url for url in urls(app, game, method) if not url.endswith("deletion")]:
-                sent = {where: {"side": 0, field: [marks] * 2}}
-                assert ann.client.open(url, method=method, **sent).status_code < 500, (url, field)
+    for method, url in routes(app, game):
+        tried = set()
+        send(ann, method, url, {"side": 0})
+        # Sending one field can lead the route on to read others.
+        while untried := sorted(fields_read[route_of(method, url)] - tried):
+            tried.add(field := untried[0])
+            assert send(ann, method, url, {"side": 0, field: [marks] * 2}).status_code < 500, (url, field)
+    assert {"name", "was", "hand", "starter", "play", "card"} <= set().union(*fields_read.values())
     for text in ("Zoë B", "=Bob", "5S", "KH"):
         spoilt = ann.download().replace(f'"{text}"'.encode(), f'"{marks}"'.encode())
         assert "damaged" in refusal(ann.load(spoilt))
@@ -99,6 +106,93 @@ def urls(app, game, method):
     for rule in app.url_map.iter_rules():
         if method in rule.methods and rule.endpoint != "static":
             yield re.sub(r"<(?:int:)?(\w+)>", lambda part: values.get(part[1], "1"), rule.rule)
+
+
+def routes(app, game):
+    """Every route that leaves the game there."""
+    every = [(method, url) for method in ("GET", "POST") for url in urls(app, game, method)]
+    return [(method, url) for method, url in every if not url.endswith("deletion")]
+
+
+def route_of(method, path):
+    return method, re.sub(r"/[\w-]{22}(?![\w-])", "/ID", path)
+
+
+def send(player, method, url, data, headers=None):
+    where = "query_string" if method == "GET" else "data"
+    return player.client.open(url, method=method, headers=headers, **{where: data})
+
+
+@pytest.fixture
+def fields_read(app):
+    """The names of the fields that each route has looked for so far, whether or not it got them."""
+    read = defaultdict(set)
+
+    def noting(look_up):
+        def noted(fields, name, *rest, **options):
+            read[route_of(request.method, request.path)].add(name)
+            return look_up(fields, name, *rest, **options)
+
+        return noted
+
+    ways = {
+        way: noting(getattr(ImmutableMultiDict, way)) for way in ("__contains__", "__getitem__", "getlist")
+    }
+    noted_fields = type("Fields", (ImmutableMultiDict,), ways)
+    app.request_class = type("Request", (app.request_class,), {"parameter_storage_class": noted_fields})
+    return read
+
+
+RULES = [{"muggins": "tournament"}, {"muggins": "home", "teams": 1}, {}]
+NUMBERS = ["0", "0", "1", "1", "2", "3", "10", "14", "19", "29", "-1", "30", "9" * 30, "²", "٣", "1e3"]
+CARDS = ["5S", "JH", "KH", "7 8", "4C 5D 6H JS", "4C 5D 6H JS 5S 9D", "5H 5H", "K K K K", "11X"]
+JUNK = ["", " ", "\0", "💥", "%", "x" * 500, "/count?%", "../..", "<b>"]
+
+
+def offered(page):
+    """Each field's name and value, in the page's forms and links."""
+    for tag in re.findall(r"<(?:input|button)[^>]*>", page):
+        if (name := re.search(r'name="(.*?)"', tag)) and (value := re.search(r'value="(.*?)"', tag)):
+            yield name[1], html.unescape(value[1])
+    for query in re.findall(r'href="[^"?]*\?([^"#]*)', page):
+        yield from parse_qsl(html.unescape(query))
+
+
+def test_no_input_to_any_route_gives_a_500(app, ann, fields_read):
+    """Each request is one that its route has accepted, with some of the fields that the route reads changed.
+
+    A new value is usually one that the field has had on the app's own pages, so that it gets to the rules.
+    """
+    dice, values, accepted = random.Random(4), defaultdict(list), defaultdict(list)
+
+    @app.after_request
+    def learn(response):
+        if response.status_code < 400:
+            accepted[route_of(request.method, request.path)].append(request.values.to_dict(flat=False))
+        if response.status_code == 200 and response.mimetype == "text/html":
+            for name, value in offered(response.get_data(as_text=True)):
+                values[name] += [value] * (value not in values[name])
+        return response
+
+    def value_for(name):
+        return dice.choice(dice.choices([values[name] or NUMBERS, NUMBERS, CARDS, JUNK], [12, 3, 3, 2])[0])
+
+    games = [play_every_event(ann), *(ann.start(*"ABCD", **rules) for rules in RULES)]
+    before = {route: len(forms) for route, forms in accepted.items()}
+    for game in games:
+        choices = routes(app, game)
+        choices += [(method, url) for method, url in choices if method == "POST" and game in url] * 3
+        for _ in range(rounds(1200, quick=400)):
+            route, share = route_of(*(choice := dice.choice(choices))), dice.choice([0.1, 0.2, 0.6])
+            data = dice.choice(accepted[route] or [{}]) | {
+                name: [value_for(name) for _ in range(dice.choice([0, 1, 1, 1, 1, 2]))]
+                for name in sorted(fields_read[route])
+                if dice.random() < share
+            }
+            response = send(ann, *choice, data, dice.choice([PARTIAL, {}]))
+            assert response.status_code < 500, (choice, data)
+    got_through = [route for route, forms in accepted.items() if len(forms) > before.get(route, 0)]
+    assert sum(method == "POST" for method, _ in got_through) >= 18, "too few forms reach the rules"
 
 
 def test_names_stay_text_and_no_page_has_inline_script_or_style(app, ann):
@@ -114,76 +208,6 @@ def test_names_stay_text_and_no_page_has_inline_script_or_style(app, ann):
         if response.mimetype == "text/html":
             assert "<img src=x" not in response.text, url
             assert not re.search(r"<script(?![^>]* src=)|<style|\sstyle=|\son\w+=\"", response.text), url
-
-
-def test_no_input_to_any_route_gives_a_500(app, ann):
-    dice = random.Random(4)
-    numbers = [
-        "0",
-        "0",
-        "1",
-        "1",
-        "2",
-        "3",
-        "10",
-        "14",
-        "19",
-        "29",
-        "-1",
-        "30",
-        "9" * 30,
-        "²",
-        "٣",
-        "1e3",
-        "missed",
-    ]
-    cards = ["5S", "JH", "KH", "7 8", "4C 5D 6H JS", "4C 5D 6H JS 5S 9D", "5H 5H", "K K K K", "11X"]
-    junk = ["", " ", "\0", "💥", "%", "x" * 500, "/count?%", "../..", "<b>"]
-    pools = dict.fromkeys(
-        ["side", "points", "entry", "caller", "called", "claim", "seat", "revision", "dealer", "heels_for"],
-        numbers,
-    )
-    pools |= dict.fromkeys(
-        ["deal", "page", "version", "waited", "open_call", "match_to", "remove", "agreed", "seen"],
-        numbers,
-    )
-    pools |= dict.fromkeys(["hand", "starter", "card", "play", "options-0", "card-0", "remembered"], cards)
-    pools |= dict.fromkeys(["crib", "go", "teams", "own_crib", "ask_dealer", "keyed"], ("0", "1"))
-    pools |= dict.fromkeys(
-        [
-            "date",
-            "score",
-            "winner",
-            "replacing",
-            "request_id",
-            "of",
-            "next",
-            "name",
-            "was",
-            "wins",
-            "part",
-            "glyphs-0",
-            "link",
-            "game",
-            "from",
-        ],
-        junk,
-    )
-    pools["heels"] = ["keyed", "owed"]
-    pools |= {"kind": ["play", "hand", "crib", "heels"], "call": ["muggins", "too-many", "check"]}
-    for rules in ({"muggins": "tournament"}, {"muggins": "home", "teams": 1}, {}, None):
-        game = play_every_event(ann) if rules is None else ann.start(*"ABCD", **rules)
-        routes = [(method, url) for method in ("GET", "POST") for url in urls(app, game, method)]
-        for _ in range(rounds(900, quick=150)):
-            method, url = dice.choice([route for route in routes if not route[1].endswith("deletion")])
-            data = {
-                name: dice.choice(pool if dice.random() < 0.95 else junk)
-                for name, pool in pools.items()
-                if dice.random() < (0.8 if name in ("side", "points", "card", "hand", "starter") else 0.15)
-            }
-            where = {"query_string" if method == "GET" else "data": data}
-            response = ann.client.open(url, method=method, headers=dice.choice([PARTIAL, {}]), **where)
-            assert response.status_code < 500, (method, url, data)
 
 
 def test_scripts_and_styles_have_their_types_whatever_the_system_says(tmp_path):
