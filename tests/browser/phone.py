@@ -103,10 +103,12 @@ class Phone:
         self.page.goto("./")
         if not self.page.is_visible("#new-game"):
             self.touch("#another summary")
-        self.choose("players", players)
+        if not self.page.is_checked(f'[name=players][value="{players}"]'):
+            self.choose("players", players)
         for box, name in zip(self.page.locator(".names input:visible").all(), names, strict=False):
             box.fill(name)
-        self.touch(".folded summary")
+        if rules:
+            self.touch(".folded summary")
         for name, value in rules.items():
             self.choose(name, value)
         self.touch("#new-game .start")

@@ -31,7 +31,7 @@ def fields(response):
             if tag == "input" and "value" in field and (field.get("type") != "radio" or "checked" in field):
                 found[field.get("name")] = field["value"]
 
-    Reader().feed(response.text)
+    Reader().feed("".join(re.findall(r"<input[^>]*>", response.text)))
     return found
 
 
