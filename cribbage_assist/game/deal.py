@@ -44,7 +44,7 @@ class Deal(NamedTuple):
     counts: tuple[Amended, ...] = ()
     """The entry that was pegged for each of the `counted` turns."""
     showing: tuple[Amended, ...] = ()
-    """The counts that have been pegged since the last points from the play or the keys."""
+    """The show that is going on now: the counts since the last points that were not a hand or crib."""
     ended_by: tuple[Entry, ...] = ()
     """The entry that ended it: its crib, or a New deal. There are several if more than one phone ended it."""
     is_begun: bool = False

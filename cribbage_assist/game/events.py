@@ -3,9 +3,11 @@
 These classes are also the stored form, so they may gain fields with defaults, and any other change needs a
 migration. An event holds the points it awarded, so that a fix to the rules cannot rewrite an old game.
 
-An event's `before` is the number of an earlier entry that it really happened ahead of. It is set when a tap
-arrived late, or when a missed score is put in its place. Its `seen` is the game's version on the phone that
-made it, and with `was_due` it tells `which_deal.py` which deal the event belongs to.
+Every `TableEvent` has a `before`, which is the number of an earlier entry that it really happened ahead of.
+That is set when a tap arrived late, or when a missed score is put in its place.
+
+Only pegs, New deal and naming the dealer have `seen`, which is the game's version on the phone that made the
+tap. `which_deal.py` uses it to keep the tap in the deal that this phone was showing.
 """
 
 from dataclasses import dataclass, replace

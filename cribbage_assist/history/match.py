@@ -33,7 +33,8 @@ class Match(NamedTuple):
 
     @property
     def games_won(self) -> tuple[int, ...]:
-        return _points(self.wins, replace(self.terms, acc_points=False, pub_points=True))
+        winners = [side for side, _ in self.wins.elements()]
+        return tuple(map(winners.count, self.terms.sides))
 
     @property
     def winner(self) -> Side | None:
@@ -58,7 +59,10 @@ class Match(NamedTuple):
         return [number for number, game in numbered if isinstance(game, Damaged) and not game.result]
 
     def is_over_for(self, terms: Settings) -> bool:
-        """Whether a rematch on these terms begins a new match, as this one is won on either set of terms."""
+        """Whether a rematch with these terms must begin a new match, because this one is won already.
+
+        It is won if a side has enough match points under either its own terms or the new ones.
+        """
         return _is_over(self.wins, self.terms, terms)
 
 
@@ -142,7 +146,7 @@ def by_match(
 
 
 def _skunk_won(outcome: Outcome) -> int:
-    """With several losers the winner takes the best single value, not their sum."""
+    """The worst skunk in the game: 0, 1, or 2 for a double. Skunking several losers is worth no more."""
     return max(outcome.skunks)
 
 

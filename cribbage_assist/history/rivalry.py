@@ -62,14 +62,13 @@ def likely_rivals(recent: Sequence[Summary]) -> list[Summary]:
 def rivalry(settings: Settings, winners: Sequence[str], tallies: Sequence[Tally]) -> Rivalry:
     """`winners` is the `side_key` of whoever won each game between these sides, newest first."""
     keys, wins = [side_key(settings, side) for side in settings.sides], Counter(winners)
-    for tally in tallies:
-        if rivals_key(tally.settings) == rivals_key(settings):
-            wins.update(dict(zip(map(name_key, tally.names), tally.wins, strict=True)))
+    own_tallies = [tally for tally in tallies if rivals_key(tally.settings) == rivals_key(settings)]
+    for tally in own_tallies:
+        wins.update(dict(zip(map(name_key, tally.names), tally.wins, strict=True)))
+    has_tally = any(any(tally.wins) for tally in own_tallies)
     streak = len(list(takewhile(lambda winner: winner == winners[0], winners)))
     last_winner = next((Side(side) for side, key in enumerate(keys) if key in winners[:1]), None)
-    return Rivalry(
-        settings, tuple(wins[key] for key in keys), streak, last_winner, wins.total() > len(winners)
-    )
+    return Rivalry(settings, tuple(wins[key] for key in keys), streak, last_winner, has_tally)
 
 
 def are_named(settings: Settings) -> bool:

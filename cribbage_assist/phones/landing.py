@@ -8,7 +8,7 @@ phone had `seen`, by which `game/which_deal.py` keeps it in its own deal.
 
 from dataclasses import replace
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from ..errors import OutOfTurnError
 from ..game import events
@@ -69,8 +69,8 @@ def _decide_among_missed(game: Game, tap: Tap, command: Command, missed: list[En
 def _decide(game: Game, tap: Tap, command: Command, *, has_missed: bool = False) -> list[Event]:
     """Decide the command, and mark a count, New deal or dealer with the version that the phone had `seen`.
 
-    A number key is marked only if its phone had missed something. That is how `added_to_claim` can tell that
-    it was tapped without knowing of a call.
+    A number key is marked only if its phone had missed something. If that was a call of muggins, the key may
+    be more of the called claim, which game/muggins/late_points.py looks for.
     """
     if tap.deal not in (None, game.deal.number):
         raise OutOfTurnError("The game had moved on before that arrived.")
@@ -86,7 +86,7 @@ def _decide(game: Game, tap: Tap, command: Command, *, has_missed: bool = False)
 def _check_no_clash(game: Game, said: list[Event], missed: list[Entry], ahead: list[Entry]) -> None:
     """Refuse a tap if another phone changed the same entry, or the play, first. Mere pegs never clash."""
     theirs = {subject for entry in missed for subject in _subjects(game, entry.event)}
-    if any(_ends_the_play(entry.event) for entry in ahead):
+    if any(isinstance(entry.event, TableEvent) and _ends_the_play(entry.event) for entry in ahead):
         theirs.add(_THE_PLAY)
     if any(theirs & _subjects(game, event) for event in said):
         raise OutOfTurnError("Another phone had changed that before this arrived.")
@@ -110,13 +110,23 @@ def _subjects(game: Game, event: Event) -> set[int]:
             named = {entry}
         case _:
             return set()
-    is_card = any(isinstance(game.log[n - 1].event, (events.CardLaid, events.GoSaid)) for n in named)
+    # A call on a score that was never pegged names a claim that is not in the log yet.
+    logged = (game.log[number - 1].event for number in named if number <= game.version)
+    is_card = any(isinstance(each, (events.CardLaid, events.GoSaid)) for each in logged)
     return {*named, _THE_PLAY} if is_card else {*named}
 
 
-def _ends_the_play(event: Event) -> bool:
-    is_count = isinstance(event, Pegged) and event.kind.is_count
-    return is_count or isinstance(event, (events.DealBegun, events.DealerChosen))
+def _ends_the_play(event: TableEvent) -> bool:
+    """Whether a card that was tapped after this event, and without knowing of it, is out of date."""
+    match event:
+        case Pegged():
+            return event.kind.is_count
+        case events.DealBegun() | events.DealerChosen():
+            return True
+        case events.StarterCut() | events.HeelsKeyed() | events.CardLaid() | events.GoSaid():
+            return False
+        case _:
+            assert_never(event)
 
 
 def _with_heels_once(game: Game, said: list[Event]) -> list[Event]:

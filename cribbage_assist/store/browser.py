@@ -35,8 +35,10 @@ class Browser:
     def __init__(
         self, database: Database, browser_id: str, *, keeps_cookies: bool = True, phone: str = ""
     ) -> None:
-        """A browser `keeps_cookies` once it has sent its cookie back. A link preview or a program may never
-        come back, so until then its games can be erased. The `members` table stores this as `is_sure`.
+        """A browser `keeps_cookies` once it has sent its cookie back. The database calls that `is_sure`.
+
+        A game is erased when the last such browser deletes it. Link previews and programs never come back to
+        delete a game, so they must not count as having it.
 
         `phone` is the mark that the browser leaves on the entries that it makes.
         """

@@ -10,12 +10,23 @@ of another deal.
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import assert_never
 
 from ...cards import AnyCard, Rank, could_be
 from ..cards_laid import Play
 from ..corrections import Amended
 from ..deal import HEELS_POINTS, Deal
-from ..events import CardLaid, DealBegun, DealerChosen, HeelsKeyed, Pegged, PegKind, StarterCut
+from ..events import (
+    CardLaid,
+    DealBegun,
+    DealerChosen,
+    GoSaid,
+    HeelsKeyed,
+    Pegged,
+    PegKind,
+    StarterCut,
+    TableEvent,
+)
 from ..settings import Seat, Side
 from ..state import Peg
 from .known_deal import Heels, KnownDeal
@@ -62,24 +73,16 @@ class DealTracker:
         for said in timeline:
             if isinstance(said, Peg):
                 self._peg(said)
-            elif isinstance(event := said.event, DealBegun):
-                self.is_named, self.is_presumed = not event.presumed, event.presumed
-            elif isinstance(event, DealerChosen):
-                self.is_named, self.is_lost, self.is_starter_old = True, False, False
-            elif isinstance(event, StarterCut):
-                self._cut(event.card)
-            elif isinstance(event, HeelsKeyed):
-                self.has_heels = True
-            elif isinstance(event, CardLaid):
-                self.laid += 1
-                self.in_show |= self.deal.play.is_over and self.laid >= len(self.deal.play.laid)
+            else:
+                self._event(said.event)
         return self
 
     @property
     def has_known_start(self) -> bool:
         """Whether the app saw the deal begin, so that it can tell how much of the play has been keyed.
 
-        It did not see a presumed deal begin, unless his heels or a laid card shows that the play was young.
+        A presumed deal may have been well under way when the app noticed it. His heels or a laid card shows
+        that it was not, since those come at the start of a deal.
         """
         return not self.is_presumed or self.has_heels or bool(self.laid)
 
@@ -121,6 +124,24 @@ class DealTracker:
         is_certain = is_dealer_known and not self.is_presumed and self.by_number[side] < HEELS_POINTS
         others = () if is_dealer_known else (other for other in self.deal.settings.sides if other != side)
         return Heels(self.starters[0], (side, *others), is_certain)
+
+    def _event(self, event: TableEvent) -> None:
+        match event:
+            case DealBegun():
+                self.is_named, self.is_presumed = not event.presumed, event.presumed
+            case DealerChosen():
+                self.is_named, self.is_lost, self.is_starter_old = True, False, False
+            case StarterCut():
+                self._cut(event.card)
+            case HeelsKeyed():
+                self.has_heels = True
+            case CardLaid():
+                self.laid += 1
+                self.in_show |= self.deal.play.is_over and self.laid >= len(self.deal.play.laid)
+            case GoSaid() | Pegged():
+                pass  # Points come to `_peg` instead.
+            case _:
+                assert_never(event)
 
     def _peg(self, peg: Peg) -> None:
         event = peg.event

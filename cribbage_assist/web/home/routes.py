@@ -5,13 +5,13 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import TooManyRequests
 
 from ...errors import CribbageError
-from ...game.settings import Muggins, Seat, Settings, check_distinct
+from ...game.settings import Seat, Settings, check_distinct
 from ...history.rivalry import RECENT_GAMES, likely_rivals
 from ...history.summary import Summary
 from ..request import forms
 from ..request.context import browser, client, services, start_game
 from ..request.errors import sentence_of, status_of
-from ..table.choices import as_fields, house_rules
+from ..table.choices import as_fields, house_rules, with_house_rules
 from ..table.scorelines import listed
 from .view import RivalryView, remembered_names, rivalry_view
 
@@ -83,14 +83,9 @@ def start() -> ResponseReturnValue:
 
 
 def _settings() -> Settings:
-    target = forms.optional_number("target")
     settings = Settings(
         names=forms.playing(forms.names()),
         teams=forms.text("players") == "teams" or forms.flag("teams"),
         dealer=None if forms.flag("ask_dealer") else Seat(forms.optional_number("dealer") or 0),
-        target=121 if target is None else target,
-        muggins=forms.choice("muggins", Muggins) or Muggins.OFF,
-        pennies=forms.flag("pennies"),
-        match_to=forms.optional_number("match_to") or 0,
     )
-    return forms.with_match_points(settings)
+    return with_house_rules(settings)

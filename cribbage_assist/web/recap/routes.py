@@ -12,6 +12,7 @@ from ...store.saved import Opened
 from ..request import forms
 from ..request.context import add_to_history, browser, client, services, start_game
 from ..table.acting import on_refusal
+from ..table.choices import with_match_points
 from ..table.table import Table
 from .view import recap_view
 
@@ -50,7 +51,7 @@ def _begin_after(table: Table, *, new_match: bool) -> ResponseReturnValue:
     last = table.game.settings
     dealer, match_to = forms.optional_seat("dealer", last), forms.optional_number("match_to")
     settings = replace(
-        forms.with_match_points(last),
+        with_match_points(last),
         dealer=next_dealer(table.game) if dealer is None else dealer,
         match_to=last.match_to if match_to is None else match_to,
     )

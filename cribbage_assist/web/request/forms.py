@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from enum import StrEnum
 from typing import TypeVar
 
@@ -107,19 +106,6 @@ def peg(settings: Settings, kind: PegKind, points: int = 0) -> Pegged:
 def count(settings: Settings) -> Pegged:
     """Whose hand or crib a pad is for."""
     return peg(settings, PegKind.CRIB if flag("crib") else PegKind.HAND)
-
-
-class _MatchPoints(StrEnum):
-    HOME = "home"
-    ACC = "acc"
-    PUB = "pub"
-
-
-def with_match_points(settings: Settings) -> Settings:
-    """These settings, with what the form says that a win is worth, if it says."""
-    if (chosen := choice("match_points", _MatchPoints)) is None:
-        return settings
-    return replace(settings, acc_points=chosen is _MatchPoints.ACC, pub_points=chosen is _MatchPoints.PUB)
 
 
 class _Heels(StrEnum):

@@ -1,9 +1,12 @@
-"""The house rules and a match's terms, as choices that fold away under a line that sums them up."""
+"""The house rules and a match's terms: the choices that a form offers, and reading what was chosen."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from enum import StrEnum
 from typing import NamedTuple
 
 from ...game.settings import SKUNK_LINES, Muggins, Settings
+from ..request import forms
 from . import wording
 
 
@@ -55,9 +58,9 @@ def _match_terms(match_to: str, match_points: str) -> list[Choices]:
 
 def as_fields(settings: Settings) -> dict[str, str]:
     """A game's house rules as form values, so that the next game's form starts with the same choices."""
-    numbers = {name: str(int(getattr(settings, name))) for name in ("target", "pennies", "match_to")}
     worth = "acc" if settings.acc_points else "pub" if settings.pub_points else "home"
-    return numbers | {"muggins": settings.muggins, "match_points": worth}
+    chosen = {rule.name: getattr(settings, rule.name) for rule in house_rules({})} | {"match_points": worth}
+    return {name: str(int(value) if isinstance(value, bool) else value) for name, value in chosen.items()}
 
 
 def house_rules(chosen: Mapping[str, str]) -> list[Choices]:
@@ -69,6 +72,32 @@ def house_rules(chosen: Mapping[str, str]) -> list[Choices]:
         Choices("pennies", "A penny for each point taken by muggins", pennies, chosen.get("pennies") or "0"),
         *_match_terms(chosen.get("match_to", ""), chosen.get("match_points", "")),
     ]
+
+
+def with_house_rules(settings: Settings) -> Settings:
+    """These settings, with the `house_rules` that the form has chosen."""
+    target = forms.optional_number("target")
+    chosen = replace(
+        settings,
+        target=121 if target is None else target,
+        muggins=forms.choice("muggins", Muggins) or Muggins.OFF,
+        pennies=forms.flag("pennies"),
+        match_to=forms.optional_number("match_to") or 0,
+    )
+    return with_match_points(chosen)
+
+
+class _MatchPoints(StrEnum):
+    HOME = "home"
+    ACC = "acc"
+    PUB = "pub"
+
+
+def with_match_points(settings: Settings) -> Settings:
+    """These settings, with what the form says that a win is worth, if it says."""
+    if (chosen := forms.choice("match_points", _MatchPoints)) is None:
+        return settings
+    return replace(settings, acc_points=chosen is _MatchPoints.ACC, pub_points=chosen is _MatchPoints.PUB)
 
 
 def rematch_choices(next_game: Settings) -> list[Choices]:

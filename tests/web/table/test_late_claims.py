@@ -55,3 +55,12 @@ def test_a_claim_that_may_have_been_pegged_slowly_is_asked_for(table, claim, ver
     assert a.scores(a.game) == scores
     b.do(f"{a.game}/undo")
     assert a.scores(a.game) == [0, 12] and "called muggins" not in b.reads(a.game)
+
+
+@pytest.mark.parametrize("kind", ["play", "hand"])
+def test_a_call_on_nothing_lands_from_a_phone_that_had_missed_a_peg(ann, bob, kind):
+    ann.peg(game := ann.start(muggins="home"), 0, 2)
+    bob.get("/")
+    bob.do(f"{game}/calls", entry="missed", side=1, kind=kind, called=3, seen=0)
+    ann.do(f"{game}/disputes", agreed=3)
+    assert ann.scores(game) == [5, 0]
