@@ -50,8 +50,8 @@ def run(*arguments: str) -> int:
 
 def test(*flags: str) -> int:
     install("test")
-    # Browser tests often wait, so there is one worker more than the cores. `-n 0` runs them in turn.
-    workers = min((os.cpu_count() or 1) + 1, 6)
+    # Browser tests often wait, so there are two workers more than the cores. `-n 0` runs them in turn.
+    workers = min((os.cpu_count() or 1) + 2, 6)
     return run("-m", "pytest", f"-n{workers}", "--dist=worksteal", *flags)
 
 

@@ -33,9 +33,8 @@ def dispute_notice(table: Table) -> Notice | None:
     if claim is None:
         return None
     told = game_verdict(table, claim)
-    return arrived_after_call(game, link) or Notice(
-        "", key=told.key, drawn=get_template_attribute(_TEMPLATE, "verdict")(told)
-    )
+    drawn = get_template_attribute(_TEMPLATE, "verdict")(told)
+    return arrived_after_call(game, link) or Notice("", key=told.key, drawn=drawn)
 
 
 def verdict_panel(table: Table, claim: Peg) -> Markup:
