@@ -108,7 +108,7 @@ class Browser:
         return bool(self._ids(f"AND id = ? AND {_IS_SHARED}", game_id, self.id))
 
     def with_a_say(self, games: Iterable[Summary | Damaged]) -> list[Summary]:
-        """The games in which this browser may rename players: those that it started, loaded or pegged in."""
+        """The games that this browser started, loaded or made an entry in. It has only looked at the rest."""
         own = self._ids("AND is_own")
         return [g for g in games if isinstance(g, Summary) and (g.id in own or self._has_played(g))]
 

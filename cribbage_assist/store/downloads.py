@@ -27,11 +27,7 @@ from .merge import Checked
 from .rows import DamagedGameError, NoSuchGameError
 from .saved import LONGEST_LOG, MOST_ENTRIES, Opened, Row, Saved, restore
 from .tallies import Clash
-from .upgrade import (
-    WRONG_SHAPE,
-    upgrade_entries,
-    upgrade_notebook,
-)
+from .upgrade import WRONG_SHAPE, upgrade_entries, upgrade_notebook
 
 FORMAT = "cribbage-assist"
 # Raise this with the first change to the format after each release. CHANGELOG.md says whether it has been.

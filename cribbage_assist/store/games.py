@@ -118,13 +118,16 @@ class Games:
     def append(
         self,
         game_id: str,
-        decide: Callable[[Game], list[Event]],
+        decide: Callable[[Game, str], list[Event]],
         *,
         request_id: str | None,
         phone: str,
         at: float,
     ) -> Opened:
-        """Load, fold, decide and append, as one transaction. A repeated request changes nothing."""
+        """Load, fold, decide and append, as one transaction. A repeated request changes nothing.
+
+        `decide` is given the game, and the mark that this phone has in it.
+        """
         with self._database.transaction(write=True) as db:
             key = rows.key_of(db, game_id)
             saved, game = opened = rows.fetch(db, key).open()
@@ -132,7 +135,8 @@ class Games:
                 return opened
             if game.version >= MOST_ENTRIES:
                 raise CribbageError(f"A game holds at most {MOST_ENTRIES:,} entries. Start a new one.")
-            events, phone = decide(game), mark_among((entry.phone for entry in game.log), phone)
+            phone = mark_among((entry.phone for entry in game.log), phone)
+            events = decide(game, phone)
             # Undo finds the entries that were written together by their shared request id.
             request_id = request_id or (new_id() if len(events) > 1 else None)
             new = [

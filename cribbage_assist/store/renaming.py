@@ -4,11 +4,12 @@ import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from ..errors import CribbageError
+from ..game.events import Event
 from ..game.mending.names import rename_players, seats_named
 from ..game.settings import name_key
+from ..game.state import Game
 from ..history.rivalry import settings_of
 from ..ids import just_after
 from .browser import Browser
@@ -19,7 +20,10 @@ from .tallies import Clash
 
 def rename_in(games: Games, game_ids: Iterable[str], new_names: Mapping[str, str], phone: str) -> None:
     """Rename in each game, one transaction each so that no peg is held up. A game that refuses is skipped."""
-    decide = partial(rename_players, new_names=new_names)
+
+    def decide(game: Game, _: str) -> list[Event]:
+        return rename_players(game, new_names)
+
     for game_id in game_ids if new_names else ():
         with suppress(CribbageError, DamagedGameError, NoSuchGameError):
             games.append(game_id, decide, request_id=None, phone=phone, at=time.time())

@@ -40,4 +40,4 @@ def delete_game(games: Games, browser: Browser, game_id: str) -> None:
 def _choose(games: Games, game_id: str, versions: list[Summary], dropping: Moment | None) -> None:
     at = just_after(max(max(each.chosen, each.changed) for each in versions), time.time())
     with suppress(CribbageError):  # A log that is full takes no note.
-        games.append(game_id, lambda _: [VersionChosen(dropping)], request_id=None, phone="", at=at)
+        games.append(game_id, lambda *_: [VersionChosen(dropping)], request_id=None, phone="", at=at)

@@ -34,7 +34,10 @@ def pegged_already(game: Game, side: Side | None, hand: Hand) -> Peg | None:
 
 
 def known_hands(game: Game, known: Knowledge) -> dict[int, tuple[AnyCard, ...]]:
-    """Each whole hand that was laid or counted, by its place in the order of counting."""
+    """Each whole hand that was laid or counted, by its place in the order of counting.
+
+    That order depends on the dealer, so the caller must know who dealt.
+    """
     deal = game.deal
     counted = {
         Turn(peg.seat, peg.event.kind): peg.event.cards for peg in known.deal.counts if peg.seat is not None

@@ -19,7 +19,7 @@ class _Out(NamedTuple):
 
 
 def after_the_win(game: Game) -> list[Peg]:
-    """The pegs that came after the win. None are given once the table has corrected or settled anything."""
+    """The pegs that came after the win, unless a correction, a verdict or an answer has followed them."""
     since = takewhile(lambda entry: not isinstance(entry.event, TableEvent), reversed(game.standing))
     if game.winner is None or any(isinstance(e.event, (Corrected, Settled, RaceDecided)) for e in since):
         return []

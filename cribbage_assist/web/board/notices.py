@@ -31,7 +31,7 @@ def for_players(table: Table) -> Notice | None:
         or _claim(game, link)
         or late_news(game, link)
         or _no_points(game)
-        or _twins(game, known, link)
+        or _twins(game, link)
         or _after_the_win(game)
     )
 
@@ -95,7 +95,7 @@ def _doubtful_count(game: Game, known: Knowledge, link: Links) -> Notice | None:
     return Notice(text, tuple(Action(label, url, {"stands": each}, True) for label, each in answers.items()))
 
 
-def _twins(game: Game, known: Knowledge, link: Links) -> Notice | None:
+def _twins(game: Game, link: Links) -> Notice | None:
     if not (extras := twins(game)):
         return None
     pegs = [f"{twin.event.points} for {short_side(game.settings, twin.event.side)}" for twin in extras]

@@ -32,9 +32,10 @@ def dispute_notice(table: Table) -> Notice | None:
     claim = next((peg for peg in game.pegs if peg.amended.verdict is latest.event), None)
     if claim is None:
         return None
+    if late_tap := arrived_after_call(game, link):
+        return late_tap
     told = game_verdict(table, claim)
-    drawn = get_template_attribute(_TEMPLATE, "verdict")(told)
-    return arrived_after_call(game, link) or Notice("", key=told.key, drawn=drawn)
+    return Notice("", key=told.key, drawn=get_template_attribute(_TEMPLATE, "verdict")(told))
 
 
 def verdict_panel(table: Table, claim: Peg) -> Markup:

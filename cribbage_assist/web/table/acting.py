@@ -15,7 +15,6 @@ from ...game.events import Event
 from ...game.settings import Settings
 from ...game.state import Game
 from ...phones.landing import Tap, land
-from ...store.old_logs import mark_among
 from ..request import forms
 from ..request.context import is_partial, phone, services
 from ..request.errors import status_of
@@ -35,18 +34,17 @@ def seating(game_id: str) -> Settings:
 
 def act(game_id: str, command: Command) -> Table:
     """Decide the command and store its events, in one transaction. A refusal raises, and stores nothing."""
-    tap, before = _tap(), None
+    tap, versions = _tap(), dict[int, Game]()
 
-    def decide(game: Game) -> list[Event]:
-        nonlocal before
-        check_pegged_here(before := game)
-        mark = mark_among((entry.phone for entry in game.log), tap.phone)
+    def decide(game: Game, mark: str) -> list[Event]:
+        check_pegged_here(game)
+        versions[game.version] = game
         return land(game, tap._replace(phone=mark), command)
 
     written = services().games.append(
         game_id, decide, request_id=forms.request_id(), phone=tap.phone, at=tap.at
     )
-    return Table(*written, before)
+    return Table(*written, versions)
 
 
 def reply(table: Table, then: str = "") -> ResponseReturnValue:

@@ -1,7 +1,7 @@
 """What the screens of an open game share: loading it, and following it as it changes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
 
@@ -28,8 +28,8 @@ from .wiring import wiring
 class Table:
     saved: Saved
     game: Game
-    before: Game | None = None
-    """The game as it stood before this request changed it."""
+    versions: dict[int, Game] = field(default_factory=dict)
+    """The game at each version that this request has replayed, such as the one before its own write."""
 
     @staticmethod
     def load(game_id: str) -> "Table":
@@ -39,7 +39,9 @@ class Table:
 
     def as_of(self, version: int) -> Game:
         """The game at an earlier version. It is replayed only if this request does not have it already."""
-        return self.before if self.before and self.before.version == version else as_of(self.game, version)
+        if version not in self.versions:
+            self.versions[version] = as_of(self.game, version)
+        return self.versions[version]
 
     @property
     def link(self) -> Links:

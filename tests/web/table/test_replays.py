@@ -39,3 +39,10 @@ def test_a_tap_replays_its_game_at_most_twice(ann, replays, taps, headers):
         before, *after = replays
         assert before == version and len(after) <= (route in ("calls", "disputes"))
         assert all(length > version for length in after)
+
+
+def test_the_verdicts_page_replays_the_game_as_it_is_and_as_it_was(ann, replays):
+    ann.peg(game := ann.start(muggins="home"), 1, 14)
+    page = ann.do(f"{game}/disputes", **SEVENTEEN)
+    replays.clear()
+    assert "Ann takes 3" in ann.reads(page) and replays == [2, 1]
