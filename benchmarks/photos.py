@@ -20,6 +20,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from benchmarks.alterations import ALTERATIONS, CAUSES, to_jpeg
 from cribbage_assist.cards import Card, notation
 from cribbage_assist.readings.groups import group_loosely
 from cribbage_assist.readings.reading import Reading
@@ -63,97 +64,6 @@ class Result:
     mistakes: str
 
 
-def turned(image: Image) -> Image:
-    height, width = image.shape[:2]
-    view = cv2.getRotationMatrix2D((width / 2, height / 2), 127, 1)
-    size = np.abs(view[:, :2]) @ (width, height)
-    view[:, 2] += (size - (width, height)) / 2
-    return cv2.warpAffine(
-        image, view, size.astype(int).tolist(), flags=cv2.INTER_CUBIC, borderValue=(90, 90, 90)
-    )
-
-
-def shrunk(image: Image) -> Image:
-    """To 60%, and to at most 1000 px."""
-    scale = min(0.6, 1000 / max(image.shape))
-    return cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-
-
-def blurred(image: Image) -> Image:
-    """By a Gaussian of 2 px in 1600."""
-    return cv2.GaussianBlur(image, (0, 0), max(image.shape) / 800)
-
-
-def dimmed(image: Image) -> Image:
-    """To 35%, with sensor noise."""
-    return np.asarray(image * 0.35 + np.random.default_rng(0).normal(0, 2.5, image.shape))
-
-
-def tinted(image: Image) -> Image:
-    """As by a warm lamp."""
-    return np.asarray(image * (0.55, 0.8, 1.05))
-
-
-def shaken(image: Image) -> Image:
-    """By a streak of 14 px in 1600."""
-    length = max(2, round(max(image.shape) * 14 / 1600 / 2**0.5))
-    return cv2.filter2D(image, -1, np.eye(length) / length)
-
-
-def mirrored(image: Image) -> Image:
-    """As a front camera or a webcam saves it."""
-    return cv2.flip(image, 1)
-
-
-def tilted(image: Image, degrees: float = 60) -> Image:
-    """As seen from this far off straight down, by a camera 1.5 times the photo's long side away from it."""
-    height, width = image.shape[:2]
-    tilt, distance = np.radians(degrees), 1.5 * max(height, width)
-    corners = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
-    x, y = (corners - (width / 2, height / 2)).T
-    seen = np.column_stack([x, y * np.cos(tilt)]) / (1 - y * np.sin(tilt) / distance)[:, None]
-    # It is drawn at twice the size and averaged down, so that the far side does not alias.
-    seen = 2 * (seen - seen.min(0))
-    view = cv2.getPerspectiveTransform(corners, seen.astype(np.float32))
-    large = cv2.warpPerspective(image, view, seen.max(0).astype(int).tolist(), borderValue=(90, 90, 90))
-    return cv2.resize(large, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-
-
-def half_tilted(image: Image) -> Image:
-    return tilted(image, 45)
-
-
-def sepia(image: Image) -> Image:
-    """Through the usual sepia filter, which leaves red ink and black ink the same brown."""
-    return np.asarray(image @ np.array([(0.131, 0.168, 0.189), (0.534, 0.686, 0.769), (0.272, 0.349, 0.393)]))
-
-
-def cold(image: Image) -> Image:
-    """As in blue shade."""
-    return np.asarray(image * (1.1, 0.85, 0.55))
-
-
-def grey(image: Image) -> Image:
-    return cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
-
-
-def overexposed(image: Image) -> Image:
-    return np.asarray(image * 1.7 + 20)
-
-
-def compressed(image: Image) -> Image:
-    """To a JPEG of quality 15."""
-    jpeg = cv2.imencode(".jpg", image, (cv2.IMWRITE_JPEG_QUALITY, 15))[1]
-    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
-
-
-ALTERATIONS = (
-    *(turned, mirrored, half_tilted, tilted),
-    *(shrunk, blurred, shaken, compressed),
-    *(dimmed, overexposed, tinted, cold, sepia, grey),
-)
-
-
 def load(folder: Path) -> list[Photo]:
     with (folder / "labels.csv").open(newline="", encoding="utf-8") as labels:
         return [
@@ -175,12 +85,6 @@ def is_grouped(photo: Photo, readings: Sequence[Reading]) -> bool:
     return {frozenset(each.card for each in group) for group in groups} == {
         each & found for each in photo.groups
     }
-
-
-def to_jpeg(image: Image) -> bytes:
-    return cv2.imencode(".jpg", image.clip(0, 255).astype(np.uint8), (cv2.IMWRITE_JPEG_QUALITY, 88))[
-        1
-    ].tobytes()
 
 
 def measure(
@@ -205,6 +109,9 @@ def measure(
         offered=sum(not reading.sure and not missed.isdisjoint(reading.alternatives) for reading in wrong),
         short=int(bool(missed)),
         told_short=int(bool(missed and read.advice)),
+        cause_named=int(
+            bool(missed or wrong) and alter in CAUSES and (read.advice or read.flaw) is CAUSES[alter]
+        ),
         needless_advice=int(bool(not missed and read.advice and {each.sure for each in readings} == {True})),
         tables=int(bool(photo.groups)),
         grouped=int(grouped),
@@ -227,6 +134,7 @@ def report(title: str, results: Iterable[Result], *, failures: bool = False) -> 
         f"sure and wrong {n['sure_wrong']}  wrong {n['wrong']} (right card offered {n['offered']}, "
         f"with no cards {n['from_nothing']})  "
         f"advice {n['told_short']}/{n['short']} short, {n['needless_advice']} needless"
+        + (f"  cause named {n['cause_named']}/{n['photos'] - n['exact']}" if n["cause_named"] else "")
         + (f"  grouped {n['grouped']}/{n['tables']}, and exact {n['exact_tables']}" if n["tables"] else "")
     )
     for result in results:

@@ -15,7 +15,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from benchmarks.photos import to_jpeg
+from benchmarks.alterations import to_jpeg
 from cribbage_assist.cards import DECK, Suit, notation
 from cribbage_assist.vision.arrays import Image, Numbers
 

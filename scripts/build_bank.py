@@ -24,6 +24,7 @@ from cribbage_assist.vision.bank import LABELS, NOT_A_RANK, NOT_A_SUIT, SHEET
 from cribbage_assist.vision.glyphs import MARGIN
 from scripts import measure_bank
 from scripts.lettering import RANKS, Mask, draw_rank, draw_suit, trimmed
+from scripts.sheets import write_sheet
 
 Templates = Iterator[tuple[str, Mask]]
 
@@ -143,8 +144,7 @@ def from_own_drawings() -> Templates:
 
 def to_cell(mask: Mask) -> Mask:
     inner = cv2.resize(mask, (WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN), interpolation=cv2.INTER_AREA)
-    # Sixteen greys match as well as 256, in half the bytes.
-    return np.pad((np.rint(inner / 17) * 17).astype(np.uint8), MARGIN)
+    return np.pad(inner, MARGIN)
 
 
 def main() -> None:
@@ -157,10 +157,7 @@ def main() -> None:
     rows: dict[str, list[Mask]] = {label: [] for label in LABELS}
     for label, mask in (*from_own_drawings(), *from_card_art(modules), *from_fonts(modules)):
         rows[label].append(to_cell(mask))
-    longest = max(map(len, rows.values()))
-    padded = [np.pad(np.hstack(row), ((0, 0), (0, (longest - len(row)) * WIDTH))) for row in rows.values()]
-    Image.fromarray(np.vstack(padded)).save(SHEET, optimize=True)
-    print(f"{sum(map(len, rows.values()))} templates, {SHEET.stat().st_size // 1000} kB")
+    write_sheet(SHEET, [np.array(row) for row in rows.values()])
     measure_bank.main()
 
 

@@ -1,4 +1,4 @@
-"""Measure how the templates of bank.png vary, and write cribbage_assist/vision/bank.npz.
+"""Measure how the templates of bank.png vary, and write bank.npz and smeared.png beside it.
 
     python -m scripts.measure_bank
 
@@ -10,9 +10,10 @@ import numpy as np
 
 from cribbage_assist.readings.deck import HEIGHT, WIDTH
 from cribbage_assist.vision.arrays import Glyphs, Numbers, Rows
-from cribbage_assist.vision.bank import MEASURES, drawings
+from cribbage_assist.vision.bank import MEASURES, SHEET, SMEARED_SHEET, drawings
 from cribbage_assist.vision.glyphs import thumbnails
 from cribbage_assist.vision.likeness import Likeness, edge_maps
+from scripts.sheets import smeared, write_sheet
 
 # The tolerances for quick and for careful matching. A direction in which one label's glyphs vary this many
 # times more than the average loses 30% of its weight, so a lower tolerance discounts more. Suits get lower
@@ -27,6 +28,10 @@ SKETCH = 96
 EXAMPLES = 6000
 # How many sketches stand for each label, and for the decoys, in the searches.
 TYPICAL, TYPICAL_DECOYS = 24, 128
+# How many smeared templates each label has, and the decoys.
+SMEARED, SMEARED_DECOYS = 80, 256
+# The longest smear, in a cell's pixels. A suit is smaller than its rank, so one shake smears more of it.
+LONGEST_SMEARS = {"ranks": 12, "suits": 16}
 
 
 def photographed(glyphs: Glyphs) -> Glyphs:
@@ -67,46 +72,73 @@ def likeness(differences: Numbers, space: Numbers, tolerance: float) -> Likeness
     return Likeness(space @ turn, np.sqrt(floor / (energy + floor)))
 
 
-def typical(sketches: Numbers, count: int) -> Numbers:
-    """The centres of `count` k-means clusters of the sketches, scaled to the sketches' mean length."""
+def clustered(sketches: Numbers, count: int) -> tuple[Rows, Numbers]:
+    """Which of `count` k-means clusters each sketch is in, and the clusters' centres."""
     cv2.setRNGSeed(0)
     until = (cv2.TERM_CRITERIA_MAX_ITER, 30, 0)
     unlabelled = np.empty(0, np.int32)
-    _, _, middles = cv2.kmeans(
+    _, which, middles = cv2.kmeans(
         sketches, min(count, len(sketches)), unlabelled, until, 3, cv2.KMEANS_PP_CENTERS
     )
+    return which.ravel(), middles
+
+
+def typical(sketches: Numbers, count: int) -> Numbers:
+    """The centres of `count` clusters of the sketches, scaled to the sketches' mean length."""
+    middles = clustered(sketches, count)[1]
     lengths = np.linalg.norm(middles, axis=1, keepdims=True)
     return np.asarray(middles / lengths * np.linalg.norm(sketches, axis=1).mean())
 
 
-def measure(glyphs: Glyphs, labels: Rows, tolerances: tuple[float, float]) -> dict[str, Numbers]:
-    is_decoy = labels == labels.max()
-    picks = np.arange(EXAMPLES) * np.count_nonzero(~is_decoy) // EXAMPLES
+def sketched(glyphs: Glyphs, quick: Likeness) -> Numbers:
+    return quick.sketches(thumbnails(glyphs)).astype(np.float32)
+
+
+def likenesses(glyphs: Glyphs, labels: Rows, tolerances: tuple[float, float]) -> dict[str, Likeness]:
+    picks = np.arange(EXAMPLES) * np.count_nonzero(labels < labels.max()) // EXAMPLES
     examples = photographed(glyphs[picks])
     small, drawn = edge_maps(thumbnails(examples)), edge_maps(thumbnails(glyphs))
     space = main_directions(np.vstack([small, drawn]), SKETCH)
-    quick = likeness(within_labels(small, labels[picks]), space, tolerances[0])
     differences = within_labels(edge_maps(examples), labels[picks])
-    careful = likeness(differences, main_directions(differences, VARIATIONS), tolerances[1])
-    sketches = quick.sketches(thumbnails(glyphs)).astype(np.float32)
     return {
-        "quick directions": quick.directions,
-        "quick kept": quick.kept,
-        "careful directions": careful.directions,
-        "careful kept": careful.kept,
-        "sketches": sketches,
-        "typical": np.vstack([typical(sketches[labels == label], TYPICAL) for label in range(labels.max())]),
-        "decoys": typical(sketches[is_decoy], TYPICAL_DECOYS),
+        "quick": likeness(within_labels(small, labels[picks]), space, tolerances[0]),
+        "careful": likeness(differences, main_directions(differences, VARIATIONS), tolerances[1]),
     }
+
+
+def typical_smears(glyphs: Glyphs, count: int, longest: float, quick: Likeness) -> Glyphs:
+    """Smear one label's glyphs in many ways, and average those that look alike into `count` templates."""
+    random = np.random.default_rng(0)
+    picks = random.choice(glyphs, 12 * count)
+    examples = np.array(
+        [smeared(each, random.uniform(2, longest), random.uniform(0, np.pi)) for each in picks]
+    )
+    which = clustered(sketched(examples, quick), count)[0]
+    return np.array([examples[which == each].mean(0) for each in range(count)])
 
 
 def main() -> None:
-    arrays = {
-        f"{kind} {name}": array.astype(np.float16)
-        for kind, (glyphs, labels) in drawings().items()
-        for name, array in measure(glyphs, labels, TOLERANCES[kind]).items()
-    }
-    np.savez(MEASURES, allow_pickle=False, **arrays)
+    arrays, quick, smears = {}, {}, []
+    for kind, (glyphs, labels) in drawings(SHEET).items():
+        ways = likenesses(glyphs, labels, TOLERANCES[kind])
+        quick[kind] = ways["quick"]
+        for way, found in ways.items():
+            arrays |= {f"{kind} {way} directions": found.directions, f"{kind} {way} kept": found.kept}
+        for label in range(labels.max() + 1):
+            count = SMEARED_DECOYS if label == labels.max() else SMEARED
+            # Every third template is a sharp one.
+            smears.append(
+                typical_smears(glyphs[labels == label][::3], count, LONGEST_SMEARS[kind], quick[kind])
+            )
+    write_sheet(SMEARED_SHEET, smears)
+    for sheet in (SHEET, SMEARED_SHEET):
+        for kind, (glyphs, labels) in drawings(sheet).items():
+            sketches, name = sketched(glyphs, quick[kind]), f"{sheet.stem} {kind}"
+            *of_labels, of_decoys = (sketches[labels == label] for label in range(labels.max() + 1))
+            arrays[f"{name} sketches"] = sketches
+            arrays[f"{name} typical"] = np.vstack([typical(each, TYPICAL) for each in of_labels])
+            arrays[f"{name} decoys"] = typical(of_decoys, TYPICAL_DECOYS)
+    np.savez(MEASURES, allow_pickle=False, **{name: each.astype(np.float16) for name, each in arrays.items()})
     print(f"{MEASURES.name}: {MEASURES.stat().st_size // 1000} kB")
 
 

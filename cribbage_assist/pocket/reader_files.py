@@ -8,7 +8,7 @@ from zipfile import ZipFile, ZipInfo
 import numpy as np
 import PIL.Image
 
-from ..vision.bank import MEASURES, SHEET
+from ..vision.bank import MEASURES, SHEET, SMEARED_SHEET
 from ..web import PACKAGE
 from .runtime import HERE
 
@@ -37,9 +37,12 @@ def licences(built: Path) -> list[tuple[str, str]]:
 
 
 def _bank() -> bytes:
-    """The reader's templates. Their sheet is decoded here, for `imdecode` in reader/cv2.py."""
-    np.save(sheet := io.BytesIO(), np.asarray(PIL.Image.open(SHEET).convert("L")))
+    """The reader's templates. Their sheets are decoded here, for `imdecode` in reader/cv2.py."""
+    files = {MEASURES: MEASURES.read_bytes()}
+    for path in (SHEET, SMEARED_SHEET):
+        np.save(sheet := io.BytesIO(), np.asarray(PIL.Image.open(path).convert("L")))
+        files[path] = sheet.getvalue()
     with ZipFile(zipped := io.BytesIO(), "w") as bank:
-        for path, contents in ((SHEET, sheet.getvalue()), (MEASURES, MEASURES.read_bytes())):
+        for path, contents in files.items():
             bank.writestr(ZipInfo(path.relative_to(PACKAGE.parent).as_posix()), contents)
     return zipped.getvalue()

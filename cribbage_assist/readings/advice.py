@@ -5,6 +5,7 @@ from enum import StrEnum
 
 class Advice(StrEnum):
     DARK = "The photo is too dark. Add some light or use the flash, and try again."
+    BRIGHT = "There is too much light. Shade the cards or move them from under the lamp, and try again."
     BLURRED = "The photo is blurred. Hold the phone still, tap the cards to focus, and try again."
     FAR = "The cards are too far away. Move closer, so that they fill the photo."
     HIDDEN = "Some corners are hard to read. Spread the cards so each rank and suit shows, clear of glare."

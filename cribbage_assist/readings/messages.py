@@ -34,6 +34,8 @@ class PhotoReading:
 
     readings: tuple[Reading, ...]
     advice: Advice | None
+    flaw: Advice | None = None
+    """What to blame if a card proves to be missing, although all that the reader saw was clear."""
 
     def to_json(self) -> str:
         readings = [
@@ -47,11 +49,11 @@ class PhotoReading:
             ]
             for each in self.readings
         ]
-        return json.dumps([readings, self.advice])
+        return json.dumps([readings, self.advice, self.flaw])
 
     @staticmethod
     def from_json(text: str) -> "PhotoReading":
-        listed, advice = json.loads(text)
+        listed, *said = json.loads(text)
         readings = []
         for cards, sure, crop, glyphs, place, outline in listed:
             card, *others = parse_cards(cards)
@@ -59,7 +61,7 @@ class PhotoReading:
             readings.append(
                 Reading(card, sure, tuple(others), b64decode(crop), b64decode(glyphs), Place(*place), corners)
             )
-        return PhotoReading(tuple(readings), Advice(advice) if advice else None)
+        return PhotoReading(tuple(readings), *(Advice(each) if each else None for each in said))
 
 
 def _text(data: bytes) -> str:

@@ -1,40 +1,39 @@
 """Stage 9: when a photo reads badly, say why and what to try."""
 
-import cv2
 import numpy as np
 
 from ..readings.advice import Advice
-from .arrays import Image
 from .assign import Named
+from .flaws import GLARING, Edges, clipped_share, is_dark
+from .ink import sample_at
+from .views import View
 
-# In a usable photo, the brightest half percent of the pixels are card, and are at least this bright.
-_DIMMEST_PAPER = 70
-# In a sharp photo at half size, the steepest edges cross over half of the photo's contrast in one pixel. A
-# photo whose steepest edges cross less than this share of its contrast is called blurred.
-_SOFTEST_EDGE = 0.4
 # When ranks are fewer pixels tall than this, a club and a spade are the same smudge. Enlarging a photo adds
 # no detail, so an enlarged photo is judged by its original pixels.
 _SHORTEST_RANK = 14
+# Ink that is paler than this has been washed out.
+_PALEST_INK = 100
 
 
-def advise(image: Image, scale: float, cards: list[Named], *, has_unread: bool) -> Advice | None:
-    """A sentence on what to try next, or None when every card in view was read surely.
-
-    `scale` is the size of `image` divided by the size of the original photo.
-    """
-    if cards and not has_unread and all(card.sure for card in cards):
-        return None
-    green = np.ascontiguousarray(image[::2, ::2, 1])
-    darkest, brightest = np.percentile(green[::2, ::2], (0.5, 99.5))
-    if brightest < _DIMMEST_PAPER:
+def advise(view: View, cards: list[Named], flaw: Advice | None, edges: Edges, *, has_unread: bool) -> Advice:
+    """What to try next, when something in view was not read surely. `flaw` is what the reader allowed for."""
+    if is_dark(view.image):
         return Advice.DARK
-    if cards and np.median([card.face.index.height for card in cards]) < _SHORTEST_RANK * max(scale, 1):
+    shortest = _SHORTEST_RANK * max(view.scale, 1)
+    is_far = cards and np.median([card.face.index.height for card in cards]) < shortest
+    # Enlarging a small photo softens its edges, so there the size is the likelier cause than a shake.
+    if is_far and flaw is not Advice.BRIGHT:
         return Advice.FAR
-    steepest = np.percentile(
-        cv2.morphologyEx(green, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))[::2], 99.9
-    )
-    contrast = brightest - darkest
-    # A photo with little contrast, such as one of a bare table, has no edges by which to judge blur.
-    if contrast > _DIMMEST_PAPER and steepest < _SOFTEST_EDGE * contrast / max(scale / 2, 1):
-        return Advice.BLURRED
+    if flaw or edges.are_soft(view.scale):
+        return flaw or Advice.BLURRED
+    if clipped_share(view.image) > GLARING:
+        return Advice.BRIGHT
     return Advice.UNREAD if has_unread else Advice.HIDDEN if cards else Advice.NOTHING
+
+
+def blamed(view: View, cards: list[Named], flaw: Advice | None) -> Advice | None:
+    """The flaw, if it could have wiped out a card. Pure white paper does no harm while the ink stays dark."""
+    if flaw is not Advice.BRIGHT or not cards:
+        return flaw
+    suits = sample_at(view.image, np.array([[card.face.index.suit.centre for card in cards]]))
+    return flaw if suits[..., 1].max() > _PALEST_INK else None

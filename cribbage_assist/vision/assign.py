@@ -15,6 +15,9 @@ _SURE_MARGIN = 0.1
 # The starter's score is raised by this, and the score of a card already shown is lowered by it. It is half of
 # a sure lead, so the two together cannot overturn a sure reading.
 _KNOWN = _SURE_MARGIN / 2
+# A shake or too much light can turn a 4 into an ace at every corner of a card alike, so that a second corner
+# is no check on the first. In such a photo a sure card needs one corner of this quality.
+_SURE_DESPITE_A_FLAW = 0.865
 # A reading offers this many cards: the likeliest, and its alternatives.
 _OFFERED = 4
 
@@ -26,7 +29,9 @@ class Named:
     sure: bool
 
 
-def assign(faces: list[Face], starter: Card | None, seen: Collection[Card]) -> list[Named]:
+def assign(
+    faces: list[Face], starter: Card | None, seen: Collection[Card], *, is_flawed: bool = False
+) -> list[Named]:
     """Name the faces, starting with the clearest. A name that one face takes is closed to the rest."""
     known = np.array([-_KNOWN if card in seen and card != starter else 0.0 for card in DECK])
     # The starter is expected only in a photo with enough cards to be a hand and its starter.
@@ -42,6 +47,7 @@ def assign(faces: list[Face], starter: Card | None, seen: Collection[Card]) -> l
         if is_repeat and (lost > CLOSE_CALL or face.quality < SURE):
             continue
         sure = lost == 0 and face.is_clear and _margin(scores) > _SURE_MARGIN
+        sure &= not is_flawed or face.corners[0].quality > _SURE_DESPITE_A_FLAW
         named.append(Named(face, tuple(DECK[at] for at in order[:_OFFERED]), bool(sure)))
         known[order[0]] = -np.inf
     return named

@@ -24,6 +24,7 @@ from .ink import Ink
 from .likeness import STEP, Likeness
 
 SHEET = Path(__file__).with_name("bank.png")
+SMEARED_SHEET = SHEET.with_name("smeared.png")
 MEASURES = SHEET.with_suffix(".npz")
 # These two labels hold the decoys: templates of things that are easily taken for a rank or a suit, such as
 # other letters, pips and dots. A glyph that is much like a decoy loses score (see `discounted`).
@@ -32,9 +33,9 @@ RANK_LABELS = (*SYMBOLS, NOT_A_RANK)
 SUIT_LABELS = (*(suit.symbol for suit in Suit), NOT_A_SUIT)
 LABELS = RANK_LABELS + SUIT_LABELS
 
-# Each drawing makes three templates, blurred by these sigmas in x and y: as a good camera sees it, as a small
-# photo does, and as a shaken photo does.
-_BLURS = ((0.7, 0.7), (1.6, 1.6), (2.4, 1.2))
+# Each drawing on a sheet makes a template for each of these blurs, which are sigmas in x and y. The first
+# sheet is seen as by a good camera, in a small photo, and in a soft one. The second is smeared already.
+_BLURS = {SHEET: ((0.7, 0.7), (1.6, 1.6), (2.4, 1.2)), SMEARED_SHEET: ((0.5, 0.5),)}
 # Careful matching is slow, so it gets only a shortlist from the quick way: this many of the best templates,
 # the best template of each of this many labels, and the best decoy.
 _BEST_TEMPLATES, _BEST_LABELS = 4, 4
@@ -45,6 +46,9 @@ _LEAD_OVER_DECOY, _DECOY_WEIGHT = 0.03, 2
 # counts for nothing until its score passes `same_deck_score`, and counts fully once it is _PAST_SAME_DECK
 # beyond that. Even then it closes only _LEARNED_SHARE of the gap between the drawn score and its own.
 _LEARNED_SHARE, _PAST_SAME_DECK = 0.7, 0.07
+
+# At most this many templates' edge maps are remembered. Each takes 6 kB, and a phone has little memory.
+_MOST_MAPS = 600
 
 _LOADING = Lock()
 
@@ -59,9 +63,13 @@ class Samples:
     _maps: dict[int, Numbers] = field(default_factory=dict)
 
     def maps(self, rows: Rows, likeness: Likeness) -> Numbers:
-        new = [row for row in set(rows.ravel().tolist()) if row not in self._maps]
-        self._maps.update(zip(new, likeness.maps(self.glyphs[new]), strict=True))
-        return np.array([[self._maps[row] for row in picks] for picks in rows.tolist()])
+        maps = self._maps.copy()  # Another thread may empty it meanwhile.
+        new = [row for row in set(rows.ravel().tolist()) if row not in maps]
+        maps.update(zip(new, likeness.maps(self.glyphs[new]), strict=True))
+        self._maps.update(maps)
+        if len(maps) > _MOST_MAPS:
+            self._maps.clear()
+        return np.array([[maps[row] for row in picks] for picks in rows.tolist()])
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,43 +167,58 @@ def discounted(best: Numbers, decoy: Numbers) -> Numbers:
     return np.asarray(best - _DECOY_WEIGHT * np.maximum(decoy + _LEAD_OVER_DECOY - best, 0))
 
 
-def drawings() -> dict[str, tuple[Glyphs, Rows]]:
-    """The drawings of bank.png, under "ranks" and "suits": the glyphs at every blur, and their labels."""
-    sheet = np.asarray(cv2.imdecode(np.frombuffer(SHEET.read_bytes(), np.uint8), cv2.IMREAD_GRAYSCALE))
+def drawings(path: Path) -> dict[str, tuple[Glyphs, Rows]]:
+    """The drawings on a sheet, under "ranks" and "suits": the glyphs at every blur, and their labels."""
+    sheet = np.asarray(cv2.imdecode(np.frombuffer(path.read_bytes(), np.uint8), cv2.IMREAD_GRAYSCALE))
     cells = sheet.reshape(len(LABELS), HEIGHT, -1, WIDTH).transpose(0, 2, 1, 3)
     found = {}
     for kind, rows in (("ranks", cells[: len(RANK_LABELS)]), ("suits", cells[len(RANK_LABELS) :])):
         is_drawn = rows[:, :, HEIGHT // 2].any(2) | rows[:, :, :, WIDTH // 2].any(2)
         sharp = rows[is_drawn].astype(np.float32)
-        blurred = [(blurring(HEIGHT, y) @ sharp @ blurring(WIDTH, x).T).astype(np.uint8) for x, y in _BLURS]
+        blurred = [
+            (blurring(HEIGHT, y) @ sharp @ blurring(WIDTH, x).T).astype(np.uint8) for x, y in _BLURS[path]
+        ]
         found[kind] = (
             np.stack(blurred, 1).reshape(-1, HEIGHT, WIDTH),
-            np.nonzero(is_drawn)[0].repeat(len(_BLURS)),
+            np.nonzero(is_drawn)[0].repeat(len(blurred)),
         )
     return found
 
 
-def built_in() -> Bank:
-    """The bank that scripts/build_bank.py draws and measures, prepared once for all threads."""
+def built_in(sheet: Path = SHEET) -> Bank:
+    """A bank that scripts/build_bank.py draws and measures, prepared once for all threads."""
     with _LOADING:
-        return _load()
+        return _load()[sheet]
+
+
+def for_smears(bank: Bank) -> Bank:
+    """The bank for a shaken photo: what `bank` has learned, with smeared templates for the drawn ones."""
+    smeared = built_in(SMEARED_SHEET)
+    ranks, suits = (
+        replace(smeared.ranks, learned=bank.ranks.learned),
+        replace(smeared.suits, learned=bank.suits.learned),
+    )
+    return Bank(ranks, suits, bank.objections)
 
 
 @cache
-def _load() -> Bank:
+def _load() -> dict[Path, Bank]:
     with np.load(MEASURES) as file:
         measures = {name: file[name].astype(np.float32) for name in file}
-    drawn = drawings()
+    drawn = {sheet: drawings(sheet) for sheet in _BLURS}
 
-    def templates(kind: str, same_deck_score: float) -> Templates:
-        glyphs, labels = drawn[kind]
+    def templates(sheet: Path, kind: str, same_deck_score: float) -> Templates:
+        glyphs, labels = drawn[sheet][kind]
         quick, careful = (
             Likeness(measures[f"{kind} {way} directions"], measures[f"{kind} {way} kept"])
             for way in ("quick", "careful")
         )
-        some = Samples(glyphs, labels, measures[f"{kind} sketches"])
+        sketches, typical, decoys = (
+            measures[f"{sheet.stem} {kind} {name}"] for name in ("sketches", "typical", "decoys")
+        )
         starts = np.unique(labels, return_index=True)[1]
-        typical, decoys = measures[f"{kind} typical"], measures[f"{kind} decoys"]
-        return Templates(quick, careful, some, starts, typical, decoys, same_deck_score)
+        return Templates(
+            quick, careful, Samples(glyphs, labels, sketches), starts, typical, decoys, same_deck_score
+        )
 
-    return Bank(templates("ranks", same_deck_score=0.75), templates("suits", same_deck_score=0.89))
+    return {sheet: Bank(templates(sheet, "ranks", 0.75), templates(sheet, "suits", 0.89)) for sheet in drawn}

@@ -57,10 +57,11 @@ class Box:
         # along the other side, even when the box is slanted.
         rulers = np.concatenate([down[..., ::-1] * (1, -1), across[..., ::-1] * (-1, 1)], 1, dtype=np.float32)
         rulers /= np.tile(np.cos(pose.slant), 2)[..., None]
-        along = rulers @ outlines.transpose(0, 2, 1)
+        # The points go along the first axis, where numpy finds their least and greatest most quickly.
+        along = np.empty((outlines.shape[1], *rulers.shape[:2]), np.float32)
+        np.matmul(outlines, rulers.transpose(0, 2, 1), out=along.transpose(1, 0, 2))
         (left, top), (right, bottom) = (
-            np.split(along.min(2)[..., None], 2, 1),
-            np.split(along.max(2)[..., None], 2, 1),
+            np.split(end[..., None], 2, 1) for end in (along.min(0), along.max(0))
         )
         centre = (across * (left + right) + down * (top + bottom)) / 2
         # An outline runs through the middle of its pixels, half a pixel inside the edge.

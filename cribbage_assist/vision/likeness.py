@@ -18,6 +18,12 @@ STEP = 2  # Pixels between the samples of an edge map.
 _CHUNK = 24_576
 # How far an edge is blurred, in pixels, for a full glyph (32 px tall) and for a thumbnail (16 px).
 _SPREAD = {32: 1.5, 16: 0.8}
+# Each gradient is shared between the nearest side and the nearest corner. This matrix takes from a corner's
+# part what went to the two sides beside it, and scales each share to its true length.
+_BESIDE = np.eye(4) + np.roll(np.eye(4), 1, 1)
+_SHARING = np.block([[2**0.5 * np.eye(4), np.zeros((4, 4))], [-(2**0.5) * _BESIDE, 2 * np.eye(4)]]).astype(
+    np.float32
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,34 +48,37 @@ class Likeness:
 def edge_maps(glyphs: Glyphs) -> Numbers:
     """Each glyph's edge map: how much edge faces in each of the DIRECTIONS at each place.
 
-    A map has the shape (rows, DIRECTIONS, columns), flattened and scaled to unit length. Edges, unlike grey
+    A map has the shape (rows, columns, DIRECTIONS), flattened and scaled to unit length. Edges, unlike grey
     levels, stay about where they are whether the lettering is light or bold. The square root keeps a faint
     hairline from being drowned by a heavy stem.
     """
     count, height, width = glyphs.shape
-    down, across = _pooling(height, _SPREAD[height]).T, _pooling(width, _SPREAD[height])
-    maps = np.empty((count, len(down), DIRECTIONS, across.shape[1]), np.float32)
-    parts, chunk = np.zeros((DIRECTIONS, _CHUNK), np.float32), _CHUNK // (height * width)
+    down, across = _pooling(height, _SPREAD[height]), _pooling(width, _SPREAD[height])
+    maps, chunk = (
+        np.empty((count, DIRECTIONS * height * width // STEP**2), np.float32),
+        _CHUNK // (height * width),
+    )
     for start in range(0, count, chunk):
-        # Taking gradients on one flat array is several times faster. It gives false gradients where one row
-        # or glyph runs into the next, but `_pooling` gives those no weight.
-        grey = glyphs[start : start + chunk].astype(np.float32).ravel()
-        falling, rising = grey[width + 1 :] - grey[: -width - 1], grey[1:-width] - grey[width:-1]
-        # Each gradient is shared between the nearest axis and the nearest diagonal.
-        dx, dy = falling + rising, falling - rising
-        on_axis, on_diagonal = np.abs(dx) - np.abs(dy), np.abs(falling) - np.abs(rising)
-        on_diagonal *= np.float32(2**0.5)
-        part = parts[:, : len(dx)]
-        np.copysign(np.maximum(on_axis, 0), dx, out=part[0])
-        np.copysign(np.minimum(on_axis, 0), dy, out=part[1])
-        np.copysign(np.maximum(on_diagonal, 0), falling, out=part[2])
-        np.copysign(np.minimum(on_diagonal, 0), rising, out=part[3])
-        np.negative(part[:4], out=part[4:])
-        np.maximum(part, 0, out=part)
-        columns = parts[:, : len(grey)].reshape(DIRECTIONS, -1, width) @ across
-        pooled = down @ columns.reshape(DIRECTIONS, -1, height, across.shape[1])
-        maps[start : start + chunk] = pooled.transpose(1, 2, 0, 3)
-    return unit(np.sqrt(maps, out=maps).reshape(count, DIRECTIONS * height * width // STEP**2))
+        # With the glyphs along the last axis, each step below runs over long, unbroken rows of numbers.
+        grey = np.ascontiguousarray(glyphs[start : start + chunk].transpose(1, 2, 0), np.float32)
+        parts = np.empty((DIRECTIONS, height - 1, width - 1, grey.shape[2]), np.float32)
+        # The first four parts are how much darker it grows towards each corner, going round clockwise.
+        corners = grey[:-1, :-1], grey[:-1, 1:], grey[1:, 1:], grey[1:, :-1]
+        for at in (0, 1):
+            darker = np.maximum(corners[at], corners[at + 2])
+            np.subtract(darker, corners[at + 2], out=parts[at])
+            np.subtract(darker, corners[at], out=parts[at + 2])
+        # What two neighbouring corners have in common is an edge that faces the side between them.
+        np.minimum(parts[:3], parts[1:4], out=parts[4:7])
+        np.minimum(parts[3], parts[0], out=parts[7])
+        pooled = parts.reshape(DIRECTIONS, height - 1, -1).transpose(0, 2, 1) @ down
+        pooled = pooled.reshape(DIRECTIONS, width - 1, -1).transpose(0, 2, 1) @ across
+        np.matmul(
+            pooled.reshape(DIRECTIONS, -1).T,
+            _SHARING,
+            out=maps[start : start + chunk].reshape(-1, DIRECTIONS),
+        )
+    return unit(np.sqrt(np.abs(maps, out=maps), out=maps))
 
 
 def unit(rows: Numbers) -> Numbers:
@@ -81,7 +90,6 @@ def unit(rows: Numbers) -> Numbers:
 @cache
 def _pooling(size: int, spread: float) -> Numbers:
     """The matrix that blurs one axis of a gradient image and keeps every `STEP`th value."""
-    offsets = np.arange(1, size + 1)[:, None] - np.arange(STEP / 2, size, STEP)
+    offsets = np.arange(1, size)[:, None] - np.arange(STEP / 2, size, STEP)
     weights = np.exp(-0.5 * (offsets / spread) ** 2).round(3)
-    weights[-1] = 0
     return np.asarray(weights, np.float32)

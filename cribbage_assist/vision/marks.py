@@ -8,7 +8,7 @@ import numpy as np
 
 from .arrays import Numbers, Points, Rows
 from .geometry import cross, length, near_pairs, within
-from .ink import Ink, sample_at
+from .ink import Ink, near_paper, sample_at
 
 # The ink is outlined at each of these darkness thresholds, because no one threshold suits every glyph. A low
 # one keeps a faint rank whole, and a high one separates a glyph from its neighbour.
@@ -58,7 +58,9 @@ class Marks:
     @cached_property
     def reach(self) -> Numbers:
         """How far each outline reaches in each of the 16 directions of _COMPASS, from the image's origin."""
-        return np.asarray((np.ascontiguousarray(self.outline.transpose(1, 0, 2)) @ _COMPASS).max(0))
+        # A few points are taken at a time, since a busy table has tens of thousands of outlines.
+        parts = np.split(np.ascontiguousarray(self.outline.transpose(1, 0, 2)), 4)
+        return np.asarray(np.max([(points @ _COMPASS).max(0) for points in parts], 0))
 
     @cached_property
     def centre(self) -> Points:
@@ -111,9 +113,9 @@ def find_marks(ink: Ink) -> Marks:
 
 def _blobs(ink: Ink) -> tuple[Marks, Numbers]:
     """The outline of every blob at every darkness threshold, and the threshold at which each was found."""
-    contours, levels = [], []
+    contours, levels, darkness = [], [], near_paper(ink)
     for level in (*_LEVELS, *_WORN_LEVELS):
-        _, mask = cv2.threshold(ink.darkness, level, 255, cv2.THRESH_BINARY)
+        _, mask = cv2.threshold(darkness, level, 255, cv2.THRESH_BINARY)
         if level in _WORN_LEVELS:
             mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _WEAR)
         elif level == _LEVELS[0]:

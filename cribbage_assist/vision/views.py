@@ -84,7 +84,9 @@ def from_above(photo: Image, view: View, faces: list[Face]) -> View:
     zoom = min(_RANK_HEIGHT / height, np.sqrt(_MOST_PIXELS / np.prod(high - low)))
     matrix = np.diag([zoom, zoom, 1]) @ _shift(-low) @ matrix @ view.matrix
     size = np.ceil((high - low) * zoom).astype(int).tolist()
-    return View(cv2.warpPerspective(photo, matrix, size, None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE), matrix)
+    return View(
+        cv2.warpPerspective(photo, matrix, size, None, cv2.INTER_LINEAR, cv2.BORDER_REPLICATE), matrix
+    )
 
 
 def _suits(faces: list[Face]) -> Box:

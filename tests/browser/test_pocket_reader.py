@@ -9,6 +9,7 @@ import numpy as np
 import PIL.Image
 import pytest
 
+from benchmarks.alterations import overexposed, shaken, to_jpeg
 from cribbage_assist.cards import Card
 from cribbage_assist.pocket.reader import filters
 from cribbage_assist.vision import LearnedDeck
@@ -72,6 +73,8 @@ def test_an_interrupted_fetch_carries_on_and_then_it_reads_as_the_server_does_wi
     for photo in (
         encode(cv2.resize(fan_out("AS 7C 10D QH"), (800, 600), interpolation=cv2.INTER_AREA)),
         encode(lay_out("AS 7C KC", table=(200, 200, 200), paper=(25, 25, 25), black=(230, 200, 120))),
+        to_jpeg(shaken(lay_out(HAND))),
+        to_jpeg(overexposed(lay_out(HAND))),
         seen_through(IN_A_MIRROR @ FROM_A_SEAT),
         with_smudged_fifth("5H 5C 5S JD", "6D", "8D"),
     ):
@@ -158,3 +161,10 @@ def test_the_phones_filters_give_the_same_pixels_as_opencvs(shape):
     for kernel in (np.ones((8, 8), np.uint8), cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))):
         assert np.array_equal(filters.dilate(image, kernel), cv2.dilate(image, kernel))
         assert np.array_equal(filters.erode(image, kernel), cv2.erode(image, kernel))
+
+
+def test_the_phones_template_matching_gives_opencvs_scores():
+    image, template = np.split(np.random.default_rng(0).standard_normal((70, 96), np.float32), [54])
+    image[20:36] += template
+    expected = cv2.matchTemplate(image, template, cv2.TM_CCOEFF_NORMED)
+    assert np.allclose(filters.correlations_down(image, template), expected, atol=1e-5)

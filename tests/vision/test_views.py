@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.photos import load, measure, mirrored, sepia, tilted, to_jpeg
+from benchmarks.alterations import mirrored, sepia, shaken_in_a_curve, tilted, to_jpeg
+from benchmarks.photos import load, measure
 from cribbage_assist.vision import read_cards
 from cribbage_assist.vision.reader import read_photo
 from tests.shared import SHARED, needs_shared
@@ -77,7 +78,7 @@ def test_a_photo_from_above_gets_one_look_and_the_others_get_more(tmp_path):
 
 
 @needs_shared
-@pytest.mark.parametrize("alter", [mirrored, sepia, tilted])
+@pytest.mark.parametrize("alter", [mirrored, sepia, shaken_in_a_curve, tilted])
 def test_altered_real_photos_are_read_and_never_surely_wrong(alter):
     counts = [measure(photo, alter=alter).counts for photo in load(SHARED / "photos")[::6]]
     total = sum(counts[1:], counts[0])
@@ -88,3 +89,10 @@ def test_altered_real_photos_are_read_and_never_surely_wrong(alter):
 def test_the_hard_photos_are_mostly_read_and_never_surely_wrong():
     counts = [measure(photo).counts for photo in load(SHARED / "photos-hard")]
     assert sum(each["exact"] for each in counts) >= 3 and not any(each["sure_wrong"] for each in counts)
+
+
+@needs_shared
+@pytest.mark.parametrize("alter", [shaken_in_a_curve, mirrored])
+def test_a_nine_that_is_a_queen_in_the_mirror_is_never_surely_one(alter):
+    photos = [photo for photo in load(SHARED / "photos") if photo.source == "leoraclet"]
+    assert [measure(photo, alter=alter).counts["sure_wrong"] for photo in photos] == [0, 0, 0]

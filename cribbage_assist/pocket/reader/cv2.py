@@ -50,7 +50,7 @@ def _owned(*things: Any) -> Iterator[list[Any]]:
 
 
 def _mat(array: Array) -> Any:
-    rows, columns, channels = (*array.shape, 1)[:3]
+    rows, columns, channels = (*array.shape, 1, 1)[:3]
     mat = cv.Mat.new(rows, columns, _DEPTHS[array.dtype] + _CHANNEL * (channels - 1))
     mat.data.assign(np.ascontiguousarray(array).reshape(-1).view(np.uint8))
     return mat
@@ -93,15 +93,22 @@ def _plain(name: str, inputs: int) -> Callable[..., Array]:
 
 GaussianBlur, blur = _plain("GaussianBlur", 1), _plain("blur", 1)
 bitwise_not, flip, pyrDown = _plain("bitwise_not", 1), _plain("flip", 1), _plain("pyrDown", 1)
-max, subtract, matchTemplate = _plain("max", 2), _plain("subtract", 2), _plain("matchTemplate", 2)
-addWeighted = _plain("addWeighted", 5)
+max, subtract = _plain("max", 2), _plain("subtract", 2)
+addWeighted, LUT = _plain("addWeighted", 5), _plain("LUT", 2)
 dilate = filters.dilate
+erode = filters.erode
 
 
 def morphologyEx(image: Array, operation: int, kernel: Array) -> Array:
     if operation == cv.MORPH_OPEN:
-        return dilate(filters.erode(image, kernel), kernel)
+        return dilate(erode(image, kernel), kernel)
     return _call(cv.morphologyEx, image, _RESULT, operation, kernel)
+
+
+def matchTemplate(image: Array, template: Array, method: int) -> Array:
+    if method == cv.TM_CCOEFF_NORMED and image.shape[1] == template.shape[1]:
+        return filters.correlations_down(image, template)
+    return _call(cv.matchTemplate, image, template, _RESULT, method)
 
 
 def medianBlur(image: Array, side: int) -> Array:

@@ -1,8 +1,8 @@
-"""OpenCV's filters that only pick among a pixel's neighbours, worked out with numpy.
+"""Some of OpenCV's filters, worked out with numpy.
 
-OpenCV.js has no SIMD, and would spend a fifth of a photo's time on these. numpy's maximum and minimum do have
-it here (see loops.py), and give the same pixels. Each image is padded and then flattened, so that a step to a
-neighbour is a slice.
+OpenCV.js has no SIMD, and would spend a quarter of a photo's time on these. numpy's maximum, minimum and
+matrix product do have it here (see loops.py), and give the same results. To pick among a pixel's neighbours,
+an image is padded and then flattened, so that a step to a neighbour is a slice.
 """
 
 from functools import reduce
@@ -53,3 +53,14 @@ def median_of_nine(image: Array) -> Array:
 
 def _middle(first: Array, second: Array, third: Array) -> Array:
     return np.asarray(maximum(minimum(first, second), minimum(maximum(first, second), third)))
+
+
+def correlations_down(image: Array, template: Array) -> Array:
+    """The template's correlation with the image at each row. They must be equally wide."""
+    centred, height = template - template.mean(), len(template)
+    rows = np.arange(len(image) - height + 1)[:, None] + np.arange(height)
+    products = (image @ centred.T)[rows, np.arange(height)].sum(1)
+    ones = np.ones((image.shape[1], 1), np.float32)
+    sums, squares = ((each @ ones)[rows, 0].sum(1) for each in (image, image * image))
+    spread = (squares - sums * sums / template.size) * (centred * centred).sum()
+    return np.asarray(products / np.sqrt(maximum(spread, 1e-12)))[:, None]

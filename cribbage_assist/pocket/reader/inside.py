@@ -10,7 +10,7 @@ import numpy as np
 
 from ...readings.messages import Hints
 from ...vision import LearnedDeck
-from ...vision.bank import MEASURES, SHEET, Bank, built_in
+from ...vision.bank import MEASURES, SHEET, SMEARED_SHEET, Bank, built_in
 from ...vision.reader import read_image
 from . import cv2, loops
 
@@ -39,7 +39,7 @@ async def _jpeg(crop: bytes) -> bytes:
 loops.use(dict(browser.loops.to_py()))
 built_in()
 # Files are held in memory here, and these have been read for good.
-MEASURES.unlink()
-SHEET.unlink()
+for path in (MEASURES, SHEET, SMEARED_SHEET):
+    path.unlink()
 # What has been made so far lasts as long as the worker, so the garbage collector need never scan it.
 gc.freeze()

@@ -4,6 +4,8 @@ import createOpenCV from "./opencv.js";
 import { bytesOf, release, startPython } from "./python.js";
 
 const CROP_QUALITY = 0.8;
+// One canvas serves for every crop, since iOS frees a dropped one late.
+const canvas = new OffscreenCanvas(0, 0);
 
 async function startOpenCV() {
   const bytes = await bytesOf("pocket/reader/opencv.wasm");
@@ -56,7 +58,7 @@ function packContours(contours) {
 /** @param {any} rgba Python's bytes. @param {number} width */
 async function toJpeg(rgba, width) {
   const pixels = new ImageData(new Uint8ClampedArray(rgba.toJs()), width);
-  const canvas = new OffscreenCanvas(width, pixels.height);
+  Object.assign(canvas, { width, height: pixels.height });
   canvas.getContext("2d", { willReadFrequently: true })?.putImageData(pixels, 0, 0);
   return (await canvas.convertToBlob({ type: "image/jpeg", quality: CROP_QUALITY })).arrayBuffer();
 }
