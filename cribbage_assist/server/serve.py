@@ -2,14 +2,12 @@
 
 import errno
 import io
-import ipaddress
 import logging
 import socket
 import sys
 from dataclasses import replace
 from typing import Any
 
-import ifaddr
 import segno
 
 from ..errors import CribbageError
@@ -20,10 +18,9 @@ from ..store.lists import Lists
 from ..web import create_app
 from ..web.request.limits import FILES_AT_ONCE, LARGEST_DOWNLOAD
 from ..web.request.templating import compile_templates
+from .addresses import lan_addresses
 from .connections import create_server
 
-# Interfaces of containers, virtual machines and VPNs, which a phone at the table cannot reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale")
 _SPARE_THREADS = 4
 _SUMMED_UP_IN_A_SECOND = 200
 
@@ -92,22 +89,6 @@ def _prepare_reader() -> None:
     from ..vision import bank, decode  # noqa: F401 (the reader imports `decode` only at its first photo)
 
     bank.built_in()
-
-
-def lan_addresses() -> list[str]:
-    """This computer's IPv4 addresses, read from its interfaces, the likeliest for a phone first."""
-    found = [
-        (adapter.nice_name.lower(), ipaddress.IPv4Address(ip.ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    ranked = sorted(
-        (name.startswith(_VIRTUAL) or "virtual" in name, not address.is_private, str(address))
-        for name, address in found
-        if not address.is_loopback and not address.is_link_local
-    )
-    return [address for *_, address in ranked]
 
 
 def _listen(host: str, port: int) -> socket.socket:
