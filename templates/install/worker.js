@@ -17,18 +17,19 @@ self.addEventListener("activate", (event) => {
     // Pages kept from an older release would ask for its assets, so they go too.
     for (const name of await caches.keys()) if (name !== RELEASE) await caches.delete(name);
     await self.clients.claim();
-    // The pages that are open now were loaded before this worker could keep them.
-    for (const page of await self.clients.matchAll()) {
-      if (isKept(new URL(page.url))) await fetchAndKeep(page.url).catch(() => {});
-    }
   };
   event.waitUntil(clear());
 });
 
-// A page that was reached by a form's redirect says so, since its request never passed this way.
-self.addEventListener("message", (event) => {
-  if (isKept(new URL(event.data))) event.waitUntil(fetchAndKeep(event.data).catch(() => {}));
-});
+// Each page says that it is showing, since it may have come by a form's redirect, or before this worker did.
+self.addEventListener("message", (event) => event.waitUntil(keepShown(new URL(event.data))));
+
+// Every page of a game leads back to its board, so that is kept too, even if this worker never saw it.
+async function keepShown(url) {
+  const board = GAME_PAGE.exec(url.pathname)?.[1];
+  if (isKept(url)) await fetchAndKeep(url.href).catch(() => {});
+  if (board && !(await caches.match(board, { ignoreVary: true }))) await fetchAndKeep(board).catch(() => {});
+}
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;

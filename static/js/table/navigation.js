@@ -105,6 +105,9 @@ during("before:swap", (exchange) => {
   if (exchange.request?.method === "POST" && !exchange.response.raw.redirected) Object.assign(exchange, { push: false });
 });
 
+const tellWorker = () => navigator.serviceWorker?.controller?.postMessage(location.href);
+navigator.serviceWorker?.addEventListener("controllerchange", tellWorker);
+
 export function announcePage() {
   if (page === document.getElementById("main")) return;
   const isFirst = page === null;
@@ -113,7 +116,7 @@ export function announcePage() {
   if (page && !isFirst) Object.assign(page, { tabIndex: -1 }).focus({ preventScroll: true });
   // A page that the phone kept holds request ids that may have been spent.
   for (const field of document.querySelectorAll("[name=request_id]")) field.setAttribute("value", newId());
-  navigator.serviceWorker?.controller?.postMessage(location.href);
+  tellWorker();
   pages.dispatchEvent(new Event("page"));
   address = location.href;
   keepBoard().catch(() => {});
