@@ -17,7 +17,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import films, pocket_reader
+from benchmarks import pocket_reader
 from benchmarks.scale import play_deals
 from benchmarks.server import fill_the_store
 from cribbage_assist.pocket import runtime
@@ -138,8 +138,6 @@ def main(folder, running, arguments):
     other = Handset(playwright, folder / "other", bare.url)
     pocket_reader.measure(pocket, lambda: bare_load(other, bare), arguments.photos)
     other.context.close()
-    if arguments.photos:
-        films.main(arguments.photos)
     if not arguments.reader_only:
         play(playwright, pocket, bare, folder, running)
 

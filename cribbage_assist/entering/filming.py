@@ -1,68 +1,38 @@
 """When the live camera has seen enough, and what to tell the player until it has.
 
-The camera settles when frames in a row show the same cards in the same places, those cards make a whole hand
-or a whole show, and nothing else in view looks like a card.
+The camera settles when it has been held still on cards that make a whole hand or a whole show.
 """
 
-import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from statistics import fmean
+from collections.abc import Sequence
 
 from ..readings.advice import Advice
-from ..readings.groups import GAP, clusters, step_of
-from ..readings.messages import PhotoReading
 from ..readings.reading import Reading
 from ..scoring.hand import Hand
 from ..scoring.show import HAND_SIZE, SHOW_SIZE
 from .all_hands import AllHands
+from .steady_view import SteadyView
 
-# A card that moves less than this share of the frame is being held still. Frames are half a second or more
-# apart, and a camera that is swinging into place moves much further.
-_STILL = 0.06
-# A doubtful card gets one more frame in which to be read surely. After that, the player is asked about it.
-_FRAMES_IF_SURE, _FRAMES_IF_DOUBTFUL = 2, 3
-# However carelessly a hand is laid down, each of its cards is within this many steps of another. A step is
-# the usual distance between neighbouring cards in the photo: see `step_of`.
-_SCATTERED = 2.2
-# If a card had a neighbour in its row, the gap between them would be less than this share of its size.
-_BESIDE = 0.15
+# The camera must be still for two frames if one of them read every card with no trouble, and otherwise three.
+_FRAMES_IF_CLEAR, _FRAMES_IF_NOT = 2, 3
 _HOLD_STILL = "Hold still"
-_HINTS = {
+_CURES = {
     Advice.DARK: "More light",
+    Advice.BRIGHT: "Too much light",
     Advice.BLURRED: _HOLD_STILL,
     Advice.FAR: "Move closer",
-    Advice.UNREAD: "A card is not clear. Check for glare",
-    Advice.NOTHING: "Point at one hand, or at all the hands",
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Glimpse:
-    """What is remembered of the last frame. The phone sends it back with the next one."""
-
-    middles: Mapping[str, Sequence[float]] = field(default_factory=dict)
-    """Where each card was, as fractions of the frame."""
-    frames: int = 0
-    """How many frames in a row have agreed on that."""
-
-    def then(self, photo: PhotoReading) -> "Glimpse":
-        middles = {
-            str(each.card): [round(fmean(axis), 3) for axis in zip(*each.outline, strict=True)]
-            for each in photo.readings
-        }
-        is_same = middles.keys() == self.middles.keys()
-        is_still = is_same and all(math.dist(at, self.middles[card]) < _STILL for card, at in middles.items())
-        return Glimpse(middles, self.frames + 1 if is_still else 1)
-
-
-def hint(photo: PhotoReading, glimpse: Glimpse, lacks: str | None) -> str | None:
+def hint(view: SteadyView, lacks: str | None) -> str | None:
     """What the player should do, or None if the camera can settle. `lacks` is why the cards are not whole."""
-    trouble = _HINTS.get(photo.advice) if photo.advice else None
-    if lacks and photo.advice in (None, Advice.HIDDEN, Advice.UNREAD):
-        return lacks
-    needed = _FRAMES_IF_DOUBTFUL if photo.advice else _FRAMES_IF_SURE
-    return trouble or (_HOLD_STILL if glimpse.frames < needed else None)
+    cause = view.frames[0].advice or view.frames[0].flaw
+    cure = _CURES.get(cause) if cause else None
+    if not view.readings:
+        return cure or "Point at one hand, or at all the hands"
+    if lacks:
+        return f"{lacks}. {cure}" if cure else lacks
+    needed = _FRAMES_IF_CLEAR if view.fullest and not view.fullest.advice else _FRAMES_IF_NOT
+    return None if len(view.frames) >= needed and view.is_confirmed else cure or _HOLD_STILL
 
 
 def hand_lacks(filled: Hand, readings: Sequence[Reading]) -> str | None:
@@ -73,25 +43,7 @@ def hand_lacks(filled: Hand, readings: Sequence[Reading]) -> str | None:
     # A throw is from six cards or five. So the camera settles on five, and the pad asks if there is a sixth.
     if seen not in (filled.size, SHOW_SIZE) and missing:
         return f"{seen} of {seen + missing} cards" if missing > 0 else "Show one hand, or all the hands"
-    return None if filled.dealt or seen < HAND_SIZE or _is_one_hand(readings) else "Move back a little"
-
-
-def _is_one_hand(readings: Sequence[Reading]) -> bool:
-    """Whether the cards are one hand, and not parts of several that the edge of the frame has cut off.
-
-    Four must lie together. Any card that is not close to the rest must have bare table in view all round it.
-    """
-    hand, *others = clusters(readings, GAP)
-    apart = readings if len(hand) < HAND_SIZE else [each for cluster in others for each in cluster]
-    return len(clusters(readings, _SCATTERED * step_of(readings))[0]) >= HAND_SIZE and all(
-        map(_is_clear_of_the_edge, apart)
-    )
-
-
-def _is_clear_of_the_edge(reading: Reading) -> bool:
-    """Whether a card that lay beside this one would be in the frame."""
-    spans = ((min(axis), max(axis)) for axis in zip(*reading.outline, strict=True))
-    return all(min(low, 1 - high) > _BESIDE * (high - low) for low, high in spans)
+    return None
 
 
 def table_lacks(table: AllHands, counted: int) -> str | None:

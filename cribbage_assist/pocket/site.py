@@ -22,7 +22,7 @@ _MARK = "pocket.json"
 _FOLDERS = ("pocket", "static")
 _OURS = (_MARK, *_FOLDERS, "index.html", "404.html", "worker.js", "manifest.webmanifest", "licences.txt")
 _FROM_PYODIDE = ("pyodide.asm.wasm", "python_stdlib.zip")
-_STARTS_PYTHON = ("python.js", "lock.js", "pyodide.js", "pyodide.asm.js")
+_STARTS_PYTHON = ("python.js", "lock.js", "ipads.js", "pyodide.js", "pyodide.asm.js")
 # A phone fetches the files in this folder only once the app is ready (see worker/files.js).
 _READER = "pocket/reader/"
 # The build compresses these large files, because not every host would. They are named .bin, because some
@@ -82,7 +82,8 @@ def _site(built: Path) -> Files:
     release = _digest(b"".join(scripts[name] for name in sorted(scripts)))
     files |= {f"pocket/{release}/{name}": contents for name, contents in scripts.items()}
 
-    installer = _opening(app, "install.js", megabytes=round(_size(files) / 1e6))
+    first, whole = _size(files) / 1e6, sum(map(len, files.values())) / 1e6
+    installer = _opening(app, "install.js", megabytes=round(first), reader_megabytes=round(whole - first))
     return {
         _MARK: json.dumps({"cribbage-assist": release}).encode(),
         **files,
@@ -115,11 +116,11 @@ def _listed(cached: Files) -> tuple[Files, str]:
     return files, json.dumps(listed)
 
 
-def _opening(app: Flask, script: str, megabytes: int = 0) -> bytes:
+def _opening(app: Flask, script: str, **sizes: int) -> bytes:
     icon = Path(str(app.static_folder), "icons", "icon.svg").read_text(encoding="utf-8")
     source = (HERE / "pages" / script).read_text(encoding="utf-8")
     page = app.jinja_env.get_template("install/opening.html")
-    return page.render(icon=icon, script=source, megabytes=megabytes).encode()
+    return page.render(icon=icon, script=source, **sizes).encode()
 
 
 def _licences(static: Path, built: Path) -> bytes:

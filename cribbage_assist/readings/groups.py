@@ -39,12 +39,12 @@ def group_cards(readings: Sequence[Reading], sizes: Sequence[int]) -> list[list[
 def group_loosely(readings: Sequence[Reading], sizes: Sequence[int]) -> list[list[Reading]]:
     """Like `group_cards`, but some cards may have been missed, so a group may be smaller than its size."""
     places = [reading.place for reading in readings]
-    apart = [[_apart(one, other) for other in places] for one in places]
+    distances = [[apart(one, other) for other in places] for one in places]
     gap = GAP * step_of(readings)
-    cost = cache(lambda group: _tree(group, apart, gap))
+    cost = cache(lambda group: _tree(group, distances, gap))
     # The search goes by the sorted sizes, so that the order in which they were given changes nothing.
     dice, in_order = random.Random(0), sorted(sizes, reverse=True)
-    tries = (_improved(_grown(in_order, apart, dice), in_order, cost) for _ in range(_TRIES))
+    tries = (_improved(_grown(in_order, distances, dice), in_order, cost) for _ in range(_TRIES))
     best = min(tries, key=lambda groups: sum(map(cost, groups)))
     best.sort(key=lambda group: (-len(group), min((places[card].y for card in group), default=math.inf)))
     largest_first = sorted(range(len(sizes)), key=lambda at: -sizes[at])
@@ -54,7 +54,7 @@ def group_loosely(readings: Sequence[Reading], sizes: Sequence[int]) -> list[lis
 def step_of(readings: Sequence[Reading]) -> float:
     """A step in this photo, in card lengths. It is longer where most cards lie well apart from the next."""
     places = [reading.place for reading in readings]
-    nearest = [min((_apart(one, other) for other in places if other is not one), default=1) for one in places]
+    nearest = [min((apart(one, other) for other in places if other is not one), default=1) for one in places]
     return max(1, median(nearest or [1]))
 
 
@@ -62,17 +62,17 @@ def clusters(readings: Sequence[Reading], gap: float) -> list[list[Reading]]:
     """Split the cards wherever none is within `gap` card lengths of the rest. The largest part is first."""
     found: list[list[Reading]] = []
     for reading in readings:
-        near = [each for each in found if any(_apart(reading.place, other.place) < gap for other in each)]
+        near = [each for each in found if any(apart(reading.place, other.place) < gap for other in each)]
         found = [*(each for each in found if each not in near), [*chain(*near), reading]]
     return sorted(found, key=len, reverse=True)
 
 
-def _apart(one: Place, other: Place) -> float:
+def apart(one: Place, other: Place) -> float:
     """The distance between two cards in card lengths, which is not shrunk by being far from the camera."""
     return math.hypot(one.x - other.x, one.y - other.y) * 2 / (one.length + other.length)
 
 
-def _tree(group: _Group, apart: list[list[float]], gap: float) -> float:
+def _tree(group: _Group, distances: list[list[float]], gap: float) -> float:
     """A group's cost: one gap, plus the length of its minimum spanning tree by Prim's algorithm.
 
     The gap makes each group that is not empty cost extra. So when cards were missed, a hand is not broken up
@@ -81,21 +81,23 @@ def _tree(group: _Group, apart: list[list[float]], gap: float) -> float:
     if not group:
         return 0
     first, *rest = group
-    nearest, total = {card: apart[first][card] for card in rest}, gap
+    nearest, total = {card: distances[first][card] for card in rest}, gap
     while nearest:
         joined = min(nearest, key=nearest.__getitem__)
         total += nearest.pop(joined)
-        nearest = {card: min(way, apart[joined][card]) for card, way in nearest.items()}
+        nearest = {card: min(way, distances[joined][card]) for card, way in nearest.items()}
     return total
 
 
-def _grown(sizes: Sequence[int], apart: list[list[float]], dice: random.Random) -> list[_Group]:
+def _grown(sizes: Sequence[int], distances: list[list[float]], dice: random.Random) -> list[_Group]:
     """A first guess: each group in turn starts from a random card, and takes the nearest until it is full."""
-    left, groups = list(range(len(apart))), [_Group()] * len(sizes)
+    left, groups = list(range(len(distances))), [_Group()] * len(sizes)
     for at in dice.sample(range(len(sizes)), len(sizes)):
         dice.shuffle(left)
         while left and len(groups[at]) < sizes[at]:
-            nearest = min(left, key=lambda card: min((apart[card][each] for each in groups[at]), default=0))
+            nearest = min(
+                left, key=lambda card: min((distances[card][each] for each in groups[at]), default=0)
+            )
             left.remove(nearest)
             groups[at] |= {nearest}
     return groups

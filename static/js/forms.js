@@ -3,5 +3,7 @@
 import "./pad/choices.js";
 import "./pad/lesson.js";
 import "./pad/pad.js";
+import "./photos/still.js";
+import "./request/picked.js";
 import "./history/download.js";
 import "./history/result.js";

@@ -1,17 +1,16 @@
 // What every page needs, and the small enhancements that have no other home.
-import { on } from "./request/dom.js";
+import { IS_ON_PHONE, on } from "./request/dom.js";
 import { announcePage, pages } from "./table/navigation.js";
 import "./request/bounce.js";
 import "./board/game.js";
 import "./photos/photo.js";
-import "./request/picked.js";
 import "./board/awake.js";
-import "./install/storage.js";
 
 // A page restored from memory would show old scores and reuse its request ids.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-if (document.body.dataset.worker) navigator.serviceWorker?.register(document.body.dataset.worker).catch(() => {});
+if (IS_ON_PHONE) import("./install/pocket.js");
+else navigator.serviceWorker?.register(document.body.dataset.worker).catch(() => {});
 
 on("click", "[data-opens]", (opener, event) => {
   event.preventDefault();
@@ -30,8 +29,12 @@ on("click", "[data-copy]", (button) => {
   const box = button.previousElementSibling;
   // Closing the share sheet is not a fault. That sheet and the newer clipboard API are missing over plain http.
   if ("shares" in button.dataset && navigator.share) return navigator.share({ text: box.value }).catch(() => {});
+  // Safari copies only if something is selected, but Chromium finds no text in a box that is out of sight.
   box.select();
+  document.oncopy = (event) => (event.clipboardData.setData("text/plain", box.value), false);
   if (document.execCommand("copy")) button.textContent = button.dataset.copy;
+  document.oncopy = null;
+  button.focus();
 });
 
 // Enter in a name box would otherwise start the game with the next name still to type.

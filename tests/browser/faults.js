@@ -15,6 +15,9 @@
     if (Math.min(box.width, box.height) < 43.5) faults.push(`small: ${control.outerHTML.slice(0, 100)}`);
     if (box.left < -0.5 || box.right > innerWidth + 0.5) faults.push(`off the screen: ${control.outerHTML.slice(0, 100)}`);
   }
+  for (const field of root.querySelectorAll("textarea, select, input:not([type=hidden])")) {
+    if (parseFloat(getComputedStyle(field).fontSize) < 16) faults.push(`iOS would zoom: ${field.outerHTML.slice(0, 100)}`);
+  }
 
   const words = [];
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);

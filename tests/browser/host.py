@@ -27,6 +27,8 @@ class Host:
 
     def __init__(self, site, path="/club/crib/", keys=None):
         self.site, self.path, self.asked, self.withheld = site, quote(path), [], ()
+        # A request for a `stalled` file gets no answer until the host goes away.
+        self.stalled, self.has_stalled = (), threading.Event()
         self.tls = None
         if keys and shutil.which("openssl"):
             certify(keys)
@@ -39,6 +41,7 @@ class Host:
     def come_back(self):
         self.server = ThreadingHTTPServer(("127.0.0.1", self.port), _Files)
         self.server.host, self.port = self, self.server.server_port
+        self.server.is_gone = threading.Event()
         self.server.handle_error = lambda *_: None
         if self.tls:
             self.server.socket = self.tls.wrap_socket(
@@ -48,6 +51,8 @@ class Host:
 
     def go_away(self):
         if self.server:
+            self.stalled = ()
+            self.server.is_gone.set()
             self.server.shutdown()
             self.server.server_close()
             self.server = None
@@ -57,6 +62,10 @@ class _Files(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         host = self.server.host
         host.asked.append(path)
+        if any(name in path for name in host.stalled):
+            host.has_stalled.set()
+            self.server.is_gone.wait(120)
+            raise ConnectionAbortedError
         self.directory = str(host.site)
         is_there = path.startswith(host.path) and not any(name in path for name in host.withheld)
         return super().translate_path(path.removeprefix(host.path) if is_there else "nothing")

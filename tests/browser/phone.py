@@ -153,6 +153,19 @@ class Phone:
         status = f"async (request) => (await ({post})(request)).status"
         assert self.page.evaluate(status, [f"{self.game}/{route}", fields]) == 200
 
+    def until(self, script, argument=None):
+        """Unlike `wait_for_function`, this awaits what the script returns."""
+        for _ in range(300):
+            if self.page.evaluate(script, argument):
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError(script)
+
+    def until_kept(self, *urls):
+        """A server's service worker takes a moment to install, and to keep the pages that are open."""
+        for url in urls:
+            self.until("async (url) => Boolean(await caches.match(url, { ignoreVary: true }))", url)
+
     def cut_off(self):
         """Every request of this page fails from now on, even one that a service worker would answer."""
         self.page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()) }")
@@ -191,14 +204,17 @@ class Phone:
     def counts(self, total):
         self.page.wait_for_selector(f'.count .total:text-is("{total}")')
 
-    def photograph(self, cards):
-        photo = cards if isinstance(cards, bytes) else draw_scene(cards)
+    def pick(self, photo):
         self.page.wait_for_selector(".camera")
         self.settle()
         self.page.set_input_files(
             ".library input", {"name": "hand.jpg", "mimeType": "image/jpeg", "buffer": photo}
         )
-        self.page.wait_for_selector("#photo[open]", state="detached")
+
+    def photograph(self, cards):
+        """Picks a photo, and waits until the page has done with it."""
+        self.pick(cards if isinstance(cards, bytes) else draw_scene(cards))
+        self.page.wait_for_function("() => !document.querySelector('.library input')?.value")
 
     def sees(self, text):
         self.page.get_by_text(text).filter(visible=True).first.wait_for()

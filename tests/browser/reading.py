@@ -1,6 +1,6 @@
 """Drives static/js/photos/reader.js from a page of the pocket edition."""
 
-from base64 import b64encode
+from tempfile import NamedTemporaryFile
 
 from cribbage_assist.readings.deck import StoredDeck
 from cribbage_assist.readings.messages import Hints, PhotoReading
@@ -9,19 +9,16 @@ NO_HINTS = Hints(StoredDeck().to_bytes(), None, frozenset())
 _LOAD = """async () => {
   const scripts = document.querySelector("script[src*='/js/page.js']").src;
   window.reader = await import(new URL("photos/reader.js", scripts));
-  window.canvas = document.createElement("canvas");
+  window.pictures = await import(new URL("pad/pictures.js", scripts));
+  window.picked = Object.assign(document.createElement("input"), { type: "file" });
+  return picked;
 }"""
-# Draws a photo as the app does, and gives the time that it took.
-_DRAW = """async (photo) => {
-  const letters = atob(photo);
-  const file = new Blob([new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at))]);
+# Draws the picked photo as the app does, and gives the time that it took.
+_DRAW = """async () => {
   const began = performance.now();
-  const picture = await createImageBitmap(file);
-  const scale = Math.min(1, 1600 / Math.max(picture.width, picture.height));
-  [canvas.width, canvas.height] = [picture.width, picture.height].map((side) => Math.round(side * scale));
-  const context = canvas.getContext("2d", { willReadFrequently: true });
-  context.imageSmoothingQuality = "high";
-  context.drawImage(picture, 0, 0, canvas.width, canvas.height);
+  const picture = await createImageBitmap(picked.files[0]);
+  if (window.canvas) canvas.width = canvas.height = 0;
+  window.canvas = pictures.drawn(picture, [0, 0, picture.width, picture.height], 1600);
   picture.close();
   return performance.now() - began;
 }"""
@@ -40,10 +37,16 @@ class Reader:
 
     def __init__(self, page):
         self.page, self.ms = page, 0
-        page.evaluate(_LOAD)
+        self.picked = page.evaluate_handle(_LOAD).as_element()
 
     def draw(self, photo):
-        self.ms = self.page.evaluate(_DRAW, b64encode(photo).decode())
+        with (
+            NamedTemporaryFile() as file
+        ):  # Bytes that came through a script would leave garbage in the page.
+            file.write(photo)
+            file.flush()
+            self.picked.set_input_files(file.name)
+            self.ms = self.page.evaluate(_DRAW)
 
     def begin(self, hints=NO_HINTS):
         self.page.evaluate(_BEGIN, hints.to_json())

@@ -53,6 +53,10 @@ def test_a_win_takes_over_the_screen_and_shares_the_result_without_the_link(phon
     phone.page.evaluate("delete navigator.share")  # As over plain http.
     phone.press("Share")
     phone.sees("Copied")
+    assert phone.page.evaluate("document.activeElement.id") == "share"
+    phone.page.goto("/count")
+    phone.page.press("#pad [name=hand]", "ControlOrMeta+V")
+    assert phone.page.input_value("#pad [name=hand]").replace("\xa0", " ") == line
 
 
 def test_undoing_a_win_with_no_signal_brings_the_keys_back(linked):

@@ -2,10 +2,12 @@
 
 import pytest
 
+from benchmarks.alterations import smeared
 from tests.browser.phone import Phone, lean_options
+from tests.browser.test_looks import faults
 from tests.shared import SHARED, needs_shared
 from tests.vision.films import write_film
-from tests.vision.scenes import bare_table, draw_scene, draw_show, encode, with_smudged_fifth
+from tests.vision.scenes import bare_table, draw_scene, draw_show, encode, lay_out, with_smudged_fifth
 
 BOB, ANN, CRIB = "4C 5D 6H JS", "7H 8C 8D 9S", "2C 9D QH 8H"
 # Notes each camera that is opened, and the most frames that were ever on their way at once.
@@ -23,6 +25,41 @@ XMLHttpRequest.prototype.send = function (body) {
   this.addEventListener("readystatechange", () => this.readyState === 4 && frames_.now--);
   send.call(this, body);
 }"""
+WATCH_CANVASES = """window.canvases = [];
+const create = document.createElement.bind(document);
+document.createElement = (tag) =>
+  (tag === "canvas" ? canvases[canvases.push(create(tag)) - 1] : create(tag));"""
+PICKS_ONLY_IN_A_TAP = """const { click } = HTMLElement.prototype;
+HTMLElement.prototype.click = function () {
+  if (window.event?.isTrusted && window.event.type === "click") click.call(this);
+};"""
+# The browser picks the first, and the second will not open.
+THREE_CAMERAS = """window.opened = [];
+const devices = navigator.mediaDevices, real = devices.getUserMedia;
+devices.enumerateDevices = async () =>
+  ["wide", "busy", "main"].map((deviceId) => ({ deviceId, kind: "videoinput" }));
+devices.getUserMedia = async ({ video: { deviceId: { exact: deviceId = "wide" } = {} } }) => {
+  opened.push(deviceId);
+  if (deviceId === "busy") throw new DOMException("", "NotReadableError");
+  const stream = await real({ video: true });
+  stream.getTracks()[0].getSettings = () => ({ deviceId });
+  return stream;
+};"""
+# The camera shows the first frame, and the second from the moment before the shutter is tapped. The page's
+# clock stops then, so that a slow machine does not make the first frame too old.
+PAINTED_CAMERA = """const shots = [];
+const scene = Object.assign(document.createElement("canvas"), { width: 1600, height: 1200 });
+setInterval(() => shots[0] && scene.getContext("2d").drawImage(shots[0], 0, 0), 100);
+navigator.mediaDevices.getUserMedia = async () => scene.captureStream();
+window.addFrame = async (bytes) => shots.push(await createImageBitmap(new Blob([new Uint8Array(bytes)])));
+window.shakeAndShoot = async () => {
+  const now = performance.now();
+  performance.now = () => now;
+  await new Promise((resolve) => setTimeout(resolve, 600));
+  shots.shift();
+  await new Promise((resolve) => setTimeout(resolve, 600));
+  document.querySelector(".viewfinder .primary").click();
+};"""
 
 
 @pytest.fixture
@@ -129,25 +166,78 @@ def test_with_no_cards_it_waits_and_leaving_stops_the_camera_and_loses_nothing(p
     phone.page.wait_for_selector("#photo[open]", state="detached")
 
 
-def test_a_refused_camera_gives_way_to_the_phones_own(phone):
+@pytest.mark.parametrize("uses_up_the_tap", [False, True], ids=["Chrome", "Safari"])
+def test_a_refused_camera_gives_way_to_the_phones_own(phone, uses_up_the_tap):
     phone.page.add_init_script("navigator.mediaDevices.getUserMedia = () => Promise.reject(new Error())")
+    if uses_up_the_tap:
+        phone.page.add_init_script(PICKS_ONLY_IN_A_TAP)
     phone.page.goto("/count")
-    for _ in range(2):
+    if uses_up_the_tap:
+        phone.touch(".camera")
+        phone.sees("The live view is not available")
+    for control in (".viewfinder .primary" if uses_up_the_tap else ".camera", ".camera"):
         with phone.page.expect_file_chooser() as chooser:
-            phone.page.click(".camera")
+            phone.page.click(control)
         assert chooser.value.element.get_attribute("capture") == "environment"
+        phone.page.keyboard.press("Escape")
     chooser.value.set_files({"name": "hand.jpg", "mimeType": "image/jpeg", "buffer": draw_scene(f"{ANN} 5S")})
     phone.counts(12)
 
 
-def test_the_library_can_be_reached_from_the_view(phone):
+@pytest.mark.parametrize(("way", "capture"), [("Saved photo", None), ("Use the camera app", "environment")])
+def test_the_phones_own_photos_and_camera_can_be_reached_from_the_view(phone, way, capture):
     phone.page.goto("/count")
     phone.touch(".camera")
-    phone.page.wait_for_function("() => tracks.length")
+    phone.page.wait_for_function("() => frames_.sent")
+    assert not phone.page.get_by_text("Switch camera").is_visible()
     with phone.page.expect_file_chooser() as chooser:
-        phone.page.click(".viewfinder :text('Saved photo')")
-    assert chooser.value.element.get_attribute("capture") is None
+        phone.page.click(f".viewfinder :text('{way}')")
+    assert chooser.value.element.get_attribute("capture") == capture
     camera_has_stopped(phone)
+
+
+def test_switch_camera_reaches_each_camera_and_is_remembered(phone):
+    def opens(*ids):
+        phone.page.wait_for_function(f"() => opened.join() === '{','.join(ids)}'")
+
+    phone.page.add_init_script(THREE_CAMERAS)
+    phone.page.goto("/count")
+    phone.touch(".camera")
+    phone.press("Switch camera", "Switch camera")
+    opens("wide", "busy", "wide", "main")
+    phone.page.wait_for_function(
+        "() => tracks.map((track) => track.readyState).join() === 'ended,ended,live'"
+    )
+    assert faults(phone) == []
+    phone.page.reload()
+    phone.touch(".camera")
+    opens("main")
+
+
+def test_the_shutter_takes_the_sharp_frame_from_before_the_tap_shook_the_phone(phone):
+    phone.page.add_init_script(PAINTED_CAMERA)
+    phone.page.goto("/count")
+    sharp = lay_out(BOB)
+    for image in (sharp, smeared(sharp, 0.03).astype("uint8")):
+        phone.page.evaluate("(photo) => addFrame(photo)", list(encode(image)))
+    phone.touch(".camera")
+    phone.sees("4 of 5 cards")
+    phone.page.evaluate("shakeAndShoot()")
+    phone.sees("One card is missing")
+    assert phone.page.locator(".slots .card").count() == 4
+
+
+def test_filming_uses_a_few_canvases_and_frees_them(phone):
+    phone.page.add_init_script(WATCH_CANVASES)
+    phone.page.goto("/count")
+    phone.touch(".camera")
+    phone.page.wait_for_function("() => frames_.sent > 5")
+    assert phone.page.evaluate("canvases.length") == 3
+    phone.press("Close")
+    phone.page.wait_for_function("() => canvases.every(({ width }) => !width)")
+    for _ in range(5):
+        phone.photograph(BOB)
+    assert phone.page.evaluate("canvases.filter(({ width }) => width).length") <= 4
 
 
 def test_in_the_pocket_edition_with_no_signal(handsets, host, film):

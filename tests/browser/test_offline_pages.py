@@ -11,6 +11,8 @@ def test_every_screen_shows_the_last_board_with_no_signal(phones, server, has_wo
     phone.press("Menu", "Card by card")
     phone.lay("7 8")
     phone.sees("fifteen for 2")
+    if has_worker:
+        phone.until_kept(phone.game, f"{phone.game}/play")
     phone.page.context.set_offline(True)
     phone.press("Back to the board")
     phone.shows(2, 0)
@@ -34,6 +36,8 @@ def test_the_count_pad_with_a_tap_waiting_warns_of_a_reload_or_survives_one(phon
     phone.touch("#count-cards")
     phone.cards("4C 5D 6H JS 5S")
     phone.sees("Peg 17")
+    if has_worker:
+        phone.until_kept(phone.game)
     phone.page.context.set_offline(True)
     phone.press("Peg 17")
     phone.sees(f"1 tap is kept on this phone.{'' if has_worker else ' Do not reload.'}")
@@ -44,6 +48,23 @@ def test_the_count_pad_with_a_tap_waiting_warns_of_a_reload_or_survives_one(phon
     phone.page.context.set_offline(False)
     phone.sees("Ann’s hand")
     assert phone.record()["scores"] == [0, 17]
+
+
+def test_a_worker_that_installs_after_the_board_was_left_keeps_the_board_too(phones, server):
+    phone = phones(f"http://localhost:{server.port}")
+    phone.page.add_init_script(
+        "const { register } = navigator.serviceWorker;"
+        "navigator.serviceWorker.register = async (url) =>"
+        "  (window.install = () => register.call(navigator.serviceWorker, url));"
+    )
+    phone.start()
+    phone.press("Menu", "Card by card")
+    phone.lay("7")
+    phone.page.evaluate("install().then(() => true)")
+    phone.until_kept(phone.game)
+    phone.page.context.set_offline(True)
+    phone.page.goto(phone.game)
+    phone.shows(0, 0)
 
 
 def test_a_pad_works_even_if_its_scripts_were_lost_on_the_way_from_the_board(phones):

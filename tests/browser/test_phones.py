@@ -152,7 +152,7 @@ def test_behind_an_https_proxy_a_game_reloads_and_pegs_with_no_server(phones, cl
     assert phone.page.context.new_cdp_session(phone.page).send("Page.getAppManifest")["errors"] == []
     phone.press("Menu", "Add a phone")
     assert phone.page.input_value(".copy input") == game
-    phone.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    phone.until_kept(game)
     phone.press("Back to the game")
     phone.peg(0, 6)
     phone.shows(6, 0)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.vision.scenes import with_smudged_fifth
+from tests.vision.scenes import draw_scene, with_smudged_fifth
 
 
 @pytest.mark.parametrize("path", ["/count", "/muggins", "/throw", "count?side=1", "muggins"])
@@ -74,7 +74,7 @@ def test_a_sure_photo_is_counted_with_no_tap_fixed_in_two_and_never_sent_again(p
 def test_with_no_scripts_a_photo_leads_to_a_page_that_back_can_show(phones):
     phone = phones(java_script_enabled=False)
     phone.page.goto("/count")
-    phone.photograph("4C 5D 6H JS 5S")
+    phone.pick(draw_scene("4C 5D 6H JS 5S"))
     phone.press("Read the chosen photo", "The starter is the five of spades")
     phone.counts(17)
     assert phone.page.go_back().request.method == "GET"

@@ -31,14 +31,6 @@ KEPT_IS_CURRENT = f"""async () => {{
 UPDATE_WAITS = "async () => Boolean((await navigator.serviceWorker.getRegistration()).waiting)"
 
 
-def until(phone, script):
-    for _ in range(300):
-        if phone.page.evaluate(script):
-            return
-        phone.page.wait_for_timeout(100)
-    raise AssertionError(script)
-
-
 def test_pegs_survive_a_stopped_worker_and_a_killed_browser(handset):
     games = [handset.start()]
     handset.peg(0, 2)
@@ -79,13 +71,13 @@ def test_the_last_board_opens_before_the_app_has_started_unless_it_is_out_of_dat
     game = handset.start()
     handset.peg(0, 2)
     handset.shows(2, 0)
-    until(handset, KEPT_IS_CURRENT)
+    handset.until(KEPT_IS_CURRENT)
     handset.stop_worker()
     assert "Shuffling" not in handset.page.goto(game).text()
     handset.peg(1, 3)
     handset.shows(2, 3)
 
-    until(handset, KEPT_IS_CURRENT)
+    handset.until(KEPT_IS_CURRENT)
     handset.open()
     # With the redirect not followed, the worker has no cause to draw the board again.
     peg = "{ method: 'POST', body: new URLSearchParams('side=0&points=5'), redirect: 'manual' }"
@@ -157,7 +149,7 @@ def test_an_update_waits_for_home_and_then_migrates_the_games(handset, host, tmp
     handset.peg(0, 2)
     host.come_back()
     handset.page.evaluate("navigator.serviceWorker.ready.then((each) => each.update()).then(() => true)")
-    until(handset, UPDATE_WAITS)
+    handset.until(UPDATE_WAITS)
     host.go_away()
     assert not any("wasm" in path for path in host.asked), "only what has changed is fetched"
     assert [path.split("/")[-1].split(".")[0] for path in host.asked if "pocket/reader/" in path] == [
@@ -172,7 +164,7 @@ def test_an_update_waits_for_home_and_then_migrates_the_games(handset, host, tmp
     assert handset.page.evaluate(UPDATE_WAITS) and handset.page.evaluate(STORED_VERSION) == len(MIGRATIONS)
 
     handset.press("Menu", "Home")
-    until(handset, f"async () => !(await ({UPDATE_WAITS})())")
+    handset.until(f"async () => !(await ({UPDATE_WAITS})())")
     handset.press("Resume")
     handset.page.wait_for_function("() => window.isLater", timeout=60_000)
     handset.peg(0, 1)
@@ -216,7 +208,7 @@ def test_a_releases_store_and_its_waiting_taps_open_in_todays_site(handsets, hos
 
     host.site = today
     phone.page.evaluate("navigator.serviceWorker.ready.then((each) => each.update()).then(() => true)")
-    until(phone, UPDATE_WAITS)
+    phone.until(UPDATE_WAITS)
     host.go_away()
     phone.context.close()
     phone.open_browser()

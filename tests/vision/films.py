@@ -5,6 +5,8 @@ import math
 import cv2
 import numpy as np
 
+from benchmarks.alterations import smeared
+
 SIZE = (1600, 1200)
 # Chromium plays a file of JPEGs at this rate.
 FRAMES_A_SECOND = 30
@@ -17,10 +19,13 @@ def sized(image):
     return cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
 
-def frame_at(image, seconds, seed=0):
-    """The picture fills nine tenths of the frame once it is there. It is blurred for as long as it swings."""
+def frame_at(image, seconds, seed=0, smear=0, size=SIZE):
+    """The picture fills nine tenths of the frame once it is there. It is blurred for as long as it swings.
+
+    A soft frame has a `smear`, which is a share of its long side.
+    """
     dice, (height, width) = np.random.default_rng(seed), image.shape[:2]
-    size = SIZE if width >= height else SIZE[::-1]
+    size = size if width >= height else size[::-1]
     way, phases = dice.uniform(0, math.tau), dice.uniform(0, math.tau, 3)
     to_go = max(0, 1 - seconds / SWING_SECONDS)
     shake = np.sin(phases + seconds * np.array([5, 7, 3]))
@@ -31,10 +36,8 @@ def frame_at(image, seconds, seed=0):
     view[:, 2] += np.subtract(size, (width, height)) / 2 + 900 * to_go * heading + 14 * shake[:2]
     table = np.median(np.vstack([image[0], image[-1], image[:, 0], image[:, -1]]), 0).tolist()
     frame = cv2.warpAffine(image, view, size, borderValue=table)
-    if to_go:
-        ends = [np.rint(7 + side * 7 * heading).astype(int).tolist() for side in (-1, 1)]
-        streak = cv2.line(np.zeros((15, 15), np.float32), *ends, 1)
-        frame = cv2.filter2D(frame, -1, streak / streak.sum())
+    if to_go or smear:
+        frame = smeared(frame, smear or 0.01).astype(np.uint8)
     return cv2.imencode(".jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, 85))[1].tobytes()
 
 

@@ -1,8 +1,24 @@
 // Installs the app on the first visit. The host shows this page at the site's root, and as its 404 page for
 // any link into the app.
-const words = /** @type {HTMLElement} */ (document.querySelector("p"));
+const words = /** @type {HTMLElement} */ (document.querySelector("[role=status]"));
 const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
 const again = /** @type {HTMLElement} */ (document.querySelector("button"));
+const tooOld = /** @type {HTMLElement} */ (document.getElementById("too-old"));
+const FETCHING = words.textContent;
+const NO_SIGNAL = "The app could not be fetched and kept. Check the signal, and that this browser may store site data.";
+// The files' own downloads give up sooner than this. It also covers the scripts, which the browser fetches.
+const SILENT_MS = 25_000;
+let silence = 0;
+
+/** Shows that the download is under way, until it has been silent for too long. @param {number} [share] */
+function working(share) {
+  clearTimeout(silence);
+  silence = setTimeout(fail, SILENT_MS, NO_SIGNAL);
+  if (words.textContent !== FETCHING) words.textContent = FETCHING;
+  [bar.hidden, again.hidden] = [false, true];
+  if (share === undefined) bar.removeAttribute("value");
+  else bar.value = share;
+}
 
 /**
  * The site may be under any path, so look for pocket.json at this page's path and then in each folder above
@@ -34,7 +50,7 @@ async function install() {
   let registration = await navigator.serviceWorker.getRegistration(root);
   if (registration?.scope !== root || !registration.active) {
     const { fill } = await import(`${root}pocket/${release}/files.js`);
-    await fill((/** @type {number} */ share) => (bar.value = share));
+    await fill(working);
     registration = await navigator.serviceWorker.register(`${root}worker.js`, { type: "module" });
   }
   await untilActive(registration);
@@ -61,21 +77,29 @@ function hasModuleWorkers() {
 
 /** @param {string} sentence */
 function fail(sentence) {
+  clearTimeout(silence);
   words.textContent = sentence;
   [bar.hidden, again.hidden] = [true, false];
 }
 
-again.onclick = () => location.reload();
+/** @param {() => Promise<unknown>} work */
+function attempt(work) {
+  working();
+  work().catch((error) => {
+    console.error(error);
+    fail(error?.name === "QuotaExceededError" ? "This phone has no room for the app. Free some space and try again." : NO_SIGNAL);
+  });
+}
+
+// Only a new page tries a failed script again. But a reload with the host away would show the browser's error page.
+again.onclick = () => attempt(() => findSite().then(() => location.reload()));
 if (!isSecureContext) {
   fail("This address must begin with https for the app to be kept on a phone.");
 } else if (!navigator.serviceWorker) {
   fail("This browser cannot keep the app. Open the link in Safari, Chrome or Firefox, and not in a private window.");
-} else if (!hasModuleWorkers() || !("DecompressionStream" in window)) {
-  fail("This browser is too old to keep the app. Update it: the app needs at least Safari 16.4, Chrome 112 or Firefox 147.");
+} else if (tooOld.offsetParent || !hasModuleWorkers() || !("DecompressionStream" in window)) {
+  tooOld.remove();
+  fail(tooOld.textContent ?? "");
 } else {
-  install().catch((error) => {
-    console.error(error);
-    const isFull = error?.name === "QuotaExceededError";
-    fail(isFull ? "This phone has no room for the app. Free some space and try again." : "The app could not be fetched and kept. Check the signal, and that this browser may store site data.");
-  });
+  attempt(install);
 }

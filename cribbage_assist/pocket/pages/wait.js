@@ -5,6 +5,6 @@ if (!reply || reply.ok) {
   location.reload();
 } else {
   const sentence = new DOMParser().parseFromString(await reply.text(), "text/html").body.textContent;
-  document.querySelector("p")?.replaceChildren(sentence);
+  document.querySelector("[role=status]")?.replaceChildren(sentence);
   document.querySelector("progress")?.remove();
 }

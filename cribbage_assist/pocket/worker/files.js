@@ -5,8 +5,8 @@ export const ROOT = new URL("../..", import.meta.url).href;
 const CACHE = `cribbage-assist ${ROOT}`;
 // app.js replaces the global `fetch`, so the real one is kept here.
 const network = fetch;
-// A download of the reader is given up when nothing has arrived for this long.
-const STALLED_MS = 30_000;
+// Downloads are given up when nothing has arrived for this long.
+const STALLED_MS = 20_000;
 const [APP, READER] = [false, true].map((isReader) => Object.keys(FILES).filter((name) => name.startsWith("pocket/reader/") === isReader));
 
 /**
@@ -21,14 +21,14 @@ export const isFile = (name) => Object.hasOwn(FILES, name);
 /** Another site on this host may have cleared the cache, so a file that is gone is fetched again.
  * @param {string} name */
 export async function open(name) {
-  return (await caches.match(addressOf(name), { cacheName: CACHE })) ?? download(name, () => {});
+  return (await caches.match(addressOf(name), { cacheName: CACHE })) ?? download(name, watchful(() => {}));
 }
 
 /** Fetches each of the app's files that is not in the cache yet. @param {(share: number) => void} progress */
 export async function fill(progress = () => {}) {
-  const { missing, arrived } = await survey(APP, progress);
+  const { missing, watch } = await survey(APP, progress);
   // Every download is left to finish even if one fails, so that the next try fetches only what is missing.
-  for (const each of await Promise.allSettled(missing.map((name) => download(name, arrived)))) if (each.status === "rejected") throw each.reason;
+  for (const each of await Promise.allSettled(missing.map((name) => download(name, watch)))) if (each.status === "rejected") throw each.reason;
 }
 
 /**
@@ -37,20 +37,28 @@ export async function fill(progress = () => {}) {
  * @param {(share: number) => void} progress
  */
 export async function fillReader(progress = () => {}) {
-  let timer = 0;
-  const stall = new AbortController();
-  /** @param {number} share */
-  const moved = (share) => {
-    clearTimeout(timer);
-    timer = setTimeout(() => stall.abort(), STALLED_MS);
-    progress(share);
-  };
-  const { missing, arrived } = await survey(READER, moved);
-  for (const name of missing) await download(name, arrived, stall.signal);
+  const { missing, watch } = await survey(READER, progress);
+  for (const name of missing) await download(name, watch);
 }
 
 /**
- * Finds which of these files are missing, and gives a function to call as their bytes arrive.
+ * A watch on some downloads. `arrived` is to be called as their bytes come, and `signal` says when they stall.
+ * @param {(bytes: number) => void} tell
+ */
+function watchful(tell) {
+  const stall = new AbortController();
+  let timer = 0;
+  /** @param {number} bytes */
+  function arrived(bytes) {
+    clearTimeout(timer);
+    timer = setTimeout(() => stall.abort(), STALLED_MS);
+    tell(bytes);
+  }
+  return { arrived, signal: stall.signal };
+}
+
+/**
+ * Finds which of these files are missing, and gives a watch for their downloads.
  * @param {string[]} names @param {(share: number) => void} progress
  */
 async function survey(names, progress) {
@@ -58,10 +66,7 @@ async function survey(names, progress) {
   const missing = names.filter((name) => !kept.includes(addressOf(name)));
   const [total, wanted] = [names, missing].map((some) => some.reduce((sum, name) => sum + FILES[name].size, 0));
   let done = total - wanted;
-  /** @param {number} bytes */
-  const arrived = (bytes) => progress(Math.min((done += bytes) / total, 1));
-  if (missing.length) arrived(0);
-  return { missing, arrived };
+  return { missing, watch: watchful((bytes) => progress(Math.min((done += bytes) / total, 1))) };
 }
 
 const keptAddresses = async () => (await (await caches.open(CACHE)).keys()).map(({ url }) => url);
@@ -79,8 +84,9 @@ export async function dropOlderFiles() {
   for (const request of await cache.keys()) if (!wanted.includes(request.url)) await cache.delete(request);
 }
 
-/** @param {string} name @param {(bytes: number) => void} arrived @param {AbortSignal} [signal] */
-async function download(name, arrived, signal) {
+/** @param {string} name @param {ReturnType<typeof watchful>} watch */
+async function download(name, { arrived, signal }) {
+  arrived(0);
   const { type, digest, isGzipped } = FILES[name];
   const reader = (await network(addressOf(name), { cache: "no-store", signal })).body?.getReader();
   const pieces = [];

@@ -11,9 +11,15 @@ const STORE = "file";
 const CHUNK = 16 * 1024;
 const NEW_FILE = { size: 0, saves: 0 };
 
+// On iOS a request may never be answered, so it is given this long, and more for each chunk that it carries.
+const [PATIENCE_MS, MS_A_CHUNK] = [3000, 20];
+
+/** @param {number} chunks @returns {Promise<never>} */
+const unanswered = (chunks) => new Promise((_, reject) => setTimeout(reject, PATIENCE_MS + MS_A_CHUNK * chunks, new Error("IndexedDB did not answer")));
+
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
-const result = (request) =>
-  new Promise((resolve, reject) => Object.assign(request, { onsuccess: () => resolve(request.result), onerror: () => reject(request.error) }));
+const result = (request, chunks = 0) =>
+  Promise.race([unanswered(chunks), new Promise((resolve, reject) => Object.assign(request, { onsuccess: () => resolve(request.result), onerror: () => reject(request.error) }))]);
 
 async function connect() {
   const opening = indexedDB.open(DATABASE, 1);
@@ -50,7 +56,9 @@ const labelOf = (url, saves) => `${url} ${saves} ${import.meta.url}`;
 export async function openGames(FS, path) {
   const db = await connect();
   const store = db.transaction(STORE).objectStore(STORE);
-  const [head = NEW_FILE, chunks] = await Promise.all([result(store.get("head")), result(store.getAll(IDBKeyRange.bound(0, Infinity)))]);
+  const [first, rest] = [store.get("head"), store.getAll(IDBKeyRange.bound(0, Infinity))];
+  const head = (await result(first)) ?? NEW_FILE;
+  const chunks = await result(rest, head.size / CHUNK);
   const bytes = new Uint8Array(chunks.length * CHUNK);
   chunks.forEach((chunk, place) => bytes.set(chunk, place * CHUNK));
 
@@ -84,7 +92,7 @@ export async function openGames(FS, path) {
       const board = { label, body: await page.arrayBuffer(), headers: [...page.headers] };
       db.transaction(STORE, "readwrite").objectStore(STORE).put(board, "board");
     },
-    /** Resolves once every change is on the disk. If it fails, none of them is. */
+    /** Resolves once every change is on the disk. If it fails, they are all there or none is. */
     async save() {
       if (!changed.size) return;
       const transaction = db.transaction(STORE, "readwrite", { durability: "strict" });
@@ -98,7 +106,8 @@ export async function openGames(FS, path) {
         store.put({ size: node.usedBytes, saves: saves + 1 }, "head");
         transaction.commit();
       };
-      await new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: () => reject(transaction.error) }));
+      const ended = new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: () => reject(transaction.error) }));
+      await Promise.race([ended, unanswered(changed.size)]);
       saves += 1;
       changed.clear();
     },

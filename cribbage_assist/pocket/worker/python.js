@@ -1,6 +1,7 @@
 // Starting Python from the snapshot that the build took.
 // The service worker and the reader's worker each start a Python of their own in this way.
 import { LOCK } from "./lock.js";
+import "./ipads.js";
 import createModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 

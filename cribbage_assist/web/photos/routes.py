@@ -1,14 +1,14 @@
 """Reading a photo, or a frame of the live camera, and taking its cards to the page that asked for it."""
 
-import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge, TooManyRequests
 
-from ...entering.filming import Glimpse, hint
+from ...entering.filming import hint
 from ...entering.photographed import with_photo
+from ...entering.steady_view import MOST_FRAMES, steady_view
 from ...entering.suggested import Suggestion
 from ...errors import CribbageError
 from ...readings.messages import Hints, PhotoReading
@@ -53,29 +53,23 @@ def read() -> ResponseReturnValue:
 
 @blueprint.post("/photos/frames")
 def frame() -> ResponseReturnValue:
-    """A frame is forgotten at once, unless the camera settles on it."""
-    asker, found = _read()
-    glimpse = _glimpse().then(found)
-    if said := hint(found, glimpse, asker.lacks(found.readings) if found.readings else None):
-        marks = render_template("photos/_marks.html", marks=card_marks(found.readings))
-        return {"hint": said, "marks": marks, "glimpse": json.dumps(asdict(glimpse))}
-    return {"address": asker.address(_keep(asker, found))}
+    """The `glimpse` names the frames before this one. The phone sends back the one in the last reply."""
+    (asker, found), frames = _read(), services().frames
+    earlier = frames.of(browser_id(), forms.text("glimpse").split()[: MOST_FRAMES - 1])
+    view = steady_view([found, *(PhotoReading(each.readings, each.advice) for each in earlier)])
+    readings = view.readings[:MOST_READINGS]
+    if said := hint(view, asker.lacks(readings) if readings else None):
+        frames.keep(kept := RecentPhoto(browser_id(), found.readings, found.advice))
+        marks = render_template("photos/_marks.html", marks=card_marks(readings))
+        return {"hint": said, "marks": marks, "glimpse": " ".join(each.id for each in (kept, *earlier))}
+    settled = PhotoReading(readings, view.fullest.advice if view.fullest else None)
+    return {"address": asker.address(_keep(asker, settled))}
 
 
 @blueprint.post("/photos/hints")
 def hints() -> ResponseReturnValue:
     """For the pocket edition, whose reader runs in the page."""
     return {"hints": Asker.of_request().hints.to_json()}
-
-
-def _glimpse() -> Glimpse:
-    try:
-        sent = json.loads(forms.text("glimpse"))
-        return Glimpse(
-            {card: (float(x), float(y)) for card, (x, y) in sent["middles"].items()}, int(sent["frames"])
-        )
-    except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
-        return Glimpse()
 
 
 def _read() -> tuple[Asker, PhotoReading]:
@@ -103,6 +97,7 @@ def _read_here(photo: bytes, given: Hints) -> PhotoReading:
 
 
 def _keep(asker: Asker, found: PhotoReading) -> RecentPhoto:
-    photo = RecentPhoto(browser_id(), found.readings, found.advice, asker.entered(found.readings))
+    advice = found.advice or (found.flaw if found.flaw and asker.lacks(found.readings) else None)
+    photo = RecentPhoto(browser_id(), found.readings, advice, asker.entered(found.readings))
     services().photos.keep(photo)
     return photo

@@ -40,6 +40,8 @@ class Services:
     files: Queue
     """For downloads of games, and loading them."""
     photos: RecentPhotos
+    frames: RecentPhotos
+    """The live camera's, which are held apart so that they cannot crowd the photos out."""
 
 
 def install(app: Flask, options: Options) -> None:
@@ -54,6 +56,7 @@ def install(app: Flask, options: Options) -> None:
         Throttle(options.photos_per_minute, "confirmed photos"),
         queue(options.photos_at_once),
         queue(FILES_AT_ONCE),
+        RecentPhotos(has_threads=not options.on_phone),
         RecentPhotos(has_threads=not options.on_phone),
     )
     app.before_request(_welcome_back)

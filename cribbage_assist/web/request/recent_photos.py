@@ -21,7 +21,7 @@ class RecentPhoto:
     browser_id: str
     readings: tuple[Reading, ...]
     advice: Advice | None
-    already_entered: frozenset[AnyCard]
+    already_entered: frozenset[AnyCard] = frozenset()
     """The cards that were on the pad before this photo. None of them can be a correction of its readings."""
     id: str = field(default_factory=new_id)
     at: float = field(default_factory=time.monotonic)

@@ -4,7 +4,7 @@ import { keepFocus } from "./focus.js";
 import { gameOnPage, isStale, lastBoard, live, remember } from "../table/live.js";
 import { go, pages } from "../table/navigation.js";
 import { abandon, answered, changes, forget, isSilent, refusals, run, send, trouble, waiting, wake } from "../table/outbox.js";
-import { all, toggle } from "../request/elements.js";
+import { all, queryOf, toggle } from "../request/elements.js";
 import { paintBoard, paintOutbox, statusOf } from "./paint.js";
 import { project } from "./projection.js";
 import { seatPlayers } from "./seating.js";
@@ -46,7 +46,7 @@ const sendAsSeen = (tap) => send({ ...tap, fields: { seen: String(lastBoard()?.v
 
 /** @param {HTMLFormElement} form @param {HTMLElement | null} key @param {Projected | undefined} shown @returns {NewTap} */
 function tapFrom(form, key, shown) {
-  const { request_id, ...fields } = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form, key)));
+  const { request_id, ...fields } = Object.fromEntries(queryOf(form, key));
   const { side = fields.side, points } = effectOf(form);
   const tap = { url: form.getAttribute("action") ?? "", fields, label: form.dataset.queue || fields.card || "" };
   if (form.id === "undo" && shown?.undo) {

@@ -1,6 +1,5 @@
 // In the pocket edition the games live in this browser. Ask it to keep them, and if it will not promise,
 // mark the page with where the app is running, so that pages.css shows the advice that fits.
-import { IS_ON_PHONE } from "../request/dom.js";
 
 function place() {
   if (navigator.standalone || matchMedia("(display-mode: standalone)").matches) return "installed";
@@ -19,4 +18,4 @@ async function askToKeep() {
   mark(await navigator.storage?.persist?.());
 }
 
-if (IS_ON_PHONE) askToKeep().catch(() => mark(false));
+askToKeep().catch(() => mark(false));

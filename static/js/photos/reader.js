@@ -25,10 +25,11 @@ let queue = Promise.resolve();
 let timer = 0;
 let isFull = false;
 
-/** Fetches whatever files of the reader are not kept yet. It never rejects. */
-export async function fetchReader() {
+/** Fetches whatever files of the reader are not kept yet. Resolves to whether they all are.
+ * @param {(share: number) => void} [progress] */
+export async function fetchReader(progress) {
   // Once the phone has proved to be full, only a photo makes it worth fetching megabytes to try again.
-  if (!isFull) await fetchFiles().catch(() => {});
+  return !isFull && fetchFiles(progress).then(() => true, () => false);
 }
 
 /** Starts the worker in the background, once its files are here. */

@@ -2,7 +2,7 @@
 import { IS_ON_PHONE, NO_SIGNAL, sentenceIn } from "../request/dom.js";
 import { queryOf } from "../request/elements.js";
 import { keepPicture } from "../pad/pictures.js";
-import { go } from "../table/navigation.js";
+import { go, pages } from "../table/navigation.js";
 
 /**
  * @typedef {{address?: string, hint?: string, marks?: string, glimpse?: string, hints?: string}} Reply
@@ -16,7 +16,18 @@ const PATIENCE_MS = 60000;
 const READING = "Reading the cards…";
 const NOT_A_PHOTO = "This browser cannot open that file as a photo. Choose a JPEG, PNG or WebP, or tap the cards in.";
 
-export const reader = () => import("./reader.js");
+/** Opens the full sheet. The signal that it returns says when that sheet is closed or its page is left. */
+export function openSheet(/** @type {HTMLElement[]} */ ...contents) {
+  const [sheet, closed] = [/** @type {HTMLDialogElement} */ (document.getElementById("photo")), new AbortController()];
+  // A sheet's "close" event comes late, by which time the sheet may have been opened again.
+  sheet.onclose = () => sheet.open || closed.abort();
+  sheet.dispatchEvent(new Event("replaced"));
+  sheet.addEventListener("replaced", () => closed.abort(), { signal: closed.signal });
+  pages.addEventListener("page", () => closed.abort(), { signal: closed.signal });
+  sheet.replaceChildren(...contents);
+  if (!sheet.open) sheet.showModal();
+  return { sheet, signal: closed.signal };
+}
 
 /** @param {HTMLCanvasElement} canvas @returns {Promise<Blob>} */
 export const jpegOf = (canvas) => new Promise((resolve) => canvas.toBlob((blob) => resolve(blob ?? new Blob()), "image/jpeg", 0.9));
@@ -64,7 +75,7 @@ export class Sender {
     this.hints ||= (await this.#post("/hints")).hints ?? "";
     this.progress(READING);
     const fetched = (/** @type {number} */ share) => (share < 1 ? this.progress("Fetching the card reader, just this once…", share) : this.progress(READING));
-    return new Blob([await (await reader()).read(picture, this.hints, fetched)]);
+    return new Blob([await (await import("./reader.js")).read(picture, this.hints, fetched)]);
   }
 
   /** htmx 4 is built on fetch, which cannot report an upload's progress. @param {string} path @returns {Promise<Reply>} */

@@ -14,5 +14,10 @@ export function toggle(selector, attribute, isOn, within) {
   for (const element of all(selector, within)) element.toggleAttribute(attribute, isOn);
 }
 
-/** A form's fields, as the query of an address. @param {HTMLFormElement} form */
-export const queryOf = (form) => new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
+/** A form's fields, as the query of an address. The key that sent it is added here, since `FormData` ignores
+ * one before Chrome 112. @param {HTMLFormElement} form @param {HTMLElement | null} [key] */
+export function queryOf(form, key) {
+  const query = new URLSearchParams(/** @type {string[][]} */ ([...new FormData(form)]));
+  if (key instanceof HTMLButtonElement && key.name) query.append(key.name, key.value);
+  return query;
+}

@@ -12,6 +12,8 @@ import { upgraded } from "./upgrade.js";
 const NAME = `cribbage-assist taps ${new URL("../../../..", import.meta.url).pathname}`;
 const STORE = "taps";
 const PREFIX = "waiting:";
+// On iOS a request may never be answered, most often after the page has been in the background.
+const PATIENCE_MS = 2000;
 
 /** @type {Map<string, Tap>} */
 const taps = new Map();
@@ -30,6 +32,11 @@ function transact(durability, work) {
   const run = () =>
     new Promise((resolve, reject) => {
       const opening = indexedDB.open(NAME, 1);
+      setTimeout(() => {
+        // Work that began late could undo what later transactions have done.
+        opening.onsuccess = () => opening.result.close();
+        reject();
+      }, PATIENCE_MS);
       opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: "id" });
       opening.onerror = reject;
       opening.onsuccess = () => {
@@ -52,9 +59,15 @@ function localLists() {
   }
 }
 
-/** If the disk will not take them, they stay in local storage. @param {string} key @param {Tap[]} list */
+/** While the disk will not take them they stay in local storage, and it is tried again for those that still wait.
+ * @param {string} key @param {Tap[]} list */
 async function moveToDisk(key, list) {
-  if (!(await transact("strict", (store) => list.forEach((tap) => store.put(tap))))) return;
+  if (!(await transact("strict", (store) => list.forEach((tap) => store.put(tap))))) {
+    await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+    const left = list.filter((tap) => taps.get(tap.id) === tap);
+    if (left.length) moveToDisk(key, left);
+    return;
+  }
   kept(key, []).set([]);
   tell({ saved: list.map(({ id }) => id) });
   announce();
@@ -80,17 +93,24 @@ tabs.onmessage = ({ data }) => {
   announce();
 };
 
+async function load() {
+  const isRead = await transact("relaxed", (store) => {
+    const all = store.getAll();
+    all.onsuccess = () => all.result.filter(({ id }) => !taps.has(id)).forEach((tap) => hear({ added: tap, saved: [tap.id] }));
+  });
+  if (!isRead) setTimeout(load, 2 * PATIENCE_MS);
+  announce();
+}
+
+/** Resolves once the taps that earlier pages left have been read, or the disk has failed to answer. In that
+ * case they are asked for again, and sent when they come. */
+export const loaded = load();
+
 for (const key of localLists()) {
   const list = upgraded(key, kept(key, []).get());
   for (const tap of list) taps.set(tap.id, tap);
   moveToDisk(key, list);
 }
-
-/** Resolves once the taps that earlier pages left have been read. */
-export const loaded = transact("relaxed", (store) => {
-  const all = store.getAll();
-  all.onsuccess = () => all.result.forEach((tap) => hear({ added: tap, saved: [tap.id] }));
-}).then(announce);
 
 export const gamesWaiting = () => [...taps.values()].map(({ game }) => game);
 

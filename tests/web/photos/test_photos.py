@@ -275,7 +275,7 @@ def test_frames_are_throttled_as_photos_and_only_the_one_that_is_settled_on_is_k
             "/photos/frames", "photo", draw_scene("4C 5D 6H JS 5S"), next="/count", glimpse=glimpse
         )
 
-    for damaged in ("", "[1", '{"middles": {"4C": "x"}, "frames": 9}'):
+    for damaged in ("", "[1", "no such frames"):
         first = frame(damaged).json
         assert (first["hint"], first["marks"].count("<polygon"), kept._by_id) == ("Hold still", 5, {})
     assert (
