@@ -63,12 +63,13 @@ def streak(length: float, heading: float, bend: float = 0) -> Image:
     return np.asarray(kernel / kernel.sum())
 
 
-def smeared(image: Image, share: float, bend: float = 0) -> Image:
+def smeared(image: Image, share: float, bend: float = 0, heading: float | None = None) -> Image:
     """As by a hand that moves this share of the photo's long side.
 
-    The direction comes from the photo itself, so that each photo has its own and every run has the same.
+    With no `heading`, it comes from the photo itself, so that each has its own and every run has the same.
     """
-    heading = np.random.default_rng(int(image.sum())).uniform(0, 2 * np.pi)
+    if heading is None:
+        heading = np.random.default_rng(int(image.sum())).uniform(0, 2 * np.pi)
     return _shown(cv2.filter2D(_light(image), -1, streak(share * max(image.shape), heading, bend)))
 
 

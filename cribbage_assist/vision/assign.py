@@ -6,12 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..cards import DECK, Card
+from ..readings.advice import Advice
 from ..scoring.show import SHOW_SIZE
 from .arrays import Numbers
 from .faces import CLOSE_CALL, SUIT_WEIGHT, SURE, Face
 
 # A sure reading must lead the next likeliest card by this. A clear card leads by about 0.25.
 _SURE_MARGIN = 0.1
+# A shake makes the suits more alike, so there it must lead by more.
+_SHAKEN_MARGIN = 0.14
 # The starter's score is raised by this, and the score of a card already shown is lowered by it. It is half of
 # a sure lead, so the two together cannot overturn a sure reading.
 _KNOWN = _SURE_MARGIN / 2
@@ -30,13 +33,14 @@ class Named:
 
 
 def assign(
-    faces: list[Face], starter: Card | None, seen: Collection[Card], *, is_flawed: bool = False
+    faces: list[Face], starter: Card | None, seen: Collection[Card], flaw: Advice | None = None
 ) -> list[Named]:
     """Name the faces, starting with the clearest. A name that one face takes is closed to the rest."""
     known = np.array([-_KNOWN if card in seen and card != starter else 0.0 for card in DECK])
     # The starter is expected only in a photo with enough cards to be a hand and its starter.
     if starter and len(faces) >= SHOW_SIZE:
         known[DECK.index(starter)] = _KNOWN
+    lead = _SHAKEN_MARGIN if flaw is Advice.BLURRED else _SURE_MARGIN
     named, scored = [], [(face, _scores(face)) for face in faces]
     for face, scores in sorted(scored, key=lambda pair: -pair[0].quality - _margin(pair[1])):
         order = np.argsort(-(scores + known), kind="stable")
@@ -46,8 +50,8 @@ def assign(
         is_repeat = np.isinf(known[scores.argmax()])
         if is_repeat and (lost > CLOSE_CALL or face.quality < SURE):
             continue
-        sure = lost == 0 and face.is_clear and _margin(scores) > _SURE_MARGIN
-        sure &= not is_flawed or face.corners[0].quality > _SURE_DESPITE_A_FLAW
+        sure = lost == 0 and face.is_clear and _margin(scores) > lead
+        sure &= not flaw or face.corners[0].quality > _SURE_DESPITE_A_FLAW
         named.append(Named(face, tuple(DECK[at] for at in order[:_OFFERED]), bool(sure)))
         known[order[0]] = -np.inf
     return named

@@ -160,6 +160,8 @@ class Bank:
     suits: Templates
     objections: Numbers = field(default_factory=lambda: np.zeros(len(ALPHABETS)))
     """How much the learned deck counts against each alphabet."""
+    usual_ranks: Templates | None = None
+    """If this bank's templates are smeared, those that are not."""
 
 
 def discounted(best: Numbers, decoy: Numbers) -> Numbers:
@@ -198,7 +200,7 @@ def for_smears(bank: Bank) -> Bank:
         replace(smeared.ranks, learned=bank.ranks.learned),
         replace(smeared.suits, learned=bank.suits.learned),
     )
-    return Bank(ranks, suits, bank.objections)
+    return Bank(ranks, suits, bank.objections, usual_ranks=bank.ranks)
 
 
 @cache

@@ -35,6 +35,9 @@ _MARGIN_LINES = np.array([0.03, 0.09, 0.16, 0.26])
 # A clear suit can lift the quality of an index whose rank is only something like a rank, as a ring is like a
 # Q. So a sure card also needs a rank that has this score itself, and that beats every decoy by this lead.
 _CLEAR_RANK, _CLEAR_OF_DECOYS = 0.78, 0.08
+# A badly smeared rank fits the smeared templates of several labels. So the usual templates must prefer the
+# same label too, by this lead.
+_USUAL_LEAD = 0.07
 
 # Red ink is dark in the green channel and pale in the red one. Redness is 1 less the ratio of the red
 # channel's darkness to the green's. Ink is black up to _BLACK and red from _RED. Below _BLUE_OR_GREEN it is
@@ -91,6 +94,10 @@ def read_corners(
     pip_as_rank = _PIP_AS_RANK_WEIGHT * np.maximum(bank.suits.fit(ink, ranks) - _CLEAR_PIP, 0)
     quality = likeness - guessed - pip_as_rank - _clutter(ink, ranks, suits)
     is_clear = best_symbol > np.maximum(_CLEAR_RANK, rank_decoy.ravel() + _CLEAR_OF_DECOYS)
+    if bank.usual_ranks:
+        usual = bank.usual_ranks.match(glyphs[:, 0])
+        second, best = np.sort(usual)[:, -2:].T
+        is_clear &= (usual.argmax(1) == symbol_scores.argmax(1)) & (best - second > _USUAL_LEAD)
 
     corners = []
     for at in np.flatnonzero(quality > _FAINTEST).tolist():

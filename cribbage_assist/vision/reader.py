@@ -55,7 +55,7 @@ class _Seen:
 
     @cached_property
     def cards(self) -> list[Named]:
-        return assign(self.faces, None, (), is_flawed=bool(self.look.flaw))
+        return assign(self.faces, None, (), self.look.flaw)
 
     @property
     def names(self) -> set[Card]:
@@ -79,9 +79,6 @@ class _Seen:
 # The looks are tried in order until one reads a card surely. The close-up look shrinks the photo, and ignores
 # small ranks, because the first look has already tried those at full size, where they were sharper.
 _LOOKS = (_Look(""), _Look("close-up", zoom=0.3, shortest_rank=40), _Look("black-deck", pale=True))
-# A mirrored 9 can pass for a Q. So if the photo has this share of the evidence the other way round too, a
-# card that the two looks name differently is doubtful.
-_NEARLY_AS_GOOD = 0.75
 # A second look, from above, doubles the time. It is taken when the cards are squashed by _SLANTED and the
 # first look left a doubt, or by _STEEP, at which a card can be missed without a trace.
 _SLANTED, _STEEP = 1.25, 1.5
@@ -120,7 +117,7 @@ def read_image(
     best, disputed = _first_look(image, bank, stages)
     if _is_slanted(best):
         best = _look_from_above(image, best, stages)
-    cards, view = assign(best.faces, starter, seen, is_flawed=bool(best.look.flaw)), best.view
+    cards, view = assign(best.faces, starter, seen, best.look.flaw), best.view
     cards = [replace(card, sure=False) if card.likeliest[0] in disputed else card for card in cards]
     cards.sort(key=lambda card: min(view.in_photo(c.index.rank.centre)[0] for c in card.face.corners))
     faces = [card.face for card in cards]
@@ -137,7 +134,7 @@ def read_image(
 
 
 def _first_look(image: Image, bank: Bank, stages: Path | None) -> tuple[_Seen, set[Card]]:
-    """The best look at the photo as it was taken, and the cards that would be others in a mirror."""
+    """The best look at the photo as it was taken, and any card that may be another in a mirror."""
     working = View(image, np.eye(3)).zoomed(working_zoom(image))
     show(stages, "1-photo", working.image)
     plain = _marked(working, _LOOKS[0])
@@ -151,7 +148,8 @@ def _first_look(image: Image, bank: Bank, stages: Path | None) -> tuple[_Seen, s
         if may_be_mirrored(seen.ink, seen.indices, built_in()):
             mirrored = _look_at(seen.view.mirrored(), look, bank, stages and stages / "mirrored")
             worse, seen = sorted((mirrored, seen), key=lambda each: each.evidence)
-            if worse.evidence > _NEARLY_AS_GOOD * seen.evidence and worse.names - seen.names:
+            # A mirrored 9 can pass for a Q, so one card alone cannot show which way round the photo is.
+            if len(seen.names - worse.names) == 1:
                 disputed = seen.names - worse.names
         tried.append(seen)
         if seen.sure_count:

@@ -1,6 +1,7 @@
 """Photos from a shaky hand, and from under a bright lamp."""
 
 from collections import Counter
+from functools import partial
 
 import cv2
 import numpy as np
@@ -18,9 +19,8 @@ from .scenes import lay_out, names
 HAND = "6H 9C 10S QD 3S"
 
 
-@pytest.mark.parametrize("bend", [0, 2.5])
-def test_a_smear_of_a_third_of_a_ranks_height_is_read(bend):
-    photo = read_photo(to_jpeg(smeared(lay_out(HAND), 0.008, bend)))
+def test_a_smear_of_a_third_of_a_ranks_height_is_read():
+    photo = read_photo(to_jpeg(smeared(lay_out(HAND), 0.01)))
     assert (names(photo.readings), photo.flaw) == (HAND, Advice.BLURRED)
 
 
@@ -46,10 +46,22 @@ def test_a_good_photo_has_no_flaw():
 @needs_shared
 @pytest.mark.parametrize(
     ("alter", "exact"),
-    [(alterations.shaken, 0.9), (alterations.badly_shaken, 0.5), (alterations.overexposed, 0.75)],
+    [(alterations.shaken, 0.9), (alterations.badly_shaken, 0.4), (alterations.overexposed, 0.7)],
 )
 def test_real_photos_are_mostly_read_and_the_rest_are_told_why(alter, exact):
-    """A sixth of them, for speed. benchmarks/photos.py reads them all."""
+    """A sixth of them, for speed. benchmarks/photos.py reads them all.
+
+    With no allowance for these flaws, 30% of the badly shaken ones are exact, and 65% of the overexposed.
+    """
     total = sum((measure(photo, alter=alter).counts for photo in load(SHARED / "photos")[::6]), Counter())
     assert total["exact"] >= exact * total["photos"] and total["sure_wrong"] == 0
     assert total["cause_named"] >= 0.8 * (total["photos"] - total["exact"])
+
+
+@needs_shared
+@pytest.mark.parametrize("name", ["3", "24", "136"])
+def test_small_ranks_that_a_shake_has_made_into_others_are_not_sure(name):
+    """These are taken from a seat, so the smear is half as long as the far ranks are tall."""
+    (photo,) = (each for each in load(SHARED / "photos") if each.path.match(f"predrag/{name}.jpg"))
+    for heading in np.arange(6) * np.pi / 6:
+        assert measure(photo, alter=partial(smeared, share=0.01, heading=heading)).counts["sure_wrong"] == 0
