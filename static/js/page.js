@@ -9,7 +9,7 @@ import "./board/awake.js";
 // A page restored from memory would show old scores and reuse its request ids.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-if (IS_ON_PHONE) import("./install/pocket.js");
+if (IS_ON_PHONE) import("./pocket.js");
 else navigator.serviceWorker?.register(document.body.dataset.worker).catch(() => {});
 
 on("click", "[data-opens]", (opener, event) => {

@@ -128,11 +128,13 @@ def without_lh(route):
 def test_both_editions_name_the_same_oldest_browsers_to_one_that_is_older(phone, host):
     sentence = "needs Safari 16.4, Chrome 111 or Firefox 147"
     phone.page.goto("/")
-    assert not phone.page.get_by_text(sentence).is_visible()
+    assert not phone.page.is_visible("#too-old")
     phone.page.route(re.compile("base.css|/club/crib/$"), without_lh)
-    for url in ("/", host.url):
-        phone.page.goto(url)
-        phone.sees(sentence)
+    phone.page.goto("/")
+    said = phone.page.locator("#too-old:visible").evaluate("(p) => getComputedStyle(p, '::before').content")
+    assert sentence in said
+    phone.page.goto(host.url)
+    phone.sees(sentence)
     assert [path for path in host.asked if "pocket" in path] == []
 
 

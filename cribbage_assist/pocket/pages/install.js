@@ -99,7 +99,7 @@ if (!isSecureContext) {
   fail("This browser cannot keep the app. Open the link in Safari, Chrome or Firefox, and not in a private window.");
 } else if (tooOld.offsetParent || !hasModuleWorkers() || !("DecompressionStream" in window)) {
   tooOld.remove();
-  fail(tooOld.textContent ?? "");
+  fail(tooOld.dataset.says ?? "");
 } else {
   attempt(install);
 }
