@@ -79,6 +79,9 @@ class _Seen:
 # The looks are tried in order until one reads a card surely. The close-up look shrinks the photo, and ignores
 # small ranks, because the first look has already tried those at full size, where they were sharper.
 _LOOKS = (_Look(""), _Look("close-up", zoom=0.3, shortest_rank=40), _Look("black-deck", pale=True))
+# A mirrored 9 can pass for a Q. So if the photo has this share of the evidence the other way round too, and
+# only one card tells the two looks apart, that card is doubtful.
+_NEARLY_AS_GOOD = 0.75
 # A second look, from above, doubles the time. It is taken when the cards are squashed by _SLANTED and the
 # first look left a doubt, or by _STEEP, at which a card can be missed without a trace.
 _SLANTED, _STEEP = 1.25, 1.5
@@ -148,8 +151,7 @@ def _first_look(image: Image, bank: Bank, stages: Path | None) -> tuple[_Seen, s
         if may_be_mirrored(seen.ink, seen.indices, built_in()):
             mirrored = _look_at(seen.view.mirrored(), look, bank, stages and stages / "mirrored")
             worse, seen = sorted((mirrored, seen), key=lambda each: each.evidence)
-            # A mirrored 9 can pass for a Q, so one card alone cannot show which way round the photo is.
-            if len(seen.names - worse.names) == 1:
+            if worse.evidence > _NEARLY_AS_GOOD * seen.evidence and len(seen.names - worse.names) == 1:
                 disputed = seen.names - worse.names
         tried.append(seen)
         if seen.sure_count:
