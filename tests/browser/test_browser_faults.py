@@ -56,11 +56,9 @@ def test_neither_worker_runs_a_wasm_gc_module_on_ios(handsets, host, tmp_path, d
 def test_a_disk_that_never_answers_holds_up_no_tap_or_link_and_keeps_what_it_had(linked):
     phone = linked()
     game = phone.start()
-    phone.link.go_down()
+    phone.cut_off()
     phone.peg(0, 4)
     phone.sees("1 tap is kept")
-    phone.page.goto("about:blank")
-    phone.link.come_back()
     phone.page.add_init_script(SILENT_DISK)
     phone.page.goto(game)
     phone.peg(1, 2)
