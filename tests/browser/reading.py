@@ -30,6 +30,12 @@ _BEGIN = """(hints) => {
     (error) => ({ sentence: error.message }),
   );
 }"""
+_PREFIX = """async ([name, prefix]) => {
+  const cache = await caches.open((await caches.keys())[0]);
+  const request = (await cache.keys()).find(({ url }) => url.includes(`reader/${name}`));
+  const kept = await cache.match(request);
+  await cache.put(request, new Response(prefix + (await kept.text()), kept));
+}"""
 
 
 class Reader:
@@ -38,6 +44,10 @@ class Reader:
     def __init__(self, page):
         self.page, self.ms = page, 0
         self.picked = page.evaluate_handle(_LOAD).as_element()
+
+    def prefix(self, name, script):
+        """Puts a script in front of one of the reader's kept files, for the next worker that starts."""
+        self.page.evaluate(_PREFIX, [name, script])
 
     def draw(self, photo):
         with (

@@ -23,12 +23,6 @@ WebAssembly.Module = new Proxy(WebAssembly.Module, {
   construct: (Module, [bytes]) => (note(bytes), new Module(bytes)),
 });
 """
-PREFIX_READERS_LOCK = """async (prefix) => {
-  const cache = await caches.open((await caches.keys())[0]);
-  const request = (await cache.keys()).find(({ url }) => url.includes("reader/lock.js"));
-  const kept = await cache.match(request);
-  await cache.put(request, new Response(prefix + (await kept.text()), kept));
-}"""
 
 
 def own_copy(host, tmp_path):
@@ -47,8 +41,9 @@ def test_neither_worker_runs_a_wasm_gc_module_on_ios(handsets, host, tmp_path, d
     lock.write_text(watch + lock.read_text(encoding="utf-8"), encoding="utf-8")
     phone = handsets()
     phone.open()
-    assert Reader(phone.page).page.evaluate("reader.fetchReader()")
-    phone.page.evaluate(PREFIX_READERS_LOCK, watch)
+    reader = Reader(phone.page)
+    assert phone.page.evaluate("reader.fetchReader()")
+    reader.prefix("lock.js", watch)
     workers = phone.context.service_workers[0], woken(phone)[1]
     assert [worker.evaluate("gcModules") for worker in workers] == [modules, modules]
 

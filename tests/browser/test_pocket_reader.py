@@ -26,14 +26,8 @@ KEPT = """async () => {
   const requests = await (await caches.open((await caches.keys())[0])).keys();
   return requests.filter(({ url }) => url.includes("pocket/reader/")).length;
 }"""
-# Rewrites the worker's kept script, so that the browser seems to refuse Python its memory.
-REFUSE_MEMORY = """async () => {
-  const cache = await caches.open((await caches.keys())[0]);
-  const request = (await cache.keys()).find(({ url }) => url.includes("reader/worker.js"));
-  const kept = await cache.match(request);
-  const refusal = "WebAssembly.instantiateStreaming = () => Promise.reject(new RangeError());";
-  await cache.put(request, new Response(refusal + (await kept.text()), kept));
-}"""
+# With this, the browser seems to refuse Python its memory.
+REFUSE_MEMORY = "WebAssembly.instantiateStreaming = () => Promise.reject(new RangeError());"
 
 
 def summary(found):
@@ -121,7 +115,7 @@ def test_a_worker_that_hangs_fails_or_idles_is_ended_and_holds_up_no_peg(handset
     reader, worker = woken(phone)
     with worker.expect_event("close"):
         phone.page.clock.fast_forward("02:01")
-    phone.page.evaluate(REFUSE_MEMORY)
+    reader.prefix("worker.js", REFUSE_MEMORY)
     assert "too little memory" in reader.read(busy)
     phone.peg(1, 3)
     phone.shows(2, 3)
