@@ -42,6 +42,17 @@ class Handset(Phone):
     def command(self, name, **arguments):
         return self.context.new_cdp_session(self.page).send(name, arguments)
 
+    def look_for_update(self):
+        """Home also asks for a check, and the browser joins this one to that if it is still under way. That
+        one may have begun while the host was away, so this asks again until the later release is found."""
+        self.until(
+            """async () => {
+              const registration = await navigator.serviceWorker.ready;
+              await registration.update().catch(() => {});
+              return Boolean(registration.installing ?? registration.waiting);
+            }"""
+        )
+
     def stop_worker(self):
         session = self.context.new_cdp_session(self.page)
         session.send("ServiceWorker.enable")

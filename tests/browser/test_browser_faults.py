@@ -170,7 +170,7 @@ def test_an_update_that_goes_silent_is_given_up_and_told_of(handset, host, tmp_p
     worker = host.site / "worker.js"
     worker.write_text(worker.read_text(encoding="utf-8") + "// A later release.", encoding="utf-8")
     host.come_back()
-    handset.page.evaluate("navigator.serviceWorker.ready.then((each) => each.update()).then(() => true)")
+    handset.look_for_update()
     handset.page.get_by_text("An update could not be fetched").wait_for(timeout=30_000)
     handset.start()
     handset.peg(0, 2)

@@ -148,7 +148,7 @@ def test_an_update_waits_for_home_and_then_migrates_the_games(handset, host, tmp
     game = handset.start()
     handset.peg(0, 2)
     host.come_back()
-    handset.page.evaluate("navigator.serviceWorker.ready.then((each) => each.update()).then(() => true)")
+    handset.look_for_update()
     handset.until(UPDATE_WAITS)
     host.go_away()
     assert not any("wasm" in path for path in host.asked), "only what has changed is fetched"
@@ -207,7 +207,7 @@ def test_a_releases_store_and_its_waiting_taps_open_in_todays_site(handsets, hos
     phone.sees("3 taps are kept on this phone")
 
     host.site = today
-    phone.page.evaluate("navigator.serviceWorker.ready.then((each) => each.update()).then(() => true)")
+    phone.look_for_update()
     phone.until(UPDATE_WAITS)
     host.go_away()
     phone.context.close()
