@@ -28,6 +28,7 @@ class SideRecap:
 def recap(game: Game) -> list[SideRecap]:
     sides = [SideRecap() for _ in game.settings.sides]
     known, shown = know(game), set[int]()
+    plays = _known_plays(game, known)
     for claim, peg in zip([None, *game.taken], game.taken, strict=False):
         if peg.event.kind.is_count:
             shown.add(peg.deal)
@@ -41,12 +42,22 @@ def recap(game: Game) -> list[SideRecap]:
         if verdict:
             side.muggins_won += bonus
             sides[verdict.caller].muggins_lost += bonus
-        # If a deal's counts were all named in order, the plain pegs before them can only be from the play.
-        is_play = peg.event.kind is PegKind.HEELS or (known.deal_of(peg).in_order and peg.deal not in shown)
+        is_play = peg.event.kind is PegKind.HEELS or (peg.deal in plays and peg.deal not in shown)
         side.holes[PegKind.PLAY if is_play else peg.event.kind] += peg.holes - bonus
     if game.settings.seats == 2:
         _add_par(game, known, sides)
     return sides
+
+
+def _known_plays(game: Game, known: Knowledge) -> set[int]:
+    """The deals in which the plain pegs before the first count can only be from the play.
+
+    That is so if the deal's counts were named in order. It is also taken to be so for a last deal that has
+    reached no count yet, if the table named its counts in every deal before it.
+    """
+    named = {deal.number for deal in game.deals if known.deals[deal.number - 1].in_order}
+    is_habit = bool(named) and named == set(range(1, game.deal.number))
+    return named | {game.deal.number} if is_habit and known.deal.last_dealer is not None else named
 
 
 def running_scores(game: Game) -> list[tuple[int, ...]]:

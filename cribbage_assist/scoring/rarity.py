@@ -12,12 +12,15 @@ CRIBS = (
 )
 # fmt: on
 
-_RARE = 1 / 100
+# Players keep their best four cards, so they reach a high count several times as often as chance would. Only
+# from this count up is it rare for them too.
+_RARE = 24
 
 
 def rarity(total: int, *, crib: bool) -> str:
-    """A sentence on how seldom cards dealt at random count this much, or nothing if that is not rare."""
-    table, what = (CRIBS, "crib") if crib else (HANDS, "hand")
-    share = sum(table[total:]) / sum(table)
+    """A sentence on how seldom cards drawn at random count this much, or nothing if that is not rare."""
+    if total < _RARE:
+        return ""
+    table = CRIBS if crib else HANDS
     or_more = " or more" if any(table[total + 1 :]) else ""
-    return f"1 random {what} in {1 / share:,.0f} counts {total}{or_more}." if share < _RARE else ""
+    return f"Five random cards count {total}{or_more} once in {sum(table) / sum(table[total:]):,.0f}."

@@ -91,7 +91,7 @@ def rank_patterns(a: int, b: int, c: int, d: int, e: int) -> tuple[tuple[Pattern
     """The fifteens, pairs and runs among sorted ranks, and a key shared by ranks that count alike."""
     fifteens = _fifteens(_PIPS[a], _PIPS[b], _PIPS[c], _PIPS[d], _PIPS[e])
     steps = _STEP[b - a], _STEP[c - b], _STEP[d - c], _STEP[e - d]
-    return fifteens + _pairs_and_runs(steps), (len(fifteens), steps)
+    return fifteens + _runs_and_pairs(steps), (len(fifteens), steps)
 
 
 @cache
@@ -100,12 +100,13 @@ def _fifteens(*pips: int) -> tuple[Pattern, ...]:
 
 
 @cache
-def _pairs_and_runs(steps: tuple[int, ...]) -> tuple[Pattern, ...]:
+def _runs_and_pairs(steps: tuple[int, ...]) -> tuple[Pattern, ...]:
+    """Runs come before pairs, as they do when a count is spoken."""
     ranks = list(accumulate(steps, initial=0))
     pairs = [(a, b) for a, b in combinations(range(SHOW_SIZE), 2) if ranks[a] == ranks[b]]
     return (
-        *((Kind.PAIR, itemgetter(*places), 2) for places in pairs),
         *((Kind.RUN, itemgetter(*places), len(places)) for places in _runs(ranks)),
+        *((Kind.PAIR, itemgetter(*places), 2) for places in pairs),
     )
 
 

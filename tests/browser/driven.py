@@ -42,7 +42,7 @@ class Driven:
         self.touch("#new-game .start")
         self.touch("#ask-dealer button", "Player 1")
         self.touch('#side-0 .key[value="2"]')
-        self.touch("#side-1 .counts .hand")
+        self.touch("#side-1 .own")
         self.touch("#count-cards")
         for card in "555J5":
             self.touch(f'.deck [value="{card}"]')

@@ -47,12 +47,15 @@ class Taps:
     def count(self, step, side, dealer):
         """Takes the count that the sheet or the gold button offers if it is the right one."""
         page = self.phone_for(side).page
-        if not (self.is_open() and self.offer() == (str(side), step.what)):
+        if not (self.is_open() and self.phone.offer() == (str(side), step.what)):
             self.close_sheet()
             self.phone.crib()
             gold = f"^(Count|Still {NAMES[dealer]}’s deal: count) {NAMES[step.seat]}’s {step.what}"
             is_due = page.locator(f'#due:visible:text-matches("{gold}")').count()
-            self.phone.touch("#due" if is_due else f"#side-{side} .counts .{step.what}")
+            if is_due:
+                self.phone.touch("#due")
+            else:
+                self.phone.count(side, step.what)
         if page.is_visible("#order"):
             self.phone.touch(f'#order button:text-is("{NAMES[step.seat]}’s crib")')
         self.phone.answer(step.points)
@@ -63,9 +66,6 @@ class Taps:
         for answer in (f"{NAMES[dealer]}’s crib", "Peg "):
             if self.phone.page.locator(button := f'#order[open] button:has-text("{answer}")').count():
                 self.phone.touch(button)
-
-    def offer(self):
-        return tuple(self.phone.page.input_value(f"#count-form [name={name}]") for name in ("side", "kind"))
 
     def count_wrongly(self, step, side, other):
         """Pegs it on the keys for the wrong side, and puts that right in the log."""

@@ -127,9 +127,24 @@ class Phone:
                 self.touch(f'#side-{side} .key[value="{tap}"]')
 
     def count(self, side, kind, *all_points):
-        """Opens the sheet with Hand or Crib, and answers as many of its counts as are given."""
-        self.touch(f"#side-{side} .counts .{kind}")
+        """Opens the sheet with the side's Count button, and answers as many of its counts as are given."""
+        self.touch(f"#side-{side} .own")
+        self.turn_to(side, kind)
         self.answer(*all_points)
+
+    def turn_to(self, side, kind):
+        """If the sheet has opened on the side's other count, moves it on to this one."""
+        for _ in range(4):
+            if self.page.is_visible("#order"):  # It asks which partner has the crib.
+                if kind == "crib":
+                    return
+                self.touch("#order button")
+            if self.offer() == (str(side), kind):
+                return
+            self.touch("#count-other:visible, #count-skip:visible")
+
+    def offer(self):
+        return tuple(self.page.input_value(f"#count-form [name={name}]") for name in ("side", "kind"))
 
     def answer(self, *all_points):
         for points in all_points:
@@ -193,6 +208,8 @@ class Phone:
 
     def type(self, text, box="hand"):
         self.settle()
+        if self.page.is_visible("[data-types]"):
+            self.touch("[data-types]")
         self.page.press(f"#pad [name={box}], #run [name={box}]", "End")
         self.page.keyboard.type(text)
 

@@ -27,7 +27,9 @@ CARELESS_TAP = """([side, kind, points]) => {
   };
   if (kind === "deal") return (tap("#new-deal button") || (tap("#ask-deal") && tap("#dealing button"))) && 0;
   if (kind === "key") return tap(`#side-${side} .key[value="${points}"]`) && points;
-  if (!tap(`#side-${side} .counts .${kind}`)) return 0;
+  if (!tap(`#side-${side} .own`)) return 0;
+  tap("#order button");
+  if (document.querySelector("#count [name=kind]").value !== kind) tap("#count-other");
   tap("#order button");
   tap(`#count .key[value="${points}"]`);
   while (tap("#order button:last-child"));

@@ -17,7 +17,7 @@ def test_a_match_its_recap_and_a_download_loaded_on_another_install(phone, phone
     assert " ".join(phone.page.inner_text("tr:has-text('Hands')").split()) == "Hands 8 par 8.0 17 par 8.1"
     phone.press("Rematch")
     phone.sees("Deal 1 · Bob deals")
-    assert phone.page.locator(".tally").all_inner_texts() == ["2 match points", "0 match points"]
+    assert phone.page.locator(".tally").all_inner_texts() == ["2 match points"]
     phone.peg(1, 29, 6)
     phone.peg(0, 61)
     phone.sees("Ann took the match")
@@ -55,6 +55,7 @@ def test_a_win_takes_over_the_screen_and_shares_the_result_without_the_link(phon
     phone.sees("Copied")
     assert phone.page.evaluate("document.activeElement.id") == "share"
     phone.page.goto("/count")
+    phone.press("Type")
     phone.page.press("#pad [name=hand]", "ControlOrMeta+V")
     assert phone.page.input_value("#pad [name=hand]").replace("\xa0", " ") == line
 

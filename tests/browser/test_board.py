@@ -106,7 +106,7 @@ def test_a_table_on_the_keys_is_asked_nothing_until_it_passes_the_deal(phone):
     phone.peg(0, 12)
     for side, points in ((0, 4), (0, 2), (0, 2), (1, 2), (0, 1)):
         assert (phone.crib(), phone.page.locator(".primary:visible, .notice:visible").count()) == (None, 0)
-        assert phone.page.locator(".counts .crib:visible").count() == 2
+        assert phone.page.locator(".own:visible").count() == 2
         phone.peg(side, points)
     phone.shows(21, 15)
     now = [phone.page.locator(each).bounding_box() for each in ("#ask-deal", "#resting")]
@@ -179,7 +179,8 @@ def test_the_keyboard_keeps_a_useful_place(phone):
     after('#ask-dealer [value="0"]')("#due")
     after("#undo button")("#undo button")
     after('#ask-dealer [value="0"]')("#due")
-    after("#side-0 .crib")("#count")
+    after("#side-0 .own")("#count")
+    after("#count-skip")("#count")
     after('#count .key[value="4"]')("#due")
     after("#side-0 .key")("#side-0 .key")
     after("#due")("#count")

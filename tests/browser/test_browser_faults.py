@@ -62,7 +62,7 @@ def test_a_disk_that_never_answers_holds_up_no_tap_or_link_and_keeps_what_it_had
     phone.peg(1, 1)
     phone.sees("1 tap is waiting")
     phone.link.come_back()
-    phone.press("Menu", "Card by card")
+    phone.press("Menu", "Peg card by card")
     phone.page.wait_for_selector("#cards")
     phone.page.evaluate("delete indexedDB.open")
     phone.press("Back to the board")
@@ -104,7 +104,7 @@ def test_a_waiting_tap_is_called_kept_once_the_disk_answers_again(linked):
 def test_keys_work_where_form_data_ignores_the_key(phone):
     phone.page.add_init_script(NO_SUBMITTER)
     phone.start()
-    phone.press("Menu", "Card by card")
+    phone.press("Menu", "Peg card by card")
     phone.lay("7 8")
     phone.press("Back to the board")
     phone.peg(1, 3)

@@ -263,7 +263,7 @@ def test_in_the_pocket_edition_with_no_signal(handsets, host, film):
     phone.photograph(b"not a photo")
     phone.sees("cannot open that file as a photo")
     phone.photograph(f"{ANN} 5S")
-    phone.sees("The caller takes 2.")
+    phone.sees("The opponent takes 2.")
 
     # This comes last, because a deck that has learned a smudge as a six rightly doubts its fives.
     phone.open("data")

@@ -14,7 +14,7 @@ def ranks(cards):
 
 
 @pytest.mark.parametrize("text", [1, 2])
-@pytest.mark.parametrize(("way", "taps"), [("suits", 21), ("ranks", 21), ("typing", 7), ("photo", 5)])
+@pytest.mark.parametrize(("way", "taps"), [("suits", 21), ("ranks", 21), ("typing", 10), ("photo", 5)])
 def test_a_whole_show_by_each_way_in(phones, way, taps, text):
     phone = phones(size=(360, 640), text=text)
     phone.start()
@@ -48,8 +48,8 @@ def test_the_pad_takes_cards_back_and_typing(pad):
     pad.cards("5D")
     pad.counts(29)
     assert "starter=5D" in pad.page.url
-    pad.press("same starter")
-    pad.page.wait_for_url("**/count?starter=5D")
+    pad.press("Next hand")
+    pad.page.wait_for_url("**/count?starter=5D&counted=1")
     pad.page.keyboard.type("2h 2h 3c 4c\n")
     pad.sees("2H is there twice")
     assert pad.page.input_value("[name=hand]") == "2h 2h 3c 4c"
@@ -82,19 +82,19 @@ def test_ranks_are_the_default_and_what_the_suits_score_belongs_to_those_cards(p
     assert pad.page.locator("[role=switch]").count() == 0
     pad.touch(".combinations li:last-child button")
     assert pad.page.locator(".slots .lit").count() == 2
-    pad.press("New cards")
+    pad.press("New deal")
     pad.cards("2 4 6 J K")
     for label, total in (("Jack matches", 1), ("All one suit", 6), ("Jack matches", 4)):
         pad.switch(label)
         pad.counts(total)
     pad.choose("crib", 1)
     pad.counts(0)
-    pad.switch("All one suit")
+    pad.switch("All one suit, starter too")
     pad.counts(6)
     pad.press("Remove the king")
     pad.cards("Q")
     pad.counts(0)
-    pad.press("New cards", "Suits")
+    pad.press("New deal", "Suits")
     pad.page.reload()
     pad.page.wait_for_selector('.deck [value="5H"]')
 
@@ -164,9 +164,9 @@ def test_a_count_carries_its_cards_into_a_dispute(pad):
     pad.type("555j5\n")
     pad.switch("Jack matches")
     pad.counts(29)
-    pad.press("Settle muggins on this hand")
+    pad.press("Someone claimed")
     pad.touch('.key[name=claim][value="28"]')
-    pad.sees("The hand is 29. The caller takes 1.")
+    pad.sees("The hand is 29. The opponent takes 1.")
 
     game = pad.start(muggins="home")
     pad.send("pegs", side=1, points=14, kind="hand")
@@ -211,8 +211,9 @@ def test_five_cards_for_a_throw_are_asked_about(phone):
 
 
 def test_a_hidden_total_does_not_show_while_the_scripts_are_loading(phone):
-    phone.page.goto("/count?hand=5H+5C+5S+JD&starter=5D")
+    phone.page.goto("/count")
     phone.press("Quiz me")
+    phone.page.goto("/count?hand=5H+5C+5S+JD&starter=5D")
     held = []
     phone.page.route("**/page.js", lambda route: held.append(route))
     phone.page.reload(wait_until="commit")

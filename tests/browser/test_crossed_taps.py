@@ -49,7 +49,7 @@ def test_two_phones_that_both_peg_out_offline_ask_who_was_first(linked, first, s
         phone.link.go_down()
     bob.peg(1, 2)
     bob.sees("Bob: 121. The win is not sent yet.")
-    assert bob.page.locator(".keys .key:enabled, .counts a:visible").count() == 0
+    assert bob.page.locator(".keys .key:enabled, .own:visible").count() == 0
     bob.page.wait_for_timeout(3000)
     ann.peg(0, 2)
     ann.link.come_back()
@@ -104,7 +104,7 @@ def test_a_card_that_crossed_another_phones_is_shown_as_refused_and_can_be_laid_
     ann, bob = linked(), linked()
     ann.start()
     join(bob, ann)
-    bob.press("Menu", "Card by card")
+    bob.press("Menu", "Peg card by card")
     bob.sees("Bob to lead")
     bob.link.go_down()
     tap_quickly(bob, card("8"))

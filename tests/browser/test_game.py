@@ -86,7 +86,7 @@ def test_a_double_tap_counts_twice_only_on_a_peg_key(phone):
     double_tap('#side-0 .key[value="2"]')
     phone.shows(4, 0)
     double_tap("#undo button")
-    double_tap("#side-1 .counts .hand")
+    double_tap("#side-1 .own")
     double_tap('#count .key[value="24"]')
     phone.shows(2, 24)
     assert len(phone.record()["log"]) == 5

@@ -52,7 +52,7 @@ def test_the_live_screens_fit_a_small_phone(phones, players, names, text):
     phone.reach(107)
     assert faults(phone, **checks) == []
     assert phone.page.locator("#board").bounding_box()["height"] > (240 if players == "2" else 120) / text**2
-    phone.press("Menu", "Card by card")
+    phone.press("Menu", "Peg card by card")
     phone.lay("A 2 A 4 A 2 5")
     phone.page.wait_for_selector('.laid [data-card="5"]')
     assert faults(phone, **checks) == []
@@ -124,6 +124,9 @@ def tour_with_no_game(phone):
         "/muggins?pad=1&hand=2+4+6+J+9",
         "/whole-show",
         "/whole-show?cards=4C+5D+6H+JS+7H+8C+8D+_+2C+9D+QH+8H+5S+KD&turns=0+1+2&unsure=7H&pick=4C",
+        "/muggins",
+        "/muggins?claim=14&rules=tournament&hand=4+5+6+J+5",
+        "/throw?hand=4+5+6+J+5+K&kept=4+5+6+J&counted=1",
         "/throw?hand=4C+5D+6H+10S+10C",
         "/throw?hand=4C+5D+6H+10S+10C+JD",
         "/muggins?claim=4&rules=tournament&called=2&hand=2H+4H+6H+8H&starter=QS&crib=1",
@@ -136,7 +139,7 @@ def tour_with_no_game(phone):
     yield phone.touch('[name=answer][value="5"]')
     yield phone.touch('[name=answer][value="6"]')
     yield phone.press("Skip")
-    yield phone.press("New cards", "Suits", "Quiz me")
+    yield phone.press("New deal", "Suits", "Quiz me")
 
 
 def tour(phone, players, names):
@@ -182,8 +185,8 @@ def tour(phone, players, names):
     yield phone.press("Muggins")
     yield phone.press("too many")
     phone.press("Cancel, and change nothing")
-    phone.count(0, "crib")
-    yield phone.press("Close")
+    yield phone.count(0, "crib")
+    yield phone.page.goto(game)
     phone.send("pegs", side=0, points=29)
     phone.send("pegs", side=0, points=29)
     yield phone.sees("skunked")

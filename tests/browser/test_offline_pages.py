@@ -8,7 +8,7 @@ def test_every_screen_shows_the_last_board_with_no_signal(phones, server, has_wo
     """Only localhost is secure enough for a service worker, which keeps each page as it was loaded."""
     phone = phones(f"http://{'localhost' if has_worker else 'table.local'}:{server.port}")
     phone.start()
-    phone.press("Menu", "Card by card")
+    phone.press("Menu", "Peg card by card")
     phone.lay("7 8")
     phone.sees("fifteen for 2")
     if has_worker:
@@ -58,7 +58,7 @@ def test_a_worker_that_installs_after_the_board_was_left_keeps_the_board_too(pho
         "  (window.install = () => register.call(navigator.serviceWorker, url));"
     )
     phone.start()
-    phone.press("Menu", "Card by card")
+    phone.press("Menu", "Peg card by card")
     phone.lay("7")
     phone.page.evaluate("install().then(() => true)")
     phone.until_kept(phone.game)
@@ -129,7 +129,7 @@ def test_no_button_leads_to_the_browsers_error_page(linked, how):
     phone.press("Close")
     phone.shows(0, 14)
     phone.press("Menu")
-    cut_off("Card by card", "Enter the starter", "Correct a score")
+    cut_off("Peg card by card", "Enter the starter", "Correct a score")
     phone.press("Back to the game")
     cut_off("Muggins")
     cut_off("Not sure")

@@ -5,7 +5,7 @@ import pytest
 from tests.vision.scenes import draw_scene, with_smudged_fifth
 
 
-@pytest.mark.parametrize("path", ["/count", "/muggins", "/throw", "count?side=1", "muggins"])
+@pytest.mark.parametrize("path", ["/count", "/muggins?claim=2", "/throw", "count?side=1", "muggins"])
 def test_a_tap_typing_and_a_photo_add_up_on_every_pad(phone, path):
     if not path.startswith("/"):
         path = f"{phone.start(muggins='home')}/{path}"
@@ -58,7 +58,7 @@ def test_a_sure_photo_is_counted_with_no_tap_fixed_in_two_and_never_sent_again(p
     phone.press("Remove the five of spades")
     phone.cards("7S")
     phone.counts(24)
-    phone.press("New cards")
+    phone.press("New deal")
     phone.holds("")
     phone.page.go_back()
     phone.counts(24)

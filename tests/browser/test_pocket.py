@@ -50,7 +50,7 @@ def test_it_installs_and_after_a_restart_with_no_host_plays_a_game_to_a_skunk(ha
     phone.shows(6, 17)
     phone.count(0, "hand", 29, 28)
     phone.sees("Deal 2")
-    phone.press("Menu", "Card by card")
+    phone.press("Menu", "Peg card by card")
     phone.lay("7 8")
     phone.sees("fifteen for 2")
     phone.press("Back to the board")

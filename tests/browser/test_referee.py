@@ -31,7 +31,7 @@ def test_a_conceded_call_is_three_taps_and_no_cards(phone, players, muggins):
 def test_a_card_for_which_nothing_was_pegged_is_conceded_in_four(phone):
     phone.start(muggins="home")
     phone.peg(0, 2)
-    assert taps_to(phone, MUGGINS, ':text("Bob pegged nothing")', missed(2), AGREED) == 4
+    assert taps_to(phone, MUGGINS, ':text("Forgot to peg")', missed(2), AGREED) == 4
     phone.sees("Agreed: Bob missed 2. Ann takes 2.")
 
 
@@ -128,7 +128,7 @@ def test_every_screen_follows_a_call_its_verdict_and_the_rematch(phones, linked)
 
 def test_a_deal_card_by_card(phone):
     phone.start()
-    phone.press("Menu", "Card by card", "Enter the starter")
+    phone.press("Menu", "Peg card by card", "Enter the starter")
     phone.cards("5S")
     phone.sees("Bob to lead")
     phone.lay("5 10")
@@ -157,7 +157,7 @@ def test_a_deal_card_by_card(phone):
 
 def test_leaving_the_play_for_the_keys(phone):
     phone.start()
-    phone.press("Menu", "Card by card")
+    phone.press("Menu", "Peg card by card")
     phone.lay("7 8")
     phone.press("Back to the board")
     phone.sees("Count 15 · Bob to play")
@@ -179,24 +179,25 @@ def test_a_verdict_lights_what_was_missed_and_is_not_repeated_on_the_board(phone
 def test_muggins_for_a_real_board(phone):
     phone.page.goto("/")
     phone.press("Settle muggins")
-    phone.cards("4C 5D 6H JS 5S")
     phone.sees("How many points were claimed?")
     phone.touch('.key[value="14"]')
-    phone.sees("The caller takes 3.")
+    phone.cards("4C 5D 6H JS 5S")
+    phone.sees("The opponent takes 3.")
     phone.press("Copy link")
     phone.sees("Copied")
 
 
-def test_with_no_game_open_a_hidden_choice_does_not_count_and_the_claim_survives_a_switch(phone):
+def test_with_no_game_open_tournament_rules_can_be_left_and_the_claim_survives_a_switch(phone):
     phone.page.goto("/muggins")
-    phone.page.select_option("[name=claim]", "2")
     phone.choose("rules", "tournament")
-    phone.choose("call", "too-many")
+    phone.touch('[name=claim][value="2"]')
+    phone.press("too many", "Claimed 2")
     phone.choose("rules", "home")
+    phone.touch('[name=claim][value="2"]')
     phone.press("The play")
     for rank in "786":
         phone.touch(f'.ranks [value="{rank}"]')
-    phone.sees("The counter claimed 2. The card scores 3. The caller takes 1.")
+    phone.sees("The player claimed 2. The card scores 3. The opponent takes 1.")
     phone.choose("go", 1)
     phone.sees("Any card fits on 21")
 

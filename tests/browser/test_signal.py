@@ -29,7 +29,7 @@ def spoil(link, how):
 def test_card_by_card_keeps_its_order_and_shows_no_stale_turn(linked, how):
     phone = linked()
     phone.start()
-    phone.press("Menu", "Card by card")
+    phone.press("Menu", "Peg card by card")
     phone.lay("10 K 2")
     phone.sees("Count 22")
     spoil(phone.link, how)
@@ -45,7 +45,7 @@ def test_card_by_card_keeps_its_order_and_shows_no_stale_turn(linked, how):
 def test_a_pair_that_is_tapped_before_the_first_card_is_answered_is_two_cards(linked):
     phone = linked()
     phone.start()
-    phone.press("Menu", "Card by card")
+    phone.press("Menu", "Peg card by card")
     phone.sees("Bob to lead")
     phone.link.delay = 0.3
     tap_quickly(phone, card("7"), card("7"))
@@ -55,7 +55,7 @@ def test_a_pair_that_is_tapped_before_the_first_card_is_answered_is_two_cards(li
 def test_nothing_that_hangs_on_a_refused_card_is_applied_and_it_can_be_laid_again(linked):
     phone = linked()
     phone.start()
-    phone.press("Menu", "Card by card")
+    phone.press("Menu", "Peg card by card")
     phone.lay("10 K 5")
     phone.sees("Count 25")
     phone.link.go_down()
@@ -72,7 +72,7 @@ def test_with_no_answers_the_cards_lock_and_the_keys_take_over(linked):
     phone = linked()
     phone.start()
     phone.peg(0, 3)
-    phone.press("Menu", "Card by card")
+    phone.press("Menu", "Peg card by card")
     phone.lay("7")
     phone.sees("Count 7")
     phone.link.go_down()
@@ -147,7 +147,7 @@ def test_a_slow_reply_rests_the_sheet_so_that_no_count_is_pegged_twice(linked):
 def test_waiting_cards_are_named_once_each(linked):
     phone = linked()
     phone.start()
-    phone.press("Menu", "Card by card")
+    phone.press("Menu", "Peg card by card")
     phone.sees("Bob to lead")
     phone.link.go_down()
     tap_quickly(phone, card("5"), card("10"))

@@ -8,6 +8,7 @@ from cribbage_assist import CribbageError, count_hand, parse_cards
 from cribbage_assist.cards import DECK, Suit, notation
 from cribbage_assist.scoring import rarity
 from cribbage_assist.scoring.show import near_misses
+from tests.dealing import deal
 from tests.scoring import naive
 from tests.shared import OWN_CASES, cases, needs_shared
 
@@ -49,9 +50,24 @@ def test_the_rarity_table_is_the_published_one():
 
 
 def test_rarity_is_told_only_when_rare():
-    assert rarity.rarity(29, crib=False) == "1 random hand in 3,248,700 counts 29."
-    assert rarity.rarity(16, crib=False) == "1 random hand in 149 counts 16 or more."
-    assert [rarity.rarity(total, crib=True) for total in (0, 2, 8, 14)] == [""] * 4
+    assert rarity.rarity(29, crib=False) == "Five random cards count 29 once in 3,248,700."
+    assert rarity.rarity(24, crib=False) == "Five random cards count 24 or more once in 3,456."
+    assert [rarity.rarity(total, crib=True) for total in (0, 8, 16, 20)] == [""] * 4
+    dice = random.Random(5)
+    kept = [step.points for _ in range(1500) for step in deal(dice, 2, 0)[2] if step.what == "hand"]
+    assert 0 < sum(bool(rarity.rarity(points, crib=False)) for points in kept) < len(kept) / 100
+
+
+def test_the_combinations_come_in_the_order_in_which_they_are_spoken():
+    dice, words = random.Random(6), {"nobs": "his nob"}
+    for _ in range(3000):
+        *hand, starter = dice.sample(DECK, 5)
+        count = count_hand(hand, starter)
+        places = [count.spoken.lower().find(words.get(each.kind, each.kind)) for each in count.combinations]
+        # A pair that doubles a run is spoken as part of it, and so follows it.
+        places = [count.spoken.index("run") if place < 0 else place for place in places]
+        assert places == sorted(places)
+        assert "pair run" not in " ".join(each.kind for each in count.combinations)
 
 
 def test_agrees_with_a_naive_scorer_and_lists_real_combinations():
@@ -116,9 +132,9 @@ def test_each_combination_has_its_cards():
     assert found == [
         ("fifteen", "7C 8D", 2),
         ("fifteen", "7S 8D", 2),
-        ("pair", "7C 7S", 2),
         ("run", "7C 8D 9H", 3),
         ("run", "7S 8D 9H", 3),
+        ("pair", "7C 7S", 2),
         ("nobs", "JS", 1),
     ]
 

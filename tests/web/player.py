@@ -102,8 +102,9 @@ class Player:
         return words(response)
 
     def match_points(self, game):
-        """The match points on a game's board."""
-        return [int(each) for each in re.findall(r'"tally">(\d+) match point', self.get(game).text)]
+        """The match points on a game's board, which does not show a 0."""
+        sides = self.get(game).text.split('<section id="side-')[1:]
+        return [int("".join(re.findall(r'"tally">(\d+) match point', side)) or 0) for side in sides]
 
     def finish(self, game, winner, loser_has=100):
         self.peg(game, 1 - winner, *[25] * (loser_has // 25))

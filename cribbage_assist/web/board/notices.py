@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...game.deal import HEELS_POINTS
 from ...game.dealing.knowledge import Knowledge
-from ...game.events import Corrected, PegKind
+from ...game.events import PegKind
 from ...game.mending.doubtful_counts import doubtful_count
 from ...game.mending.race import after_the_win
 from ...game.mending.twins import twins
@@ -30,7 +30,6 @@ def for_players(table: Table) -> Notice | None:
         or _heels(game, known, link)
         or _claim(game, link)
         or late_news(game, link)
-        or _no_points(game)
         or _twins(game, link)
         or _after_the_win(game)
     )
@@ -142,17 +141,3 @@ def _claim(game: Game, link: Links) -> Notice | None:
     )
     text = f"{short_side(game.settings, last.event.side)} claimed {last.event.points}."
     return Notice(text, answers, f"claim-{last.number}")
-
-
-def _no_points(game: Game) -> Notice | None:
-    """A count that is corrected to 19 pegs nothing, which could pass for a fault."""
-    latest = game.latest
-    peg = next((peg for peg in game.pegs if latest and peg.amended.revision == latest.number), None)
-    if (
-        not (peg and latest and isinstance(latest.event, Corrected) and peg.event.kind.is_count)
-        or peg.event.points
-    ):
-        return None
-    name = short_side(game.settings, peg.event.side)
-    text = f"{name}’s {peg.event.kind} now pegs 0. Nineteen means no points."
-    return Notice(text, key=f"nothing-{latest.number}")

@@ -34,6 +34,12 @@ def _key(count: Pegged) -> str:
     return f"{count.kind} {count.side}{'' if count.seat is None else f' {count.seat}'}"
 
 
+def _other(side: Side, kind: PegKind) -> Json:
+    """The way from a side's hand to its crib, or back."""
+    other = PegKind.CRIB if kind is PegKind.HAND else PegKind.HAND
+    return {"label": f"No, the {other}", "opens": f"{other} {side}"}
+
+
 class Sheets:
     def __init__(self, game: Game, known: Knowledge) -> None:
         self._game, self._known, self._settings = game, known, game.settings
@@ -60,8 +66,9 @@ class Sheets:
                 key = _key(said := Pegged(side, 0, kind))
                 pegged = sum(count.side == side and count.kind is kind for count in counts)
                 marks[key] = f"{game.deal.number} {pegged}{' called' if game.open_call else ''}"
-                if kind is PegKind.HAND or deal.dealer is None or side == game.deal.dealer_side:
+                if kind is PegKind.HAND or self._may_have_crib(side):
                     own[key] = self._add_own(said)
+            own[f"own {side}"] = own[f"{self._next_for(side)} {side}"]
         goes_on = deal.counts and self._known.due and not game.open_call
         places = {"due": self._known.due and due, "next": due if goes_on else None, "counted": len(counts)}
         return {"counts": self._counts, "own": own, "marks": marks} | places
@@ -83,8 +90,19 @@ class Sheets:
                     "title": f"{name}’s {kind}",
                     "wins": wins,
                     "goesOn": kind is PegKind.HAND,
+                    "other": _other(side, kind),
                 }
         return sheets
+
+    def _may_have_crib(self, side: Side) -> bool:
+        return self._known.deal.dealer is None or side == self._game.deal.dealer_side
+
+    def _next_for(self, side: Side) -> PegKind:
+        """A side's Count button opens its hand, and after that the crib, if it may have one."""
+        due = self._known.due
+        if due and self._settings.side_of(due.seat) == side:
+            return due.kind
+        return PegKind.CRIB if self._may_have_crib(side) and self._game.deal.has_shown(side) else PegKind.HAND
 
     def _add_own(self, said: Pegged) -> str | Json:
         """What a side's own button opens. For a team's crib, that may be to ask which partner has it."""
@@ -107,6 +125,10 @@ class Sheets:
             return key
         sheet = self._counts[key] = {"title": whose_count(game, known, count).title}
         turn, is_in_hand = game.turn_of(count), game.deal_of(count).number == game.deal.number
+        # Hand or crib is left open only while the dealer is hidden, or the dealer's hand was skipped.
+        has_hand = count.kind is PegKind.CRIB and game.deal.turn_of(count.side, PegKind.HAND)
+        if known.deal.dealer is None or has_hand:
+            sheet["other"] = _other(count.side, count.kind)
         if count.kind is PegKind.HAND and is_in_hand and known.due:
             order = game.deal.order
             following = max(order.index(known.due), order.index(turn) + 1 if turn else 0)

@@ -39,8 +39,7 @@ class SideView:
     score: int
     back: int
     needs: int
-    match_points: int | None
-    may_have_crib: bool
+    match_points: int
     players: tuple[SeatView, ...]
 
     @property
@@ -77,14 +76,14 @@ class BoardView:
     """Nothing has been played in this deal, so the button offers to change its dealer and not to end it."""
     note: str
     starter: AnyCard | None
-    offers_play: bool
-    """This table has followed the play card by card, so the way back to that is on the board."""
     plays_muggins: bool
     ending: Ending | None
     rematch_label: str
     rematch_to_watch: str
     undo_needs_warning: bool
     drawn: drawing.Board
+    drawn_wide: drawing.Board
+    """The board as the count sheet shows it, above its keys."""
     play: PlayView | None = None
 
 
@@ -121,8 +120,7 @@ def board_view(table: Table, screen: Screen) -> BoardView:
         SideView(
             side, " & ".join(seat.heading for seat in seats if seat.side == side),
             each["score"], each["back"], game.needs(side),
-            None if match.is_single_game else match.points[side],
-            may_have_crib=dealer is None or side == settings.side_of(dealer),
+            0 if match.is_single_game else match.points[side],
             players=tuple(seat for seat in seats if seat.side == side),
         )
         for side, each in zip(settings.sides, board["sides"], strict=True)
@@ -139,7 +137,6 @@ def board_view(table: Table, screen: Screen) -> BoardView:
         changes_dealer=dealer is not None and known.is_untouched,
         note=_note(game, known, is_watched=screen is Screen.WATCH),
         starter=known.deal.starter,
-        offers_play=game.winner is None and any(deal.play.laid for deal in game.deals),
         plays_muggins=settings.plays_muggins,
         ending=ending_of(game, match, None if screen is Screen.WATCH else table.rivalry())
         if is_decided
@@ -147,7 +144,8 @@ def board_view(table: Table, screen: Screen) -> BoardView:
         rematch_label=rematch_label(match, has_begun=next_link is not None),
         rematch_to_watch=to_watch,
         undo_needs_warning=game.has_rematch and game.winner is not None,
-        drawn=drawing.board(len(sides), settings.target),
+        drawn=drawing.board(len(sides), settings.target, is_tall=len(sides) == 2),
+        drawn_wide=drawing.board(len(sides), settings.target, is_tall=False),
         play=_play(game, known) if screen is Screen.PLAY else None,
     )
 

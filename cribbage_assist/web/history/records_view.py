@@ -66,10 +66,10 @@ def records_view(
 
 
 def _table(players: Sequence[Record]) -> RecordsTable:
-    """A row for which nobody has a figure is left out."""
+    """A row for which nobody has a figure, or all have 0, is left out."""
     columns = [_figures(record) for record in players]
     rows = [(label, [column[label] for column in columns]) for label in columns[0]]
-    return RecordsTable(players, [row for row in rows if any(figure != _NONE for figure in row[1])])
+    return RecordsTable(players, [row for row in rows if set(row[1]) - {_NONE, Figure("0")}])
 
 
 def _figures(record: Record) -> dict[str, Figure]:

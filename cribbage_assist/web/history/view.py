@@ -40,6 +40,7 @@ def group(
     if match is None:
         return Group(rows, spares)
     points = [(side, wording.short_side(match.terms, side), match.points[side]) for side in match.terms.sides]
+    points = points if any(match.points) else []
     title = "A match" if match.winner is None else match_title(match)
     return Group(
         rows, spares, title, match_terms(match), points, list(_notes(match, browser.ids_in(games[0].match)))

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from ...game.dealing.knowledge import Knowledge
 from ...game.events import PegKind
-from ...game.muggins.claims import why_not_callable
+from ...game.muggins.claims import taps_of, why_not_callable
 from ...game.muggins.open_to_call import Move, latest_moves, possible_claims, unpegged_counts
 from ...game.muggins.verdicts import concession
 from ...game.settings import Muggins, Side
@@ -67,6 +67,8 @@ class RevealView:
     agree_label: str
     pad: PadView | RunPadView | None
     """None if the cards came with the claim."""
+    is_kind_known: bool
+    """The claim was named as a hand, a crib or the play, so the pad need not ask which."""
     counter: str
     claims: Mapping[int, str]
     """The entries of each number that the claim may have been. Empty unless the table has to say which."""
@@ -84,8 +86,7 @@ def call_view(game: Game, known: Knowledge, about: About | None, of: Side | None
     claims = {About.LAST: moves[:1], About.EARLIER: moves[1:], About.UNPEGGED: unpegged}
     offered = [each for each in About if claims[each]]
     shown = about if about and about in offered else offered[0]
-    nobody = f"{unpegged[0].counter} pegged nothing" if settings.seats == 2 and last else "Nothing pegged"
-    labels = {About.LAST: "Last move", About.EARLIER: "Earlier", About.UNPEGGED: nobody}
+    labels = {About.LAST: "Last move", About.EARLIER: "Earlier", About.UNPEGGED: "Forgot to peg"}
     why = why_not_callable(game, last) if last and about is None and of is None else None
     return CallView(
         claims=tuple(claims[shown]),
@@ -140,6 +141,15 @@ def reveal_view(game: Game, pad: PadView | RunPadView | None) -> RevealView:
         sum(tap.event.points for tap in taps): " ".join(str(tap.number) for tap in taps) for taps in possible
     }
     said = wording.open_call(game)
+    is_kind_known = pad is not None and any(tap.event.kind is pad.kind for tap in taps_of(game))
     return RevealView(
-        entry.number, said, missed, question, label, pad, counter, claims if possible[1:] else {}
+        entry.number,
+        said,
+        missed,
+        question,
+        label,
+        pad,
+        is_kind_known,
+        counter,
+        claims if possible[1:] else {},
     )

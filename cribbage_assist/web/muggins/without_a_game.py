@@ -2,41 +2,48 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...entering.suggested import Suggestion
 from ...errors import CribbageError
-from ...game.events import CallKind, Evidence
+from ...game.events import CallKind, PegKind
 from ...game.muggins.judging import judge
 from ...game.settings import Muggins
 from ...scoring.muggins import check_points, hand_claim
+from ..pad.counter import step_of
+from ..pad.forms import HAND_FIELDS
 from ..pad.itemized import itemized
 from ..pad.pads import either_pad
 from ..request import forms
-from .verdicts import Verdict, verdict
+from .verdicts import verdict
 
 blueprint = Blueprint("settle", __name__)
+
+_NAMELESS = ("The player", "The opponent")
+# The fields that carry the cards past the question of the claim, whether or not they are complete.
+_CARDS = (*HAND_FIELDS, "pad", "unsure", "play", "go")
 
 
 @blueprint.get("/muggins")
 def page() -> ResponseReturnValue:
-    pad, claimed, ruled = either_pad(Suggestion()), forms.optional_number("claim"), None
-    try:
-        ruled = _verdict(pad.evidence, claimed) if pad.evidence and claimed is not None else None
-    except CribbageError as error:
-        pad = replace(pad, refusal=str(error))
-    count = pad.evidence and itemized(pad.evidence, None if claimed is None else hand_claim(claimed))
-    values = {"pad": pad, "claimed": claimed, "verdict": ruled, "count": count}
-    return render_template("muggins/settle.html", refusal=pad.refusal, **values), 422 if pad.refusal else 200
-
-
-def _verdict(evidence: Evidence, claimed: int) -> Verdict:
-    called = forms.optional_number("called") or 0
-    check_points(claimed, "claim")
-    rules = forms.choice("rules", Muggins) or Muggins.HOME
-    # Under home rules the page hides the choice of call and its number, so they must not count.
-    call_kind = forms.choice("call", CallKind) if rules is Muggins.TOURNAMENT else None
-    call_kind, actual = call_kind or CallKind.MUGGINS, evidence.true_points
-    settlement = judge(claimed, actual, call_kind, rules, called)
-    return verdict(("The counter", "The caller"), call_kind, evidence, claimed, actual, settlement)
+    """The claim is asked for before the cards, and under tournament rules so is the call."""
+    pad, claimed = either_pad(Suggestion()), None if forms.flag("change") else forms.optional_number("claim")
+    rules, called = forms.choice("rules", Muggins) or Muggins.HOME, forms.optional_number("called") or 0
+    # Home rules have no choice of call, so one that is left in the address does not count.
+    call = (forms.choice("call", CallKind) if rules is Muggins.TOURNAMENT else None) or CallKind.MUGGINS
+    asks_call = rules is Muggins.TOURNAMENT and call is CallKind.MUGGINS and not called
+    ruled = count = None
+    if (evidence := pad.evidence) and claimed is not None and not asks_call:
+        try:
+            check_points(claimed, "claim")
+            settlement = judge(claimed, evidence.true_points, call, rules, called)
+            ruled = verdict(_NAMELESS, call, evidence, claimed, evidence.true_points, settlement)
+            count = itemized(evidence, hand_claim(claimed))
+        except CribbageError as error:
+            pad = replace(pad, refusal=str(error))
+    step = step_of(evidence and evidence.starter, is_crib=pad.kind is PegKind.CRIB)
+    return render_template(
+        "muggins/settle.html", pad=pad, claimed=claimed, asks_call=asks_call, verdict=ruled, count=count,
+        step=step, cards={name: forms.text(name) for name in _CARDS if name in request.args},
+    ), 422 if pad.refusal else 200  # fmt: skip

@@ -10,7 +10,7 @@ from ...entering.places import hand_fields
 from ...entering.suggested import Suggestion
 from ...entering.typed_play import EnteredPlay
 from ...errors import CribbageError
-from ...game.events import Evidence
+from ...game.events import Evidence, PegKind
 from ...scoring.hand import FLUSH, LONG_FLUSH, NOBS, Hand
 from ...scoring.play import Ending
 from ..request.recent_photos import RecentPhoto
@@ -19,9 +19,9 @@ from .lesson import Reply, replies
 from .outlines import Picture, hand_pictures
 
 _SWITCHES = {
-    FLUSH: ("All one suit", "A flush of the four held cards"),
-    LONG_FLUSH: ("The starter is that suit too", "A flush of five"),
-    NOBS: ("Jack matches the starter’s suit", "Check it: one for his nob"),
+    FLUSH: "All one suit",
+    LONG_FLUSH: "The starter is that suit too",
+    NOBS: "Jack matches the starter’s suit",
 }
 
 
@@ -37,7 +37,6 @@ class Doubt:
 class SwitchView(NamedTuple):
     name: str
     label: str
-    meaning: str
     points: int
     is_on: bool
     value: str
@@ -64,6 +63,10 @@ class PadView:
     query: str = ""
     """A warning that the starter differs from the one that this deal was known to have."""
     is_play = False
+
+    @property
+    def kind(self) -> PegKind:
+        return PegKind.CRIB if self.hand.is_crib else PegKind.HAND
 
     @property
     def has_starter_place(self) -> bool:
@@ -108,12 +111,8 @@ class PadView:
     def switches(self) -> list[SwitchView]:
         views = []
         for name, points, is_on, flipped in self.said.switches if self.evidence else ():
-            label, meaning = _SWITCHES[name]
-            if name == FLUSH and self.hand.is_crib:
-                meaning = "A crib’s flush needs the starter too"
-            elif name == NOBS and points > 1:
-                meaning = "His nob, and a flush of five"
-            views.append(SwitchView(name, label, meaning, points, is_on, f"{flipped.flush} {flipped.nobs:d}"))
+            label = "All one suit, starter too" if name == FLUSH and self.hand.is_crib else _SWITCHES[name]
+            views.append(SwitchView(name, label, points, is_on, f"{flipped.flush} {flipped.nobs:d}"))
         return views
 
     @property
@@ -135,6 +134,7 @@ class RunPadView:
     refusal: str | None
     evidence: Evidence | None = None
     is_play = True
+    kind = PegKind.PLAY
 
     @property
     def fields(self) -> Mapping[str, object]:

@@ -13,7 +13,7 @@ from ...entering.suggested import Suggestion
 from ...errors import CribbageError
 from ...readings.messages import Hints, PhotoReading
 from ...scoring.hand import Hand
-from ..pad.itemized import itemized
+from ..pad.counter import draw_counter
 from ..pad.outlines import card_marks
 from ..pad.view import PadView, pad_view
 from ..request import forms
@@ -38,17 +38,15 @@ def read() -> ResponseReturnValue:
         photo = _keep(asker, found)
     except (CribbageError, TooManyRequests, RequestEntityTooLarge) as error:
         refusal = sentence_of(error)
-        page = "request/_refusal.html" if is_partial() else "pad/count_a_hand.html"
-        return render_template(page, refusal=refusal, pad=PadView(Hand(), Suggestion(), refusal)), status_of(
-            error
-        )
+        if is_partial():
+            return render_template("request/_refusal.html", refusal=refusal), status_of(error)
+        return draw_counter(PadView(Hand(), Suggestion(), refusal)), status_of(error)
     if forms.text("next"):
         # The count is a page of its own, so that neither Back nor a reload sends the photo again.
         return {"address": asker.address(photo)} if is_partial() else redirect(asker.address(photo), 303)
     doubted = [each.card for each in photo.readings if not each.sure]
     hand = with_photo(Hand(), [each.card for each in photo.readings], doubted)
-    view = pad_view(PadView(hand, Suggestion(), photo_ids=photo.id, photos=[photo]))
-    return render_template("pad/count_a_hand.html", pad=view, count=view.evidence and itemized(view.evidence))
+    return draw_counter(pad_view(PadView(hand, Suggestion(), photo_ids=photo.id, photos=[photo])))
 
 
 @blueprint.post("/photos/frames")

@@ -72,7 +72,7 @@ def recap_view(game: Game, match: Match, so_far: Match, *, has_rematch: bool) ->
     split = [
         Row(label, [side.holes[kind] for side in sides], [side.par.get(kind) for side in sides])
         for kind, label in _ROWS.items()
-        if kind is not PegKind.PLAIN or any(side.holes[kind] for side in sides)
+        if any(side.holes[kind] for side in sides)
     ]
     won, lost = [side.muggins_won for side in sides], [side.muggins_lost for side in sides]
     if any(won):
@@ -85,11 +85,11 @@ def recap_view(game: Game, match: Match, so_far: Match, *, has_rematch: bool) ->
         target=settings.target,
         skunk_lines=settings.skunk_lines,
         chart=score_lines(running_scores(game), _CHART_WIDTH),
-        split=(*split, Row("Total", game.scores)),
+        split=(*split, Row("Total", game.scores)) if any(game.scores) else (),
         has_unknown=any(side.holes[PegKind.PLAIN] for side in sides),
-        has_par=any(side.par for side in sides),
+        has_par=any(any(row.pars) for row in split),
         best=_best(game),
-        muggins=(Row("Won", won), Row("Lost", lost)) if settings.plays_muggins else (),
+        muggins=(Row("Won", won), Row("Lost", lost)) if any(won) else (),
         owing=wording.owing(settings, game.debts),
         match=None if match.is_single_game else _match(match),
         rematch=None if game.winner is None else rematch,
@@ -118,9 +118,8 @@ def _match(match: Match) -> MatchView:
         else:
             rows.append(Row(label, game.scores, note="not kept"))
     owing = wording.owing(match.terms, match.debts)
-    return MatchView(
-        match_title(match), match_terms(match), (*rows, Row("Match points", match.points)), owing
-    )
+    rows += [Row("Match points", match.points)] * any(match.points)
+    return MatchView(match_title(match), match_terms(match), tuple(rows), owing)
 
 
 def score_lines(steps: list[tuple[int, ...]], width: int) -> list[str]:

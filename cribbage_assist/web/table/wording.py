@@ -79,7 +79,7 @@ def owing(settings: Settings, debts: Debts) -> list[str]:
         f"{does(settings, debtor, 'owe')} {short_side(settings, creditor)} {pennies(owed)}."
         for (debtor, creditor), owed in debts.items()
     ]
-    return (lines or ["No pennies are owed."]) if settings.pennies else []
+    return lines if settings.pennies else []
 
 
 def pennies(number: int) -> str:

@@ -1,1 +1,1 @@
-"""The tools that need no game: count a hand, settle muggins, score the play, and what to throw."""
+"""The tools that need no game: count a hand, score the play, and what to throw."""

@@ -1,5 +1,6 @@
 """The screens that need no game. Each is a plain link, so its answer can be shared."""
 
+from dataclasses import replace
 from random import SystemRandom
 
 from flask import Blueprint, redirect, render_template, url_for
@@ -12,11 +13,13 @@ from ...errors import CribbageError
 from ...scoring.hand import DEALT, Hand
 from ...scoring.show import SHOW_SIZE
 from ...scoring.written_play import score_written
+from ...typed.grammar import parse_any
+from ..pad.counter import draw_counter, step_of
 from ..pad.itemized import itemized
 from ..pad.pads import hand_pad
 from ..request import forms
 from .scored_play import play_view
-from .throws import choices
+from .throws import ranking
 
 blueprint = Blueprint("tools", __name__)
 
@@ -28,7 +31,7 @@ def _page(template: str, refusal: str | None, **values: object) -> ResponseRetur
 @blueprint.get("/count")
 def count() -> ResponseReturnValue:
     pad = hand_pad(Suggestion())
-    return _page("pad/count_a_hand.html", pad.refusal, pad=pad, count=pad.evidence and itemized(pad.evidence))
+    return draw_counter(pad), 422 if pad.refusal else 200
 
 
 @blueprint.get("/practice")
@@ -51,7 +54,11 @@ def play() -> ResponseReturnValue:
 
 @blueprint.get("/throw")
 def throw() -> ResponseReturnValue:
-    own_crib = forms.flag("own_crib", default=True)
+    """After a count, `kept` has the four cards that were kept, and `turned` has the deal's starter."""
+    own_crib, kept = forms.flag("own_crib", default=True), parse_any(forms.cards_text("kept"))
     pad = hand_pad(Suggestion(Hand(dealt=DEALT)))
-    throws = choices(pad.hand.held, own_crib=own_crib) if pad.is_done else []
-    return _page("tools/throw.html", pad.refusal, pad=pad, throws=throws, own_crib=own_crib)
+    if kept and pad.hand.held == kept and not pad.photos:  # The page asks for the cards that were thrown.
+        pad = replace(pad, prompt="")
+    ranked = pad.is_done and ranking(pad.hand.held, kept, own_crib=own_crib, is_suited=forms.flag("suited"))
+    step = step_of(next(iter(parse_any(forms.cards_text("turned"))), None), is_crib=False)
+    return _page("tools/throw.html", pad.refusal, pad=pad, ranked=ranked, own_crib=own_crib, step=step)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...cards import BareRank
+from ...cards import BareRank, notation
 from ...scoring.play import Ending, any_card_fits, reasons_to_peg, running_count
 from ...scoring.written_play import Laid, WrittenPlay
 
@@ -22,6 +22,13 @@ class Row(NamedTuple):
 class PlayView(NamedTuple):
     rows: list[Row]
     notes: list[str]
+    last_count: dict[str, str]
+    """The form fields that put the last card in dispute."""
+
+    @property
+    def latest(self) -> str:
+        row = self.rows[-1]
+        return f"Count {row.running_count}" + (f": peg {row.points}" if row.points else "")
 
 
 def play_view(play: WrittenPlay) -> PlayView:
@@ -38,7 +45,8 @@ def play_view(play: WrittenPlay) -> PlayView:
         notes.append(f"{len(rows)} cards end the play for {_PLAYERS[play.players]} players.{more}")
     elif play.may_be_go:
         notes.append(f"If nobody can play on {rows[-1].running_count}, tap Go.")
-    return PlayView(rows, notes)
+    last = [{"play": notation(laid.cards), "go": str(laid.ending)} for laid in play.cards[-1:]]
+    return PlayView(rows, notes, last[0] if last else {})
 
 
 def _row(laid: Laid, *, is_first: bool) -> Row:

@@ -3,11 +3,11 @@
 import { all } from "../request/elements.js";
 
 /** In order of preference. */
-const NEXT_STEPS = ["#rematch button", "#due", "#strip :is(button, a)", "#live .notice .button", "#footer .next", "#footer a"];
+const NEXT_STEPS = ["#rematch button", "#due", "#strip :is(button, a)", "#live .answers .button", "#footer .next"];
 
 /** The control that last had the focus. @type {EventTarget | null} */
 let focused = null;
-/** The focus was put on a fallback control, and moves on if the server's reply brings a better one. */
+/** There was no sure next step, so the focus moves on if the server's reply brings one. */
 let isStandIn = false;
 
 document.addEventListener("focusin", (event) => {
@@ -22,9 +22,10 @@ export function keepFocus() {
   const active = document.activeElement;
   if (!focused || (!isStandIn && active && active !== document.body && isUsable(active))) return;
   const sheet = all("dialog[open]").at(-1);
-  const next = sheet ?? NEXT_STEPS.flatMap((selector) => all(selector)).find(isUsable);
+  // With no next step the focus rests on the screen itself, where one key too many presses nothing.
+  const next = sheet ?? [...NEXT_STEPS, "#main"].flatMap((selector) => all(selector)).find(isUsable);
   next?.focus({ preventScroll: true });
-  isStandIn = !sheet && Boolean(next?.closest("#footer, .is-blind"));
+  isStandIn = !sheet && Boolean(next?.matches("#main, #footer *, .is-blind *"));
 }
 
 // A sheet gives the focus back to the button that opened it, which may have gone since.

@@ -17,6 +17,9 @@ import { gamesWaiting } from "../table/waiting.js";
  * @typedef {Omit<import("./projection.js").Tap, "id" | "at">} NewTap
  */
 
+// A peg is felt as well as seen, on phones that can vibrate.
+const BUZZ_MS = 20;
+
 /** @type {Set<string | undefined>} */
 const dismissed = new Set();
 /** Where to go once every tap has been answered. @type {string | undefined} */
@@ -42,7 +45,10 @@ const drawsGame = () => live()?.matches(".live");
 const effectOf = (element) => JSON.parse(element.dataset.effect ?? "{}");
 
 /** The server decides a tap on the game as this phone had seen it, which a form may say for itself. @param {NewTap} tap */
-const sendAsSeen = (tap) => send({ ...tap, fields: { seen: String(lastBoard()?.version ?? ""), ...tap.fields } });
+function sendAsSeen(tap) {
+  if (tap.points) navigator.vibrate?.(BUZZ_MS);
+  send({ ...tap, fields: { seen: String(lastBoard()?.version ?? ""), ...tap.fields } });
+}
 
 /** @param {HTMLFormElement} form @param {HTMLElement | null} key @param {Projected | undefined} shown @returns {NewTap} */
 function tapFrom(form, key, shown) {

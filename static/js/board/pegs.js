@@ -14,16 +14,24 @@ const lastShown = new Map();
  * @param {number} side @param {{score: number, back: number}} standing
  */
 export function movePegs(side, { score, back }) {
-  const holes = all("#board .holes")[side]?.getAttribute("d")?.match(/-?[\d.]+ -?[\d.]+/g);
-  if (!holes) return;
-  const [pegs, key] = [all(`#board .pin.side-${side}`), `${live()?.dataset.poll} ${side}`];
+  const key = `${live()?.dataset.poll} ${side}`;
   const wanted = [score ? back + 1 : 0, score + 1];
   const from = lastShown.get(key) ?? wanted;
   // A peg that is already in one of the two holes stays there, so only the other one moves.
   const to = from[1] === wanted[0] || from[0] === wanted[1] ? [wanted[1], wanted[0]] : wanted;
   lastShown.set(key, to);
-  pegs.forEach((peg, which) => {
+  for (const board of all(".board > svg")) draw(board, side, from, to);
+}
+
+/** @param {HTMLElement} board @param {number} side @param {number[]} from @param {number[]} to */
+function draw(board, side, from, to) {
+  const holes = all(".holes", board)[side].getAttribute("d")?.match(/-?[\d.]+ -?[\d.]+/g) ?? [];
+  const [trail, front] = [all(".trail", board)[side], Math.max(...to)];
+  const reach = trail.dataset.reach?.split(" ") ?? [];
+  trail.style.strokeDasharray = `${reach[front] ?? reach.at(-1)} 9999`;
+  all(`.pin.side-${side}`, board).forEach((peg, which) => {
     const hole = to[which];
+    peg.classList.toggle("back", hole !== front);
     const [[x0, y0], [x, y]] = [from[which], hole].map((each) => holes[each].split(" ").map(Number));
     peg.dataset.hole = String(hole);
     peg.style.transform = `translate(${x}px, ${y}px)`;

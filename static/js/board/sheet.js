@@ -1,4 +1,4 @@
-// The sheet that the gold button, Hand and Crib open, and the questions that go with it. The server says what
+// The sheet that the gold button and each side's Count open, and the questions that go with it. The server says what
 // each one holds, in web/board/sheets.py, and which comes next. The sheet rests until it has.
 import { make, on } from "../request/dom.js";
 import { all, toggle, write } from "../request/elements.js";
@@ -19,14 +19,15 @@ import { faces } from "./seating.js";
  * @property {string} title
  * @property {boolean} [goesOn] Another count may follow, so the sheet stays open for the server's reply.
  * @property {string} [skip] The count that Skip leads to.
+ * @property {{label: string, opens: string}} [other] The side's crib instead of its hand, or the reverse.
  * @property {{points: number, label: string}} [total] The button for a hand that was laid card by card.
  * @property {Question} [wins] What to ask before pegging a count that would win.
  * @property {boolean} [warns] That question's title is shown as a warning too.
  *
  * @typedef {object} Sheets
  * @property {Record<string, Sheet>} counts
- * @property {Record<string, string | Question>} own What each side's Hand and Crib open.
- * @property {Record<string, string>} marks For each of those, a mark that changes once its count is over.
+ * @property {Record<string, string | Question>} own What each side's Count button, hand and crib open.
+ * @property {Record<string, string>} marks For each hand and crib, a mark that changes once its count is over.
  * @property {string | null} due
  * @property {string | null} next Where an open sheet goes when its count is over. With null it closes.
  * @property {number} counted How many counts the game has. It falls when one is taken back.
@@ -69,10 +70,17 @@ function turnTo(shown, key, since = Date.now()) {
   step = { key, sheet, since, mark: sheets?.marks[ownKey(key)], counted: sheets?.counted };
 }
 
-/** @param {Projected} shown @param {string} key "due", or a count's key. */
+/** With no word from the server, Count opens a side's hand, or its crib if its hand was the last count tapped.
+ * @param {Projected} shown @param {string} key */
+function whileBlind(shown, key) {
+  const last = shown.standing.at(-1);
+  return key.replace("own", last?.kind === "hand" && key === `own ${last.side}` ? "crib" : "hand");
+}
+
+/** @param {Projected} shown @param {string} key "due", "own" and a side, or a count's key. */
 export function open(shown, key) {
   const sheets = sheetsOf(shown);
-  const opens = key === "due" ? sheets?.due : (sheets?.own[key] ?? key);
+  const opens = key === "due" ? sheets?.due : (sheets?.own[key] ?? whileBlind(shown, key));
   if (!opens || !dialog("count") || shown.winner !== null) return;
   if (typeof opens === "object") return ask(shown, opens);
   if (!(ownKey(opens) in dataIn("count"))) return;
@@ -135,7 +143,7 @@ export function follow(shown, isStuck) {
 
 /** @param {Projected} shown @param {boolean} [isResting] */
 function draw(shown, isResting = false) {
-  const [box, { title, total, skip, wins, warns }] = [dialog("count"), step.sheet];
+  const [box, { title, total, skip, other, wins, warns }] = [dialog("count"), step.sheet];
   const [kind, side, seat = ""] = step.key.split(" ");
   const warning = warns && wins ? titleOf(shown, wins) : "";
   box.className = `sheet counting side-${side} ${faces(Number(side)) ? "turned" : ""} ${isResting ? "resting" : ""}`;
@@ -144,10 +152,13 @@ function draw(shown, isResting = false) {
   write("#count-total", total?.label ?? "");
   toggle("#count-warning", "hidden", !warning);
   toggle("#count-total", "hidden", !total);
+  write("#count-other", other?.label ?? "");
+  all("#count-other")[0].dataset.count = other?.opens;
+  toggle("#count-other", "hidden", !other);
   toggle("#count-undo", "hidden", false);
   toggle("#count-skip", "hidden", !skip);
   toggle("#count-form button", "disabled", isResting || Date.now() < heldUntil);
-  toggle("#count .ways, #count-skip", "inert", isResting);
+  toggle("#count .ways, #count-skip, #count-other", "inert", isResting);
   all("#count-total")[0].setAttribute("value", String(total?.points));
   for (const key of all("#count .key")) key.setAttribute("aria-label", `${key.textContent} for ${title}`);
 

@@ -22,7 +22,7 @@ on("click", "[data-lights]", (row) => {
   light(wasLit ? "" : (row.dataset.lights ?? ""));
 });
 
-on("click", "[data-says]", (button) => {
+on("click", ".spoken", (button) => {
   window.speechSynthesis?.cancel();
   say(button.dataset.says ?? "");
 });

@@ -89,18 +89,25 @@ on("click", "#pad .slot[type=button]", (slot) => {
   slot.classList.add("chosen");
 });
 
-on("change", "#pad :is([type=radio], select)", (control) => {
+on("change", "#pad [type=radio]", (control) => {
   const pad = formOf(control);
   if (pad.matches(".done") || missing(pad) <= 0) pad.requestSubmit();
 });
 
+/** A touch screen hides the boxes until they are wanted. @param {HTMLInputElement | null} box */
+function typeIn(box) {
+  box?.form?.classList.add("typing");
+  box?.focus();
+  if (box?.value) box.value = `${box.value.trimEnd()} `;
+}
+on("click", "[data-types]", (link) => typeIn(boxOf(formOf(link), "hand")));
+
 // With a keyboard, start typing anywhere.
 document.addEventListener("keydown", (event) => {
   const box = document.querySelector("#pad:not(.done) [name=hand], #run [name=play]");
-  const isTyping = event.target instanceof Element && event.target.matches("input:not([type=radio]), select");
+  const isTyping = event.target instanceof Element && event.target.matches("input:not([type=radio])");
   if (!(box instanceof HTMLInputElement) || isTyping || event.ctrlKey || event.metaKey || !/^\w$/.test(event.key)) return;
-  box.focus();
-  if (box.value) box.value = `${box.value.trimEnd()} `;
+  typeIn(box);
 });
 
 on("click", "#run :is(.ranks, .endings) button", (/** @type {HTMLButtonElement} */ key) => {
@@ -110,7 +117,7 @@ on("click", "#run :is(.ranks, .endings) button", (/** @type {HTMLButtonElement} 
   box.value = (key.value ? `${box.value.trimEnd()} ${key.value}` : box.value.replace(/[\s,-]*(\([^(]*\)|[^\s,-]+)[\s,-]*$/, "")).trimStart();
   formOf(key).requestSubmit();
 });
-on("change", "#run :is([type=radio], select)", (control) => formOf(control).requestSubmit());
+on("change", "#run [type=radio]", (control) => formOf(control).requestSubmit());
 
 // Until the server has answered, Peg and Reveal would still hold the cards as they were.
 on("submit", "#run, #pad", () => {

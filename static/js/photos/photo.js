@@ -16,6 +16,7 @@ on("change", "[name=photo]", async (/** @type {HTMLInputElement} */ input) => {
 });
 
 on("click", ".camera input", async (/** @type {HTMLInputElement} */ input, event) => {
+  if (!isLive) input.closest("label")?.nextElementSibling?.classList.add("offered");
   if (!isLive || wantsApp) return;
   event.preventDefault();
   function camera() {

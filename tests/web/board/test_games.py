@@ -160,13 +160,13 @@ def test_the_dealing_partner_is_named_near_the_end_too(ann):
     assert "Bob & Di need 61 to pass the double skunk line" in words(board)
 
 
-def test_a_hand_corrected_to_19_says_that_it_pegs_0(ann):
+@pytest.mark.parametrize("points", [0, 19])
+def test_a_hand_corrected_to_nothing_pegs_0_with_no_word_of_nineteen(ann, points):
     game = ann.start()
     ann.peg(game, 1, 8, kind="hand")
-    assert "19 is 0" in ann.reads(f"{game}/log/1")
-    assert "Bob’s hand now pegs 0" in words(
-        ann.follow(ann.post(f"{game}/log/1", revision=1, side=1, points=19))
-    )
+    assert "19 nothing" in ann.reads(f"{game}/log/1")
+    assert "Nineteen" not in words(ann.follow(ann.post(f"{game}/log/1", revision=1, side=1, points=points)))
+    assert ann.scores(game) == [0, 0]
 
 
 def test_a_hand_after_the_crib_is_not_asked_for_but_keeps_its_starter(ann):

@@ -42,7 +42,7 @@ def test_players_with_no_names_have_no_rivalry(ann):
     assert "Play again" not in home(ann)
 
 
-@pytest.mark.parametrize(("match_to", "stars"), [(0, []), (5, [1, 0])])
+@pytest.mark.parametrize(("match_to", "stars"), [(0, [0, 0]), (5, [1, 0])])
 def test_play_again_the_next_night_carries_on_only_a_match_with_a_total(ann, monkeypatch, match_to, stars):
     ann.finish(ann.start(match_to=match_to), 0)
     tomorrow = time.time() + 86_400

@@ -62,7 +62,7 @@ def test_no_response_holds_the_count_or_a_hint_of_it_before_the_reveal(ann, bob)
             player.do(f"{game}/{step}", side=1, claim=16, **cards)
             pages, entry = everything_sent(player, game, cards)
             seen.append(pages)
-            assert "fifteen" not in entry.lower() and "random hand" not in entry and "Peg 17" not in entry
+            assert "fifteen" not in entry.lower() and "random cards" not in entry and "Peg 17" not in entry
         assert seen[0] == seen[1]
     assert "The hand is 17" in words(ann.follow(ann.post(f"{games[0]}/disputes")))
 
@@ -170,9 +170,10 @@ def test_every_route_wants_a_tournament_callers_number(ann):
     for response in (
         ann.post(f"{game}/disputes", caller=0, **SEVENTEEN),
         ann.post(f"{game}/calls", entry="missed", side=1),
-        ann.get("/muggins", query_string={"claim": 14, "rules": "tournament", **SEVENTEEN}),
     ):
         assert "how many points were missed" in refusal(response)
+    page = words(ann.get("/muggins", query_string={"claim": 14, "rules": "tournament", **SEVENTEEN}))
+    assert "How many does the opponent say were missed?" in page and "17." not in page
 
 
 def test_every_screen_shows_a_call_and_then_its_verdict_even_one_that_wins(ann, bob):
@@ -204,7 +205,7 @@ def test_muggins_opens_on_the_last_move_alone_and_links_to_the_others(ann):
     page = ann.get(f"{game}/muggins")
     assert "Ann pegged 6 for the hand." in words(page) and "Bob pegged 8" not in words(page)
     assert "Bob pegged 8 for the hand." in ann.reads(link_named(page, "Earlier"))
-    assert "Ann pegged nothing for the crib." in ann.reads(link_named(page, "Bob pegged nothing"))
+    assert "Ann pegged nothing for the crib." in ann.reads(link_named(page, "Forgot to peg"))
 
 
 def test_without_muggins_the_button_offers_to_switch_it_on_or_only_to_check(ann):
@@ -242,7 +243,7 @@ def test_just_tell_me_does_not_give_away_a_claim_that_can_still_be_called(ann):
     ("claim", "told", "missed"),
     [
         (16, "Ann takes 1. Ann’s score: 30 → 31", 1),
-        (0, "Missed: fifteen, fifteen, fifteen, fifteen, pair, run of 3", 8),
+        (0, "Missed: fifteen, fifteen, fifteen, fifteen, run of 3, run of 3, pair", 8),
         (15, "Ann takes 2. Ann’s score: 30 → 32", 0),  # Any fifteen, or the pair, could be the one.
         (20, "Bob pegs 17, not 20. Bob’s score: 60 → 57", 0),
         (17, "Bob was right. 4C", 0),

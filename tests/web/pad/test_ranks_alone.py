@@ -189,7 +189,7 @@ def test_the_caller_can_switch_off_what_came_with_the_claim_and_the_verdict_says
 def test_with_no_game_a_verdict_follows_the_switches(ann):
     page = ann.get("/muggins?pad=1&hand=555J5&claim=28")
     assert "was right. Counted with no nobs." in words(page)
-    assert "The caller takes 1." in words(send_pad(ann, flip(ann, page, "Jack"), claim=28))
+    assert "The opponent takes 1." in words(send_pad(ann, flip(ann, page, "Jack"), claim=28))
 
 
 def test_the_switches_of_a_sealed_claim_go_by_its_ranks_alone(ann):
@@ -260,7 +260,7 @@ def test_a_first_card_set_off_by_a_gap_is_asked_about_only_if_that_changes_the_t
 def test_a_claim_of_nineteen_is_quoted_as_nineteen_and_pegs_nothing(ann):
     cards = {"hand": "2C 9D QH 8H", "starter": "5S"}
     assert 'name="claim" value="19"' in ann.get("/muggins", query_string=cards).text
-    assert "claimed 19. The hand is 4. The caller takes 4." in words(
+    assert "claimed 19. The hand is 4. The opponent takes 4." in words(
         ann.get("/muggins", query_string=cards | {"claim": 19})
     )
     game = ann.start(muggins="home")

@@ -70,7 +70,7 @@ def test_deleting_the_deciding_game_leaves_the_winner_and_the_next_game_is_a_new
 def test_a_rematch_begun_by_mistake_and_deleted_leaves_no_gap(ann):
     (first,) = play_match(ann, 0)
     ann.do(f"{ann.do(f'{first}/rematch')}/deletion")
-    assert ann.match_points(first) == []
+    assert ann.match_points(first) == [0, 0]
     assert ann.match_points(ann.do(f"{first}/rematch")) == [1, 0]
 
 
@@ -194,3 +194,21 @@ def test_history_says_why_match_points_are_not_the_games_listed_and_no_lost_rema
     assert "Game 2 was deleted" in history
     for page in (first, f"{first}/recap"):
         assert "Go to the rematch" not in ann.reads(page) and 'data-follow=""' in ann.get(page).text
+
+
+def test_nothing_that_is_zero_is_shown(ann):
+    game = ann.start(muggins="home", pennies=1, match_to=5)
+    pages = " ".join(ann.reads(path) for path in (game, f"{game}/recap", "/history"))
+    assert not any(said in pages for said in ("atch point", "came from", "Lost", "pennies"))
+    ann.finish(game, 0)
+    assert "Cribs" not in ann.reads(f"{game}/recap") and "Skunks" not in ann.reads("/records")
+
+
+def test_a_winning_peg_in_the_play_is_filed_under_the_play_if_every_count_was_named(ann):
+    game = ann.start(target=61)
+    ann.peg(game, 0, 2)
+    for side, points, kind in ((1, 8, "hand"), (0, 29, "hand"), (0, 28, "crib")):
+        ann.peg(game, side, points, kind=kind)
+    ann.peg(game, 0, 2)
+    recap = ann.reads(f"{game}/recap")
+    assert "Ann wins" in recap and "Play 4" in recap and "umber keys" not in recap

@@ -3,12 +3,14 @@ from decimal import Decimal
 
 import pytest
 
+from cribbage_assist import rank_discards
+from cribbage_assist.cards import notation
 from tests.web.player import fields, refusal, words
 
 
 def test_a_count_is_a_link(ann):
     page = words(ann.get("/count", query_string={"hand": "5♥ 5♣ 5♠ J♦", "starter": "five of diamonds"}))
-    assert "29 Fifteen two" in page and "1 random hand in 3,248,700" in page
+    assert "29 Fifteen two" in page and "once in 3,248,700" in page
     assert "in the crib" in words(ann.get("/count?hand=2H+4H+6H+8H&starter=QS&crib=1"))
 
 
@@ -53,12 +55,14 @@ def test_a_go_is_refused_where_any_card_fits_but_the_last_card_is_not(ann):
 @pytest.mark.parametrize(
     ("play", "rows"),
     [
-        ("K Q J 10 K 9 8 7", "7 15 Fifteen, last card 3 8 cards end the play for two players."),
+        ("K Q J 10 K 9 8 7", "7 15 Fifteen, last card 3"),
+        ("K Q J 10 K 9 8 7", "Count 15: peg 3 8 cards end the play for two players."),
         ("K Q J 10 K 9 8 7 2", "7 15 Fifteen 2 2 17"),
         ("7 8 last", "8 15 Fifteen, last card 3"),
         ("7 K 7 2 Go 6", "2 26 Go 1 6 6"),
         ("K 10 7 go 4", "7 27 Go is said at 27, and the next card still fits. 4 31 Thirty-one 2"),
-        ("K 10 7 Go Last 4", "7 27 Go 1 4 4 The four fitted on 27, so it should have been played then."),
+        ("K 10 7 Go Last 4", "7 27 Go 1 4 4"),
+        ("K 10 7 Go Last 4", "The four fitted on 27, so it should have been played then."),
         ("K 9 4 5 3 (31-2)", "thirty-one 5 That pegs 5, not the 2 written."),
         ("K Q 10 A last", "A 31 Thirty-one 2"),
         ("K Q 5", "If nobody can play on 25, tap Go."),
@@ -75,6 +79,20 @@ def test_equal_throws_are_merged_but_one_that_breaks_a_flush_is_not(ann):
     flush = words(ann.get("/throw?hand=2H+4H+8H+KH+KS+6D"))
     assert "Best to keep 2H 4H 8H KH" in flush and "Throwing 6♦︎ K♥︎ is as good" not in flush
     assert "six cards you were dealt" in words(ann.get("/throw"))
+
+
+@pytest.mark.parametrize("own_crib", [0, 1])
+def test_a_checked_throw_has_the_place_and_the_cost_that_the_library_gives(ann, own_crib):
+    dealt = "AC 3D 5H 7S 9C KD"
+    ranked = rank_discards(dealt, own_crib=own_crib)
+    for place, throw in enumerate(ranked, start=1):
+        asked = {"hand": dealt, "kept": notation(throw.kept), "own_crib": own_crib}
+        page = words(ann.get("/throw", query_string=asked))
+        cost = round(ranked[0].net, 1) - round(throw.net, 1)
+        assert re.search(rf" {place}\w\w best of 15" if place > 1 else "The best throw", page)
+        assert (f"It cost {cost:.1f} points" in page) == (cost > 0)
+        assert f"You kept {notation(throw.kept)} Throw {notation(throw.thrown)}" in page
+    assert "You kept" not in ann.reads(f"/throw?hand={dealt}&kept=2+4+6+8")
 
 
 def test_six_typed_cards_less_one_are_asked_for_their_starter(ann):
