@@ -2,10 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from ..game.dealing.knowledge import Knowledge, know
+from ..game.dealing.knowledge import Knowledge
 from ..game.events import PegKind
 from ..game.state import Game
+from .course import known_plays
 from .summary import counts_of
 
 # Average points in a two-player deal, from cribbage.org.
@@ -25,13 +27,10 @@ class SideRecap:
     """The average points for as many plays, hands and cribs as this side had. Only in a two-player game."""
 
 
-def recap(game: Game) -> list[SideRecap]:
+def recap(game: Game, known: Knowledge) -> list[SideRecap]:
     sides = [SideRecap() for _ in game.settings.sides]
-    known, shown = know(game), set[int]()
-    plays = _known_plays(game, known)
+    played = {peg.number for pegs in known_plays(game, known).values() for peg in pegs}
     for claim, peg in zip([None, *game.taken], game.taken, strict=False):
-        if peg.event.kind.is_count:
-            shown.add(peg.deal)
         side, verdict = sides[peg.event.side], peg.amended.verdict
         if claim and peg.amended.is_award:
             side.muggins_won += peg.holes
@@ -42,33 +41,11 @@ def recap(game: Game) -> list[SideRecap]:
         if verdict:
             side.muggins_won += bonus
             sides[verdict.caller].muggins_lost += bonus
-        is_play = peg.event.kind is PegKind.HEELS or (peg.deal in plays and peg.deal not in shown)
+        is_play = peg.event.kind is PegKind.HEELS or peg.number in played
         side.holes[PegKind.PLAY if is_play else peg.event.kind] += peg.holes - bonus
     if game.settings.seats == 2:
         _add_par(game, known, sides)
     return sides
-
-
-def _known_plays(game: Game, known: Knowledge) -> set[int]:
-    """The deals in which the plain pegs before the first count can only be from the play.
-
-    That is so if the deal's counts were named in order. It is also taken to be so for a last deal that has
-    reached no count yet, if the table named its counts in every deal before it.
-    """
-    named = {deal.number for deal in game.deals if known.deals[deal.number - 1].in_order}
-    is_habit = bool(named) and named == set(range(1, game.deal.number))
-    return named | {game.deal.number} if is_habit and known.deal.last_dealer is not None else named
-
-
-def running_scores(game: Game) -> list[tuple[int, ...]]:
-    """The scores at the start and after each peg."""
-    steps = [tuple(0 for _ in game.scores)]
-    for peg in game.taken:
-        if peg.holes:
-            steps.append(
-                tuple(peg.score_after if s == peg.event.side else n for s, n in enumerate(steps[-1]))
-            )
-    return steps
 
 
 def _add_par(game: Game, known: Knowledge, sides: list[SideRecap]) -> None:
@@ -76,5 +53,26 @@ def _add_par(game: Game, known: Knowledge, sides: list[SideRecap]) -> None:
     scored = [(deal, side, PegKind.PLAY) for deal in plays for side in game.settings.sides]
     scored += [(game.deals[count.deal - 1], count.side, count.kind) for count in counts_of(game)]
     for deal, side, kind in scored:
-        par = DEALER_PAR if side == deal.dealer_side else PONE_PAR
-        sides[side].par[kind] = sides[side].par.get(kind, 0) + par[kind]
+        sides[side].par[kind] = sides[side].par.get(kind, 0) + par_of(
+            kind, is_dealer=side == deal.dealer_side
+        )
+
+
+def par_of(kind: PegKind, *, is_dealer: bool) -> float:
+    """Late taps can leave a deal with two cribs, so a crib's par does not depend on who dealt."""
+    return (DEALER_PAR if is_dealer or kind is PegKind.CRIB else PONE_PAR)[kind]
+
+
+class Margin(NamedTuple):
+    """What one side's lead over another is made of. The parts add up to it."""
+
+    counts: int
+    play: int
+    muggins: int
+    keys: int
+
+
+def margin(own: SideRecap, other: SideRecap) -> Margin:
+    ahead = {kind: own.holes[kind] - other.holes[kind] for kind in PegKind}
+    counts, muggins = ahead[PegKind.HAND] + ahead[PegKind.CRIB], own.muggins_won - other.muggins_won
+    return Margin(counts, ahead[PegKind.PLAY], muggins, ahead[PegKind.PLAIN])

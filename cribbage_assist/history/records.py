@@ -7,7 +7,7 @@ from datetime import datetime
 
 from ..game.settings import Seat, Settings, key_without_accents, name_key
 from .rivalry import players_of
-from .summary import Counted, Counting, Summary, best_count, counted_once
+from .summary import Counted, Counting, Summary, best_count
 from .tallies import Tally
 
 
@@ -33,6 +33,9 @@ class Record:
     skunks_given: int = 0
     skunks_taken: int = 0
     counting: list[Counting] = field(default_factory=list)
+    plays: int = 0
+    in_plays: int = 0
+    """What the player pegged in those `plays`, the two-player ones whose points are known."""
     beat: Counter[str] = field(default_factory=Counter)
     """Wins over each opponent, by `name_key`."""
     lost_to: Counter[str] = field(default_factory=Counter)
@@ -57,7 +60,7 @@ class Record:
 
 
 def records(games: Iterable[Summary], tallies: Iterable[Tally], now: datetime) -> dict[str, Record]:
-    """Each player's record, keyed by `name_key`, most wins first. Only finished games count."""
+    """Each player's record, keyed by `name_key`, most wins first. `games` come from `counted_once`."""
     players: dict[str, Record] = {}
 
     def record_of(name: str) -> Record:
@@ -75,11 +78,11 @@ def records(games: Iterable[Summary], tallies: Iterable[Tally], now: datetime) -
             record.skunks_taken += tally.skunks[other]
 
     year, month = _months(now, 1, 12), _months(now, now.month, 1)
-    for game in counted_once(games):
+    for game in games:
         settings, outcome = game.settings, game.outcome
         assert outcome is not None
         winner, skunks = outcome
-        sides = {Seat(seat): settings.side_of(Seat(seat)) for seat in range(settings.seats)}
+        sides = {seat: settings.side_of(seat) for seat in map(Seat, range(settings.seats))}
         for seat, side in sides.items():
             record, has_won = record_of(settings.names[seat]), side == winner
             record.ever.add(has_won)
@@ -91,9 +94,13 @@ def records(games: Iterable[Summary], tallies: Iterable[Tally], now: datetime) -
             record.skunks_taken += bool(skunks[side])
             record.skunks_given += has_won * sum(map(bool, skunks))
             record.counting.append(game.counting[seat])
+            if len(sides) == 2:
+                record.plays += game.plays
+                record.in_plays += game.in_plays[side]
             for other, theirs in sides.items():
-                rival = name_key(settings.names[other])
-                if (theirs == winner) != has_won and rival != name_key(record.name):
+                if (theirs == winner) != has_won and (rival := name_key(settings.names[other])) != name_key(
+                    record.name
+                ):
                     (record.beat if has_won else record.lost_to)[rival] += 1
     return dict(sorted(players.items(), key=lambda item: (-item[1].ever.wins, -item[1].ever.games)))
 
@@ -101,9 +108,8 @@ def records(games: Iterable[Summary], tallies: Iterable[Tally], now: datetime) -
 def player_names(tables: Iterable[Settings]) -> list[str]:
     """Each player once, in alphabetical order, spelt as in the first of these settings to name them."""
     names: dict[str, str] = {}
-    for settings in tables:
-        for name in settings.names:
-            names.setdefault(name_key(name), name)
+    for name in dict.fromkeys(name for settings in tables for name in settings.names):
+        names.setdefault(name_key(name), name)
     return [names[key] for key in sorted(names)]
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from datetime import date
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Annotated, NamedTuple
 
 from ..game.dealing.knowledge import know
@@ -15,6 +15,7 @@ from ..game.replay import replay
 from ..game.settings import Seat, Settings, Side
 from ..game.state import Game, Outcome, Peg, outcome_of
 from ..ids import Id
+from .course import Comeback, comeback, known_plays
 
 # A stored total of holes, pennies or games.
 Total = Annotated[int, range(10**9)]
@@ -85,6 +86,12 @@ class Summary(Result):
 
     counting: tuple[Counting, ...]
     """What each seat's hands and cribs came to."""
+    comeback: Comeback | None
+    """None until the game is won, and for a recorded result."""
+    plays: int
+    """Once the game is won, in how many deals the points of the whole play are known."""
+    in_plays: tuple[int, ...]
+    """What each side pegged in those plays."""
     racers: tuple[Side, ...]
     """The sides that may have gone out first, while the table has not said."""
     is_overturned: bool
@@ -110,10 +117,15 @@ def summarize(game: Game, game_id: Id, match: Id, started: Moment) -> Summary:
     counts = counts_of(game)
     counting = tuple(_counting([c for c in counts if c.seat == seat]) for seat in range(game.settings.seats))
     debts = tuple(Debt(*sides, pennies) for sides, pennies in game.debts.items())
+    plays, pegged = [] if game.winner is None else _whole_plays(game), Counter[Side]()
+    for peg in chain(*plays):
+        pegged[peg.event.side] += peg.holes
     before_the_next = takewhile(lambda entry: not isinstance(entry.event, Rematched), game.log)
     return Summary(
         game_id, match, started, game.settings, game.scores, debts, last_scored(game.log),
         last_chosen(game.log), unsaid_sides(game), counting=counting, racers=racers(game),
+        comeback=None if game.winner is None or game.is_recorded else comeback(game, game.winner),
+        plays=len(plays), in_plays=tuple(pegged[side] for side in game.settings.sides),
         is_overturned=_is_overturned(game), day=recorded_day(game, started),
         phones=tuple(sorted({entry.phone for entry in before_the_next} - {""})),
     )  # fmt: skip
@@ -174,6 +186,11 @@ def counted_once(games: Iterable[Result | Damaged]) -> list[Summary]:
 def _is_overturned(game: Game) -> bool:
     rematch = next((entry.number for entry in game.log[:-1] if isinstance(entry.event, Rematched)), None)
     return rematch is not None and replay(game.settings, game.log[:rematch]).winner != game.winner
+
+
+def _whole_plays(game: Game) -> list[list[Peg]]:
+    known = know(game)
+    return [pegs for deal, pegs in known_plays(game, known).items() if known.deals[deal - 1].in_order]
 
 
 def _counting(counts: list[Counted]) -> Counting:

@@ -194,4 +194,5 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
             PRIMARY KEY (browser, id)
         ) WITHOUT ROWID""",
     ),
+    ("DELETE FROM summaries",),
 )

@@ -22,7 +22,7 @@ def test_next_hand_keeps_the_starter_through_two_hands_and_a_crib(pad):
     assert taken_for(pad) == "Second hand"
     pad.cards("2C 4C 8C 10C")
     pad.counts(4)
-    pad.press("Next: the crib")
+    pad.press("Next hand or crib")
     pad.holds("KS")
     assert taken_for(pad) == "Crib"
     pad.cards("2D 4D 8D 10D")
@@ -30,8 +30,8 @@ def test_next_hand_keeps_the_starter_through_two_hands_and_a_crib(pad):
     assert not pad.page.get_by_text("Check my throw").count()
     pad.choose("crib", 0)
     pad.counts(4)
-    assert taken_for(pad) == "Third hand"
-    pad.press("Next: the crib")
+    assert taken_for(pad) == "Another hand"
+    pad.press("Next hand or crib")
     pad.holds("KS")
     pad.cards("2S 4S 8S 10S")
     pad.counts(5)
@@ -47,12 +47,12 @@ def test_a_throw_is_checked_with_the_flush_that_was_counted_and_the_deal_goes_on
     pad.press("Check my throw")
     pad.sees("Tap the two cards that you threw.")
     pad.cards("10 Q")
-    pad.sees("The best throw")
+    pad.sees("You threw the best")
     pad.press("Remove the ten")
     pad.cards("A")
-    pad.sees("for their crib")
+    pad.sees("The crib was theirs")
     pad.choose("own_crib", 1)
-    pad.sees("for your own crib")
+    pad.sees("The crib was yours")
     pad.press("Next hand")
     pad.holds("9")
     assert taken_for(pad) == "Second hand"

@@ -89,7 +89,7 @@ def test_ranks_are_the_default_and_what_the_suits_score_belongs_to_those_cards(p
         pad.counts(total)
     pad.choose("crib", 1)
     pad.counts(0)
-    pad.switch("All one suit, starter too")
+    pad.switch("All five one suit")
     pad.counts(6)
     pad.press("Remove the king")
     pad.cards("Q")

@@ -29,15 +29,13 @@ PLACES = """() => [...document.querySelectorAll(".keys .key, .own, #due, #footer
 @pytest.mark.parametrize("target", [121, 61])
 @pytest.mark.parametrize("sides", [2, 3, 4])
 def test_no_peg_covers_another_or_a_word_at_any_score(phone, sides, target):
-    for drawn in (board(sides, target, is_tall=sides == 2), board(sides, target, is_tall=False)):
-        holes = [(side, hole) for side, lane in enumerate(drawn.lanes) for hole in lane.holes[:-1]]
-        for (side, hole), (other, near) in combinations(holes, 2):
-            # One of a side's two pegs is the back one, which is half the size.
-            assert dist(hole, near) >= drawn.lane_width * (0.75 if side == other else 1)
+    drawn = board(sides, target)
+    holes = [(side, hole) for side, lane in enumerate(drawn.lanes) for hole in lane.holes[:-1]]
+    for (side, hole), (other, near) in combinations(holes, 2):
+        # One of a side's two pegs is the back one, which is half the size.
+        assert dist(hole, near) >= drawn.lane_width * (0.75 if side == other else 1)
     phone.start(str(sides), target=target)
     assert phone.page.locator("#board > svg").evaluate(COVERED) == []
-    phone.count(1, "hand")
-    assert phone.page.locator("#count-board > svg").evaluate(COVERED) == []
 
 
 @pytest.mark.parametrize("players", ["2", "3", "teams"])

@@ -4,12 +4,14 @@ from datetime import UTC, datetime
 import pytest
 
 from cribbage_assist.game.dealing.dealer import BeginDeal
+from cribbage_assist.game.dealing.knowledge import know
 from cribbage_assist.game.replay import replay
 from cribbage_assist.game.settings import Muggins, Settings
+from cribbage_assist.history.course import running_scores
 from cribbage_assist.history.match import match_of, next_dealer
-from cribbage_assist.history.recap import recap, running_scores
+from cribbage_assist.history.recap import recap
 from cribbage_assist.history.records import records
-from cribbage_assist.history.summary import summarize
+from cribbage_assist.history.summary import counted_once, summarize
 from cribbage_assist.ids import new_id
 from tests.game.table import EIGHT, SEVENTEEN, Table
 
@@ -72,7 +74,7 @@ def test_the_recap_adds_up_to_the_scores_with_the_last_deal_and_points_of_unknow
     table.do(BeginDeal(0))
     for count in ((1, 3), (1, 24, "hand")):
         table.peg(*count)
-    ann, bob = recap(table.game)
+    ann, bob = recap(table.game, know(table.game))
     assert (ann.holes, ann.muggins_won) == ({"play": 1, "hand": 6, "crib": 4, "unknown": 16}, 3)
     assert (bob.holes, bob.muggins_lost) == ({"play": 5, "hand": 27, "unknown": 29}, 3)
     assert (ann.par, bob.par) == ({"play": 7.0, "hand": 8.0, "crib": 4.7}, {"play": 4.0, "hand": 16.2})
@@ -85,7 +87,9 @@ def test_records_match_names_whatever_their_case_or_spacing():
     first.peg_cards(0, SEVENTEEN)
     first.peg(0, 5, "crib")
     second = replay(Settings(("b o b", "ANN")), won(0, [95]).game.log)
-    players = records(map(summary, (first.game, second, Table(scores=(20, 20)).game)), [], datetime.now())
+    players = records(
+        counted_once(map(summary, (first.game, second, Table(scores=(20, 20)).game))), [], datetime.now()
+    )
     ann, bob = players["ann"], players["bob"]
     assert (ann.ever.games, ann.ever.wins, ann.skunks_given, bob.skunks_taken, bob.skunks_given) == (
         2,
@@ -111,7 +115,7 @@ def test_streaks_and_this_month_and_year(today, month, year):
         summary(won(winner, [100]).game, started=datetime.fromisoformat(day).replace(tzinfo=UTC).timestamp())
         for day, winner in played.items()
     ]
-    players = records(games, [], datetime.fromisoformat(today).replace(tzinfo=UTC))
+    players = records(counted_once(games), [], datetime.fromisoformat(today).replace(tzinfo=UTC))
     ann, bob = players["ann"], players["bob"]
     assert (ann.streak, ann.best_streak, bob.streak, bob.best_streak) == (1, 4, 0, 2)
     assert [(each.wins, each.games) for each in (ann.this_month, ann.this_year)] == [month, year]

@@ -45,15 +45,15 @@ class Board:
 
 
 @cache
-def board(sides: int, target: int, *, is_tall: bool) -> Board:
+def board(sides: int, target: int) -> Board:
     """Streets of holes that wind back and forth, and end at the left, under the start.
 
-    A tall board has more streets. They are shorter, so on a narrow screen its holes are larger.
+    Two sides leave room for a tall board, whose streets are shorter and whose holes are therefore larger.
     """
     (width, step), gap = _SPACING[sides], _BETWEEN_STREETS
     band = sides * width
     pitch = band + gap
-    streets = target // 30 + 2 * is_tall
+    streets = target // 30 + 2 * (sides == 2)
     per_street = target // streets
 
     def along(hole: float) -> float:

@@ -29,7 +29,7 @@ def page(game_id: str) -> ResponseReturnValue:
     table = Table.load(game_id)
     if not is_partial():
         add_to_history(game_id)
-    # Without scripts, each side's Count is a link to the board with its sheet open.
+    # Without scripts, each side's Hand or crib is a link to the board with its sheet open.
     kind = forms.choice("kind", PegKind)
     if kind and kind.is_count and "side" in request.args:
         sheet = whose_count(table.game, table.known, forms.peg(table.game.settings, kind))

@@ -37,7 +37,7 @@ def _key(count: Pegged) -> str:
 def _other(side: Side, kind: PegKind) -> Json:
     """The way from a side's hand to its crib, or back."""
     other = PegKind.CRIB if kind is PegKind.HAND else PegKind.HAND
-    return {"label": f"No, the {other}", "opens": f"{other} {side}"}
+    return {"label": f"{other.capitalize()} instead", "opens": f"{other} {side}"}
 
 
 class Sheets:
@@ -98,7 +98,7 @@ class Sheets:
         return self._known.deal.dealer is None or side == self._game.deal.dealer_side
 
     def _next_for(self, side: Side) -> PegKind:
-        """A side's Count button opens its hand, and after that the crib, if it may have one."""
+        """A side's own button opens its hand, and after that the crib, if it may have one."""
         due = self._known.due
         if due and self._settings.side_of(due.seat) == side:
             return due.kind

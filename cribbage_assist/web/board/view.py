@@ -20,7 +20,7 @@ from . import drawing
 from .ending import Ending, ending_of
 from .notices import for_match, for_players, for_watchers
 from .sheets import Sheets
-from .wording import goal, heading, last_in_play
+from .wording import chances, goal, heading, last_in_play
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +75,8 @@ class BoardView:
     changes_dealer: bool
     """Nothing has been played in this deal, so the button offers to change its dealer and not to end it."""
     note: str
+    chances: str
+    """For a watching screen, the chances as this deal began."""
     starter: AnyCard | None
     plays_muggins: bool
     ending: Ending | None
@@ -82,8 +84,6 @@ class BoardView:
     rematch_to_watch: str
     undo_needs_warning: bool
     drawn: drawing.Board
-    drawn_wide: drawing.Board
-    """The board as the count sheet shows it, above its keys."""
     play: PlayView | None = None
 
 
@@ -136,16 +136,16 @@ def board_view(table: Table, screen: Screen) -> BoardView:
         asks_first_dealer=known.asks_first_dealer,
         changes_dealer=dealer is not None and known.is_untouched,
         note=_note(game, known, is_watched=screen is Screen.WATCH),
+        chances=chances(game, known) if screen is Screen.WATCH else "",
         starter=known.deal.starter,
         plays_muggins=settings.plays_muggins,
-        ending=ending_of(game, match, None if screen is Screen.WATCH else table.rivalry())
+        ending=ending_of(game, known, match, None if screen is Screen.WATCH else table.rivalry())
         if is_decided
         else None,
         rematch_label=rematch_label(match, has_begun=next_link is not None),
         rematch_to_watch=to_watch,
         undo_needs_warning=game.has_rematch and game.winner is not None,
-        drawn=drawing.board(len(sides), settings.target, is_tall=len(sides) == 2),
-        drawn_wide=drawing.board(len(sides), settings.target, is_tall=False),
+        drawn=drawing.board(len(sides), settings.target),
         play=_play(game, known) if screen is Screen.PLAY else None,
     )
 

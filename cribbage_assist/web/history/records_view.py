@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from ...history.pair import pair_of
 from ...history.records import Record, Won, records
 from ...history.rivalry import latest_pair, players_of, settings_of
 from ...history.summary import Summary
 from ...history.tallies import Tally
 from ..table.wording import short_names
+from .pair_view import PairView, pair_view
 
 
 class Figure(NamedTuple):
@@ -39,6 +41,8 @@ class Opponent(NamedTuple):
 
 class RecordsView(NamedTuple):
     head_to_head: RecordsTable | None
+    pair: PairView | None
+    """Its story, if it is between two players."""
     everyone: list[tuple[RecordsTable, list[Opponent]]]
     """Each player's record in all games. It is empty if that would only repeat the first table."""
 
@@ -48,9 +52,12 @@ def records_view(
 ) -> RecordsView:
     """The first table is for these players, or else the latest pair, over the games between just them."""
     players = players_of(names or latest_pair(games[::-1], tallies))
-    own_games = [game for game in games if players_of(game.settings.names) == players]
+    # Many games have the same names, so each set of names is compared only once.
+    tables = {names: players_of(names) for names in {each.names for each in settings_of(games, tallies)}}
+    own_games = [game for game in games if tables[game.settings.names] == players]
+    pair_games = [game for game in own_games if game.settings.seats == 2]
     rivals = records(own_games, [each for each in tallies if players_of(each.names) == players], now)
-    groups = {players_of(each.names) for each in settings_of(games, tallies)}
+    groups = set(tables.values())
     everyone = {} if groups == {players} else records(games, tallies, now)
 
     def opponent(record: Record, key: str) -> Opponent:
@@ -61,6 +68,9 @@ def records_view(
 
     return RecordsView(
         _table(list(rivals.values())) if rivals else None,
+        pair_view(list(rivals.values()), pair_of(pair_games, next(iter(rivals))))
+        if len(rivals) == 2
+        else None,
         [(_table([each]), [opponent(each, key) for key in each.opponents]) for each in everyone.values()],
     )
 
@@ -84,6 +94,7 @@ def _figures(record: Record) -> dict[str, Figure]:
         "Skunks taken": Figure(f"{record.skunks_taken:,}"),
         "Average hand": _average(record.average_hand),
         "Average crib": _average(record.average_crib),
+        "Pegged in each play": _average(record.in_plays / record.plays if record.plays else None),
         "Best count": Figure(str(best.points), best.kind) if best else _NONE,
     }
 

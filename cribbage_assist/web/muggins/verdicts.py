@@ -47,18 +47,19 @@ def verdict(
     (counter, caller), kind = sides, cards.kind
     was, takes, pegs = ("were", "take", "peg") if teams else ("was", "takes", "pegs")
     thing = "The card scores" if kind is PegKind.PLAY else f"The {kind} is"
-    bonus = settlement.counter - actual
+    bonus = f"{settlement.counter - actual} more" if actual else settlement.counter
     extra = f" {caller} {takes} the extra {settlement.caller}." if settlement.caller else ""
     outcome = {
         Finding.CORRECTED: f"{counter} {pegs} {actual} instead, with no penalty.",
         Finding.NOT_TOO_MANY: "That was not too many, so nothing changes.",
         Finding.SHORT: f"{caller} {takes} {_share(settlement.caller, actual - settlement.counter)}.",
-        Finding.FALSE_CALL: f"{counter} {was} right, and {takes} {bonus} more for the false call.",
+        Finding.FALSE_CALL: f"{counter} {was} right, and {takes} {bonus} for the false call.",
         Finding.TOO_HIGH: f"{counter} {pegs} {actual}, not {claimed}.{extra}",
         Finding.RIGHT: f"{counter} {was} right.",
     }[finding(claimed, actual, call_kind, settlement)]
     aside = switched_off(cards.hand) if kind.is_count else ""
-    return Verdict(f"{counter} claimed {said or claimed}. {thing} {actual}.", outcome, aside)
+    claim = f"{said}, meaning nothing" if said and not claimed else claimed
+    return Verdict(f"{counter} claimed {claim}. {thing} {actual}.", outcome, aside)
 
 
 def _share(taken: int, missed: int) -> str:

@@ -37,12 +37,13 @@ def page() -> ResponseReturnValue:
     if (evidence := pad.evidence) and claimed is not None and not asks_call:
         try:
             check_points(claimed, "claim")
-            settlement = judge(claimed, evidence.true_points, call, rules, called)
-            ruled = verdict(_NAMELESS, call, evidence, claimed, evidence.true_points, settlement)
-            count = itemized(evidence, hand_claim(claimed))
+            points, actual = hand_claim(claimed), evidence.true_points
+            settlement = judge(points, actual, call, rules, called)
+            ruled = verdict(_NAMELESS, call, evidence, points, actual, settlement, said=claimed)
+            count = itemized(evidence, points)
         except CribbageError as error:
             pad = replace(pad, refusal=str(error))
-    step = step_of(evidence and evidence.starter, is_crib=pad.kind is PegKind.CRIB)
+    step = step_of(evidence.starter if evidence else None, is_crib=pad.kind is PegKind.CRIB)
     return render_template(
         "muggins/settle.html", pad=pad, claimed=claimed, asks_call=asks_call, verdict=ruled, count=count,
         step=step, cards={name: forms.text(name) for name in _CARDS if name in request.args},

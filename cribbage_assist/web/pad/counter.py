@@ -10,7 +10,7 @@ from ..request import forms
 from .itemized import itemized
 from .view import PadView
 
-_HANDS = ("Hand", "Second hand", "Third hand", "Fourth hand")
+_HANDS = ("Hand", "Second hand", "Another hand")
 
 
 class Step(NamedTuple):
@@ -28,7 +28,7 @@ def step_of(starter: AnyCard | None, *, is_crib: bool) -> Step:
     if is_crib:
         return Step(counted, _HANDS[counted], "New deal", url_for("tools.count"))
     following = url_for("tools.count", starter=starter, counted=counted + 1, crib=1 if counted else None)
-    return Step(counted, _HANDS[counted], "Next: the crib" if counted else "Next hand", following)
+    return Step(counted, _HANDS[counted], "Next hand or crib" if counted else "Next hand", following)
 
 
 def draw_counter(pad: PadView) -> str:

@@ -85,7 +85,8 @@ class PadView:
             return ""
         if self.hand.dealt:
             return "Tap the six cards you were dealt, to see which four to keep."
-        return "Tap the four cards." if self.hand.starter else "Tap the four cards, then the starter."
+        cards = "the crib’s cards" if self.hand.is_crib else "the four cards"
+        return f"Tap {cards}." if self.hand.starter else f"Tap {cards}, then the starter."
 
     @property
     def not_starters(self) -> list[AnyCard]:
@@ -111,7 +112,7 @@ class PadView:
     def switches(self) -> list[SwitchView]:
         views = []
         for name, points, is_on, flipped in self.said.switches if self.evidence else ():
-            label = "All one suit, starter too" if name == FLUSH and self.hand.is_crib else _SWITCHES[name]
+            label = "All five one suit" if name == FLUSH and self.hand.is_crib else _SWITCHES[name]
             views.append(SwitchView(name, label, points, is_on, f"{flipped.flush} {flipped.nobs:d}"))
         return views
 

@@ -22,7 +22,8 @@ blueprint = Blueprint("recap", __name__, url_prefix="/games/<game_id>")
 @blueprint.get("/recap")
 def page(game_id: str) -> str:
     table = Table.load(game_id)
-    view = recap_view(table.game, table.match(), table.match(so_far=True), has_rematch=bool(table.next_link))
+    so_far = table.match(so_far=True)
+    view = recap_view(table.game, table.known, table.match(), so_far, has_rematch=bool(table.next_link))
     return table.page("recap/recap.html", view=view, can_delete=browser().find(game_id) is not None)
 
 

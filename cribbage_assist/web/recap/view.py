@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from ...game.dealing.knowledge import Knowledge
 from ...game.events import Evidence, PegKind
 from ...game.state import Game
+from ...history.course import running_scores
 from ...history.match import Match, next_dealer
-from ...history.recap import recap, running_scores
+from ...history.recap import recap
 from ...history.summary import Damaged, Summary, best_count, counts_of
 from ...scoring.combinations import HIGHEST_COUNT
 from ...scoring.rarity import rarity
 from ..table import wording
 from ..table.choices import Choices, rematch_choices
 from ..table.scorelines import Banner, Score, banner_of, match_terms, match_title, rematch_label, scoreline
+from ..table.story import story_of
+from .chances import DealRow, deal_rows, margin_told
 
 _CHART_WIDTH = 236
 _ROWS = {PegKind.PLAY: "Play", PegKind.HAND: "Hands", PegKind.CRIB: "Cribs", PegKind.PLAIN: "Number keys"}
@@ -56,7 +60,10 @@ class RecapView:
     scores: list[Score]
     target: int
     skunk_lines: tuple[int, ...]
+    story: str
+    deals: list[DealRow]
     chart: list[str]
+    margin: str
     split: tuple[Row, ...]
     has_unknown: bool
     has_par: bool
@@ -67,8 +74,8 @@ class RecapView:
     rematch: Rematch | None
 
 
-def recap_view(game: Game, match: Match, so_far: Match, *, has_rematch: bool) -> RecapView:
-    settings, sides = game.settings, recap(game)
+def recap_view(game: Game, known: Knowledge, match: Match, so_far: Match, *, has_rematch: bool) -> RecapView:
+    settings, sides = game.settings, recap(game, known)
     split = [
         Row(label, [side.holes[kind] for side in sides], [side.par.get(kind) for side in sides])
         for kind, label in _ROWS.items()
@@ -84,6 +91,9 @@ def recap_view(game: Game, match: Match, so_far: Match, *, has_rematch: bool) ->
         scores=scoreline(game),
         target=settings.target,
         skunk_lines=settings.skunk_lines,
+        story=story_of(game, known),
+        deals=deal_rows(game, known),
+        margin=margin_told(game, sides),
         chart=score_lines(running_scores(game), _CHART_WIDTH),
         split=(*split, Row("Total", game.scores)) if any(game.scores) else (),
         has_unknown=any(side.holes[PegKind.PLAIN] for side in sides),

@@ -1,7 +1,7 @@
 """Words that any page may need: a card's face, a number with its noun, and what a count assumed."""
 
 from ...cards import AnyCard
-from ...scoring.hand import Hand
+from ...scoring.hand import FLUSH, Hand
 
 
 def face(card: AnyCard) -> str:
@@ -14,4 +14,5 @@ def plural(number: int, one: str, many: str = "") -> str:
 
 
 def switched_off(hand: Hand) -> str:
-    return f"Counted with no {' or '.join(hand.left_out)}." if hand.left_out else ""
+    rule = " A crib’s flush needs the starter too." if hand.is_crib and FLUSH in hand.left_out else ""
+    return f"Counted with no {' or '.join(hand.left_out)}.{rule}" if hand.left_out else ""

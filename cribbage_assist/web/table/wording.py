@@ -104,7 +104,7 @@ def undo_label(game: Game) -> str:
         case events.DealBegun():
             return "the new deal"
         case events.CardLaid():
-            return face(event.card)
+            return f"the {face(event.card)}"
         case events.GoSaid():
             return f"go by {names[event.seat]}"
         case events.Settled():

@@ -58,14 +58,16 @@ def ranking(dealt: Sequence[AnyCard], kept: Sequence[AnyCard], *, own_crib: bool
             made, made_at = choice, place
     if made is None:
         return Ranking(merged)
-    crib = "your own crib" if own_crib else "their crib"
+    crib = "yours" if own_crib else "theirs"
     if not made_at:
-        return Ranking(merged, made, "The best throw", f"Nothing was better for {crib}.", is_best=True)
+        return Ranking(merged, made, "You threw the best", f"The crib was {crib}.", is_best=True)
     # The cost is the difference of the two averages as they are shown.
     cost = round(merged[0].net, 1) - round(made.net, 1)
     told = f"It cost {cost:.1f} points on average" if cost else "It was all but as good as the best"
     ending = {2: "nd", 3: "rd"}.get(made_at + 1, "th")
-    return Ranking(merged, made, f"{made_at + 1}{ending} best of {len(merged)}", f"{told}, for {crib}.")
+    return Ranking(
+        merged, made, f"{made_at + 1}{ending} best of {len(merged)}", f"{told}. The crib was {crib}."
+    )
 
 
 def _choice(throw: Throw, entered: Mapping[Card, AnyCard], own_crib: bool) -> Choice:

@@ -1,4 +1,4 @@
-// The sheet that the gold button and each side's Count open, and the questions that go with it. The server says what
+// The sheet that the gold button and each side's own button open, and the questions that go with it. The server says what
 // each one holds, in web/board/sheets.py, and which comes next. The sheet rests until it has.
 import { make, on } from "../request/dom.js";
 import { all, toggle, write } from "../request/elements.js";
@@ -26,7 +26,7 @@ import { faces } from "./seating.js";
  *
  * @typedef {object} Sheets
  * @property {Record<string, Sheet>} counts
- * @property {Record<string, string | Question>} own What each side's Count button, hand and crib open.
+ * @property {Record<string, string | Question>} own What each side's own button, hand and crib open.
  * @property {Record<string, string>} marks For each hand and crib, a mark that changes once its count is over.
  * @property {string | null} due
  * @property {string | null} next Where an open sheet goes when its count is over. With null it closes.
@@ -70,7 +70,7 @@ function turnTo(shown, key, since = Date.now()) {
   step = { key, sheet, since, mark: sheets?.marks[ownKey(key)], counted: sheets?.counted };
 }
 
-/** With no word from the server, Count opens a side's hand, or its crib if its hand was the last count tapped.
+/** With no word from the server, a side's button opens its hand, or its crib if its hand was the last count tapped.
  * @param {Projected} shown @param {string} key */
 function whileBlind(shown, key) {
   const last = shown.standing.at(-1);

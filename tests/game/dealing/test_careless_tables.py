@@ -87,7 +87,9 @@ def play(habit, seats, teams, seed, tally):
         tally["misfiled"] += deal.number not in (None, number) or deal.dealer not in (None, dealer)
     tally["wrong scores"] += list(app.game.scores) != table.scores
     tally["wrong counts"] += [(c.side, c.kind, c.points) for c in counts_of(app.game)] != table.counts
-    assert [sum(side.holes.values()) for side in recap(app.game)] == list(app.game.scores), seed
+    assert [sum(side.holes.values()) for side in recap(app.game, know(app.game))] == list(app.game.scores), (
+        seed
+    )
 
 
 @pytest.mark.parametrize(("seats", "teams"), TABLES)

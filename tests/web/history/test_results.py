@@ -87,11 +87,11 @@ def test_a_pair_reads_side_by_side_over_their_own_games(ann):
     for names, winner in ((["Ann", "Bob"], 0), (["bob", "Ann"], 1), (["Ann", "Cy"], 1)):
         ann.do("/results", name=names, winner=winner, score=100)
     page = ann.get("/records")
-    assert "Head to head Cy Ann Games won 1 of 1 0 of 1" in words(page) and "Ann won 2 of 3 in all" in words(
+    assert "All the figures Cy Ann Games won 1 of 1 0 of 1" in words(
         page
-    )
+    ) and "Ann won 2 of 3 in all" in words(page)
     assert "/records?name=Ann&amp;name=bob" in page.text
-    assert "Head to head Ann bob Games won 2 of 2 0 of 2" in ann.reads("/records?name=Ann&name=bob")
+    assert "All the figures Ann bob Games won 2 of 2 0 of 2" in ann.reads("/records?name=Ann&name=bob")
 
 
 def result_pages(player):

@@ -240,7 +240,7 @@ def test_a_new_name_holds_for_the_game_its_rematch_and_the_records(ann):
     ann.do(f"{game}/undo")
     ann.finish(game, 1)
     assert ann.record(ann.do(f"{game}/rematch"))["settings"]["names"] == ["Ann", "Bob"]
-    assert "Head to head Bob Ann Games won 1 of 1" in ann.reads("/records") and "Bbo" not in ann.reads(
+    assert "All the figures Bob Ann Games won 1 of 1" in ann.reads("/records") and "Bbo" not in ann.reads(
         "/history"
     )
 

@@ -173,7 +173,7 @@ def test_every_route_wants_a_tournament_callers_number(ann):
     ):
         assert "how many points were missed" in refusal(response)
     page = words(ann.get("/muggins", query_string={"claim": 14, "rules": "tournament", **SEVENTEEN}))
-    assert "How many does the opponent say were missed?" in page and "17." not in page
+    assert "Muggins for how many?" in page and "17." not in page
 
 
 def test_every_screen_shows_a_call_and_then_its_verdict_even_one_that_wins(ann, bob):

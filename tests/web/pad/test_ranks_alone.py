@@ -260,14 +260,14 @@ def test_a_first_card_set_off_by_a_gap_is_asked_about_only_if_that_changes_the_t
 def test_a_claim_of_nineteen_is_quoted_as_nineteen_and_pegs_nothing(ann):
     cards = {"hand": "2C 9D QH 8H", "starter": "5S"}
     assert 'name="claim" value="19"' in ann.get("/muggins", query_string=cards).text
-    assert "claimed 19. The hand is 4. The opponent takes 4." in words(
+    assert "claimed 19, meaning nothing. The hand is 4. The opponent takes 4." in words(
         ann.get("/muggins", query_string=cards | {"claim": 19})
     )
     game = ann.start(muggins="home")
     ann.do(f"{game}/counts", side=1, claim=19, **cards)
     assert ann.scores(game) == [0, 0] and "Bob pegged 19 for the hand." in ann.reads(f"{game}/muggins")
     ann.do(f"{game}/disputes", caller=0)
-    assert "Bob claimed 19. The hand is 4. Ann takes 4." in ann.reads(f"{game}/log/1")
+    assert "Bob claimed 19, meaning nothing. The hand is 4. Ann takes 4." in ann.reads(f"{game}/log/1")
     assert "claimed 19" in ann.reads(f"{game}/log") and ann.scores(game) == [4, 0]
 
 

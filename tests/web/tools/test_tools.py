@@ -89,7 +89,7 @@ def test_a_checked_throw_has_the_place_and_the_cost_that_the_library_gives(ann, 
         asked = {"hand": dealt, "kept": notation(throw.kept), "own_crib": own_crib}
         page = words(ann.get("/throw", query_string=asked))
         cost = round(ranked[0].net, 1) - round(throw.net, 1)
-        assert re.search(rf" {place}\w\w best of 15" if place > 1 else "The best throw", page)
+        assert re.search(rf" {place}\w\w best of 15" if place > 1 else "You threw the best", page)
         assert (f"It cost {cost:.1f} points" in page) == (cost > 0)
         assert f"You kept {notation(throw.kept)} Throw {notation(throw.thrown)}" in page
     assert "You kept" not in ann.reads(f"/throw?hand={dealt}&kept=2+4+6+8")
