@@ -6,20 +6,21 @@ import sys
 import time
 from itertools import combinations
 from statistics import fmean, median
+from timeit import repeat
 
 from cribbage_scorer.cribbage_scorer import show_calc_score
 
-from cribbage_assist import count_hand, parse_cards
+from cribbage_assist import count_hand, parse_cards, win_chance
 from cribbage_assist.cards import DECK
 from tests.scoring.test_discards import errors_from_schell
-from tests.shared import SHARED
+from tests.shared import SHARED, cases
 
 HANDS = 30_000
 DEAL = "4C 5D 6H 10S 10C JD"
 # In a new process, so that nothing has been remembered from an earlier call.
 FIRST_CALL = f"""
 import time
-from cribbage_assist import parse_cards, rank_discards
+from cribbage_assist import win_chance, parse_cards, rank_discards
 start = time.perf_counter()
 rank_discards(parse_cards({DEAL!r}), own_crib=True)
 print(time.perf_counter() - start)
@@ -69,8 +70,18 @@ def cribs():
         )
 
 
+def chances():
+    rows = [
+        (int(row["dealer"]), int(row["pone"]), float(row["dealer_wins"])) for row in cases("win_chances.csv")
+    ]
+    gaps = [abs(win_chance(dealer, pone) - theirs) for dealer, pone, theirs in rows]
+    took = min(repeat(lambda: win_chance(60, 70), number=10_000)) * 100
+    print(f"win_chance: {took:.2f} µs; gap from cribbager's: mean {fmean(gaps):.3f}, largest {max(gaps):.3f}")
+
+
 if __name__ == "__main__":
     counting()
     throwing()
     if SHARED.is_dir():
         cribs()
+        chances()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..errors import OutOfTurnError
@@ -19,7 +20,7 @@ from .events import (
     Rematched,
     Settled,
 )
-from .settings import Seat, Settings, Side
+from .settings import SKUNK_LINES, Seat, Settings, Side
 
 # Pennies, by who owes them and to whom.
 Debts = Counter[tuple[Side, Side]]
@@ -65,10 +66,13 @@ class Outcome(NamedTuple):
 
 
 def outcome_of(settings: Settings, scores: tuple[int, ...]) -> Outcome | None:
-    if settings.target not in scores:
-        return None
-    skunks = tuple(sum(score <= skunk for skunk in settings.skunk_lines) for score in scores)
-    return Outcome(Side(scores.index(settings.target)), skunks)
+    return _outcome(settings.target, scores) if settings.target in scores else None
+
+
+@lru_cache(maxsize=1024)  # Records asks this of thousands of games, which end on few different scores.
+def _outcome(target: int, scores: tuple[int, ...]) -> Outcome:
+    skunks = tuple(sum(score <= skunk for skunk in SKUNK_LINES[target]) for score in scores)
+    return Outcome(Side(scores.index(target)), skunks)
 
 
 def net_debts(debts: Debts) -> Debts:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
 from ..game.settings import Seat, Settings, key_without_accents, name_key
 from .rivalry import players_of
@@ -21,7 +22,7 @@ class Won:
         self.games += games
 
 
-@dataclass(slots=True)
+@dataclass
 class Record:
     name: str
     ever: Won = field(default_factory=Won)
@@ -40,7 +41,7 @@ class Record:
     """Wins over each opponent, by `name_key`."""
     lost_to: Counter[str] = field(default_factory=Counter)
 
-    @property
+    @cached_property
     def best(self) -> Counted | None:
         return best_count(each.best for each in self.counting if each.best)
 
@@ -82,25 +83,25 @@ def records(games: Iterable[Summary], tallies: Iterable[Tally], now: datetime) -
         settings, outcome = game.settings, game.outcome
         assert outcome is not None
         winner, skunks = outcome
-        sides = {seat: settings.side_of(seat) for seat in map(Seat, range(settings.seats))}
-        for seat, side in sides.items():
+        keys = list(map(name_key, settings.names))
+        sides = [settings.side_of(Seat(seat)) for seat in range(len(keys))]
+        for seat, side in enumerate(sides):
             record, has_won = record_of(settings.names[seat]), side == winner
             record.ever.add(has_won)
-            for won, (begins, ends) in ((record.this_year, year), (record.this_month, month)):
-                if begins <= game.started < ends:
-                    won.add(has_won)
+            if year[0] <= game.started < year[1]:
+                record.this_year.add(has_won)
+            if month[0] <= game.started < month[1]:
+                record.this_month.add(has_won)
             record.streak = record.streak + 1 if has_won else 0
             record.best_streak = max(record.best_streak, record.streak)
             record.skunks_taken += bool(skunks[side])
-            record.skunks_given += has_won * sum(map(bool, skunks))
+            record.skunks_given += len(skunks) - skunks.count(0) if has_won else 0
             record.counting.append(game.counting[seat])
             if len(sides) == 2:
                 record.plays += game.plays
                 record.in_plays += game.in_plays[side]
-            for other, theirs in sides.items():
-                if (theirs == winner) != has_won and (rival := name_key(settings.names[other])) != name_key(
-                    record.name
-                ):
+            for rival, theirs in zip(keys, sides, strict=True):
+                if (theirs == winner) != has_won and rival != keys[seat]:
                     (record.beat if has_won else record.lost_to)[rival] += 1
     return dict(sorted(players.items(), key=lambda item: (-item[1].ever.wins, -item[1].ever.games)))
 

@@ -35,7 +35,7 @@ def chapters(game: Game, known: Knowledge) -> list[Chapter]:
     moved = [[0, 0] for _ in known.deals]
     for peg in game.taken:
         moved[peg.deal - 1][peg.event.side] += peg.holes
-    found, scores, counts = [], (0, 0), counts_of(game)
+    found, scores, counts = list[Chapter](), (0, 0), counts_of(game)
     head_start = GAME - game.settings.target
     for deal, (told, pegged) in enumerate(zip(known.deals, moved, strict=True), start=1):
         # A late count can end the game in one deal after the next has begun.

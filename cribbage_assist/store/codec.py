@@ -12,8 +12,8 @@ from cattrs.gen import make_dict_unstructure_fn, override
 from ..cards import AnyCard, BareRank, Card
 from ..errors import CribbageError
 from ..game.events import CallKind, Entry, Event, Evidence, Moment, Pegged, PegKind, Settled
-from ..game.settings import Muggins, Settings
-from ..history.summary import Result, Summary
+from ..game.settings import Muggins, Settings, Side
+from ..history.summary import Result, Summary, Total
 from ..history.tallies import Tally
 from .checks import STORED_AS, Bounds, any_card, reader_by_type, reader_for, require
 from .old_logs import OLD_EVENTS, current
@@ -36,6 +36,10 @@ converter.register_unstructure_hook(
 )
 for _cards in (AnyCard, AnyCard | None):
     converter.register_structure_hook(_cards, lambda text, _: text and any_card(text))
+# The converter reads only summaries, whose checksum vouches for them. So lists of numbers and names, which
+# are much of a summary, are taken as they are.
+_PLAIN_LISTS = (tuple[int, ...], tuple[str, ...], tuple[Side, ...], tuple[Total, ...])
+converter.register_structure_hook_func(lambda kind: kind in _PLAIN_LISTS, lambda items, _: tuple(items))
 
 read_settings, read_tally, read_moment = map(reader_for, (Settings, Tally, Moment))
 _read_result, _read_text, _read_request = map(reader_for, (Result, str, str | None))

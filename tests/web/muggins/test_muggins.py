@@ -270,3 +270,15 @@ def test_a_hand_and_points_added_to_it_on_the_keys_can_be_one_claim(ann):
     assert "Bob pegged 14 for the hand." in words(ann.follow(ann.post(f"{game}/calls", entry=[1, 2])))
     verdict = words(ann.follow(ann.post(f"{game}/disputes", **SEVENTEEN)))
     assert verdict.count("Bob claimed 14. The hand is 17. Ann takes 3.") == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "is_asked"), [("hand", False), ("crib", False), ("play", False), ("", True)]
+)
+def test_hand_or_crib_is_asked_only_if_the_game_does_not_know(ann, kind, is_asked):
+    game = ann.start(muggins="home")
+    assert 'type="radio"' not in ann.get(f"{game}/count?side=0&crib=1").text
+    ann.peg(game, 0, 8, kind=kind)
+    page = ann.follow(ann.post(f"{game}/calls", caller=1))
+    assert ("Hand Crib The play" in words(page)) == is_asked
+    assert fields(page).get("crib") == {"crib": "1", "play": None}.get(kind, "0")
