@@ -42,7 +42,15 @@ def test_the_rules_need_no_web_and_the_app_no_opencv():
 
 
 def test_the_public_names():
-    released = {"CribbageError", "count_hand", "parse_cards", "rank_discards", "score_play", "settle_muggins"}
+    released = {
+        "CribbageError",
+        "count_hand",
+        "parse_cards",
+        "rank_discards",
+        "score_play",
+        "settle_muggins",
+        "win_chance",
+    }
     assert set(cribbage_assist.__all__) == released
 
 

@@ -181,7 +181,7 @@ def test_the_keyboard_keeps_a_useful_place(phone):
     after('#ask-dealer [value="0"]')("#due")
     after("#side-0 .own")("#count")
     after("#count-skip")("#count")
-    after('#count .key[value="4"]')("#due")
+    after('#count .key[value="4"]')("#side-0 .own")
     after("#side-0 .key")("#side-0 .key")
     after("#due")("#count")
     after("#count-skip")("#count-skip")

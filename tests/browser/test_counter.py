@@ -58,6 +58,12 @@ def test_a_throw_is_checked_with_the_flush_that_was_counted_and_the_deal_goes_on
     assert taken_for(pad) == "Second hand"
 
 
+def test_a_throw_from_cards_in_no_order_asks_for_the_starter_first(phone):
+    phone.page.goto("/count?hand=2C+4D+8H+KS+9S&loose=1")
+    phone.press("Check my throw", "The starter is the nine", "Check my throw")
+    phone.holds("2C 4D 8H KS")
+
+
 def test_a_claim_after_a_count_gets_its_verdict_and_the_deal_goes_on(pad):
     pad.cards("4 5 6 J 5")
     pad.press("Someone claimed")

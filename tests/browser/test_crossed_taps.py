@@ -181,6 +181,13 @@ class ByTurns(Taps):
       return isOffered;
     }"""
 
+    # A phone that has not heard of the last crib still has the old dealer, and so does not offer this one.
+    OPEN = """([side, kind]) => {
+      document.querySelector(`#side-${side} .own`).click();
+      if (document.querySelector("#count [name=kind]").value === kind) return;
+      document.querySelector("#count[open] :is(#count-other, #count-skip):not([hidden])")?.click();
+    }"""
+
     def close_sheet(self):
         self.phone.page.evaluate("document.getElementById('count').close()")
 
@@ -188,14 +195,12 @@ class ByTurns(Taps):
         page = self.phone_for(side).page
         for _ in range(200):
             self.close_sheet()
-            # A phone that has not heard of the last crib still has the old dealer.
-            shown = "" if step.what == "hand" else ":is(.is-blind *, :not(.no-crib))"
-            page.evaluate(
-                "(css) => document.querySelector(css)?.click()", f"#side-{side}{shown} .{step.what}"
-            )
+            page.evaluate(self.OPEN, [side, step.what])
             if page.evaluate(self.PEG_IF_OFFERED, [side, step.what, step.points]):
                 break
             page.wait_for_timeout(200)
+        else:
+            raise AssertionError(f"{step} was never offered")
         self.keep_the_order(dealer)
         self.close_sheet()
 

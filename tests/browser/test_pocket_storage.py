@@ -193,7 +193,8 @@ def test_a_releases_store_and_its_waiting_taps_open_in_todays_site(handsets, hos
         phone.touch('#ask-dealer [value="0"]')
         phone.page.wait_for_selector("#ask-dealer", state="detached")
     phone.peg(1, 2)
-    phone.count(1, "hand", 6, 4, 3)
+    phone.touch("#side-1 .counts .hand")
+    phone.answer(6, 4, 3)
     phone.shows(7, 8)
     if is_release_2:  # Only release 2 had to be told that the show had begun.
         phone.send("show")
@@ -202,7 +203,8 @@ def test_a_releases_store_and_its_waiting_taps_open_in_todays_site(handsets, hos
     stored = pegs(phone.record())
     # With the page's requests failing, these taps wait where the release kept them.
     phone.cut_off()
-    phone.count(1, "hand", 9, 2)
+    phone.touch("#side-1 .counts .hand")
+    phone.answer(9, 2)
     phone.peg(0, 1)
     phone.sees("3 taps are kept on this phone")
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from flask import render_template, request, url_for
 
 from ...cards import AnyCard, notation
-from ...scoring.hand import Hand
 from ..request import forms
 from .itemized import itemized
 from .view import PadView
@@ -34,14 +33,16 @@ def step_of(starter: AnyCard | None, *, is_crib: bool) -> Step:
 def draw_counter(pad: PadView) -> str:
     hand, count = pad.hand, pad.evidence and itemized(pad.evidence)
     step = step_of(hand.starter, is_crib=hand.is_crib)
-    check = _check_link(hand, step) if count and not hand.is_crib else None
+    check = _check_link(pad, step) if count and not hand.is_crib else None
     return render_template("pad/counter.html", pad=pad, count=count, step=step, check=check)
 
 
-def _check_link(hand: Hand, step: Step) -> str:
+def _check_link(pad: PadView, step: Step) -> str:
     """The first hand to be counted is never the dealer's, so it threw to another's crib."""
-    # With no starter named it is not known which four were kept, so the player enters all six.
-    kept, own_crib = notation(hand.held if hand.starter else ()), int(step.counted > 0)
+    hand = pad.hand
+    if hand.starter is None:  # It made no difference to the count, but it shows which four were kept.
+        return url_for("tools.count", mark="off", counted=step.counted, hand=notation(hand.held), loose=1)
+    kept, own_crib = notation(hand.held), int(step.counted > 0)
     suited = 1 if hand.as_counted.flush else None
     return url_for(
         "tools.throw", hand=kept, kept=kept, suited=suited, own_crib=own_crib, turned=hand.starter,
