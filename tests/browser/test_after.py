@@ -49,7 +49,8 @@ def test_a_win_takes_over_the_screen_and_shares_the_result_without_the_link(phon
     assert phone.page.locator(".key:visible").count() == 0
     assert phone.page.locator("#live .button:visible").first.inner_text() == "Rematch"
     phone.press("Share")
-    line = "Ann wins at cribbage: Ann 121, Bob 88. Bob is skunked. Ann was never behind. Games won: Ann 1, Bob 0."
+    line = "Ann wins at cribbage: Ann 121, Bob 88. Bob is skunked. Ann was never behind. "
+    line += "Games won: Ann 1, Bob 0."
     assert phone.page.evaluate("sent") == [{"text": re.sub(r" (?=\d)", "\xa0", line)}]
     phone.page.evaluate("delete navigator.share")  # As over plain http.
     phone.press("Share")
