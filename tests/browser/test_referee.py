@@ -138,7 +138,7 @@ def test_a_deal_card_by_card(phone):
     phone.press("OK", "Ann says go")
     phone.sees("Bob to play")
     phone.lay("4")
-    phone.press("Undo 4")
+    phone.press("Undo the 4")
     phone.lay("6")
     phone.sees("thirty-one for 2")
     phone.lay("K 4 7 7")

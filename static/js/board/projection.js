@@ -73,7 +73,7 @@ export function project(board, unsent, answered) {
 /** @param {Projected} shown @param {Tap} tap @param {number} secondsSinceLast */
 function addUp(shown, tap, secondsSinceLast) {
   const side = tap.side === undefined ? null : Number(tap.side);
-  shown.undo = { label: tap.label, side, isPlay: Boolean(tap.isPlay), request: tap.id };
+  shown.undo = { label: tap.fields.card ? `the ${tap.label}` : tap.label, side, isPlay: Boolean(tap.isPlay), request: tap.id };
   if (side !== null && tap.points && shown.winner === null) {
     const standing = shown.sides[side];
     const grows = isKey(tap) && shown.growing === side && secondsSinceLast <= shown.moveSeconds;
