@@ -15,6 +15,12 @@ from tests.vision.scenes import draw_scene, draw_show
 TABLES = int(os.environ.get("TABLES", 2))
 # The live camera has closed, or has had this many frames in which to settle.
 SETTLED_OR_STUCK = "() => !document.querySelector('#photo[open]') || window.hints >= 6"
+SHUTTER = """() => {
+  const shutter = document.querySelector("#photo[open] .primary");
+  window.hints = 0;
+  shutter?.click();
+  return Boolean(shutter);
+}"""
 COUNT_HINTS = """window.hints = 0;
 new MutationObserver((changes) => changes.forEach(({ addedNodes }) => {
   window.hints += [...addedNodes].some((node) => node.matches?.(".viewfinder .picture > svg"));
@@ -62,12 +68,13 @@ class Browser:
         self.page.evaluate("window.hints = 0")
         self.phone.touch(".camera")
         self.page.wait_for_selector(".viewfinder")
-        self.page.wait_for_function(SETTLED_OR_STUCK)
-        is_stuck = self.page.evaluate(
-            "document.querySelector('#photo[open] .primary')?.click() === undefined && hints >= 6"
-        )
-        self.tally["shutter" if is_stuck else "settled"] += 1
-        return self.page.wait_for_selector("#photo[open]", state="detached")
+        # The film begins again with the cards out of view. A photo taken then finds none, and is retaken.
+        for _ in range(4):
+            self.page.wait_for_function(SETTLED_OR_STUCK)
+            if not self.page.evaluate(SHUTTER):
+                return None
+            self.tally["shutter"] += 1
+        raise AssertionError("the camera never closed")
 
 
 def play(phone, film, counts):
