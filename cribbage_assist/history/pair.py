@@ -19,8 +19,8 @@ class Pair(NamedTuple):
     spread: int
     """The first player's points less the other's, over the `scored` games, whose final scores are known."""
     scored: int
-    comeback: tuple[int, Summary] | None
-    """The game that was won from furthest behind, and who won it."""
+    comeback: tuple[int, int, str] | None
+    """Who won from furthest behind, how far that was, and the game's id."""
     best: list[tuple[int, Counted, Summary]]
     """The highest counts, and whose they were. Only each player's best in a game is known."""
 
@@ -29,7 +29,8 @@ def pair_of(games: Sequence[Summary], first: str) -> Pair:
     """`games` are the finished games between just these two, oldest first, and `first` is a `name_key`."""
     months: dict[tuple[int, int], list[int]] = {}
     spread = scored = 0
-    comeback, furthest, counts = None, 0, []
+    comeback: tuple[int, int, str] | None = None
+    counts = []
     for game in games:
         seat = int(name_key(game.settings.names[0]) != first)
         lead = game.scores[seat] - game.scores[1 - seat]
@@ -38,8 +39,8 @@ def pair_of(games: Sequence[Summary], first: str) -> Pair:
         months.setdefault((day.year, day.month), [0, 0])[winner] += 1
         if not game.unsaid:
             spread, scored = spread + lead, scored + 1
-        if game.comeback and game.comeback.behind > furthest:
-            comeback, furthest = (winner, game), game.comeback.behind
+        if game.comeback and game.comeback.behind > (comeback[1] if comeback else 0):
+            comeback = winner, game.comeback.behind, game.id
         counts += [(at ^ seat, each.best, game) for at, each in enumerate(game.counting) if each.best]
     return Pair(
         months, spread, scored, comeback, nlargest(_BEST_COUNTS, counts, key=lambda each: each[1].points)

@@ -154,11 +154,12 @@ def test_every_number_in_a_story_is_true(habit, monkeypatch):
         table.play_game()
         game = table.app.game
         known = know(game)
-        kinds[check_sentence(table, story_of(game, known))] += 1
-        if sentence := margin_told(game, recap(game, known)):
+        told, sides = chapters(game, known), recap(game, known)
+        kinds[check_sentence(table, story_of(game, told, sides))] += 1
+        if sentence := margin_told(game, sides):
             check_margin(table, sentence)
         starts = {each.scores: (number, each) for number, each in enumerate(table.truth, start=1)}
-        for chapter in chapters(game, known):
+        for chapter in told:
             number, deal = starts[chapter.scores]
             assert (chapter.number in (None, number), chapter.dealer) == (True, deal.dealer), seed
             assert chapter.chances == pytest.approx([table.chance(deal, seat) for seat in (0, 1)])

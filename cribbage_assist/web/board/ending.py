@@ -6,7 +6,9 @@ from ...game.dealing.knowledge import Knowledge
 from ...game.settings import Settings
 from ...game.state import Game
 from ...history.match import Match, worth_of
+from ...history.recap import recap
 from ...history.rivalry import Rivalry
+from ...history.story import chapters
 from ..table.scorelines import Banner, banner_of
 from ..table.story import story_of
 from ..table.wording import short_side
@@ -28,8 +30,8 @@ def ending_of(game: Game, known: Knowledge, match: Match, rivalry: Rivalry | Non
     wins = f"Games won: {_best_first(settings, rivalry.wins)}" if rivalry and any(rivalry.wins) else ""
     has_skunk = any(game.outcome.skunks)
     news = [f"{banner.headline} at cribbage: {_best_first(settings, game.scores)}"]
+    story = story_of(game, chapters(game, known), recap(game, known))
     # With no skunk, the first detail is only the margin, which the scores already give.
-    story = story_of(game, known)
     news += [*banner.details[0 if has_skunk else 1 :], story.removesuffix("."), wins]
     worth = worth_of(game.outcome, settings)
     standings = tuple(filter(None, [f"This win is worth {worth} match points" if worth > 1 else "", wins]))

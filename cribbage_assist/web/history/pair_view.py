@@ -53,9 +53,9 @@ def pair_view(players: Sequence[Record], pair: Pair) -> PairView:
                 f"The spread: {names[pair.spread < 0]} is {plural(ahead, 'point')} up over {games}{average}."
             )
         )
-    if pair.comeback and (came := pair.comeback[1].comeback):
-        who, game = pair.comeback
-        lines.append(Line(f"The greatest comeback: {names[who]}, from {came.behind} behind.", game.id))
+    if pair.comeback:
+        who, behind, game_id = pair.comeback
+        lines.append(Line(f"The greatest comeback: {names[who]}, from {behind} behind.", game_id))
     lines += [each._replace(words=f"The best count: {each.words}.") for each in best[:1]]
 
     latest = sorted(pair.months.items(), reverse=True)[:_MONTHS_SHOWN]

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...game.dealing.knowledge import Knowledge
 from ...game.events import Evidence
 from ...game.state import Game
 from ...history.recap import SideRecap, margin
-from ...history.story import Chapter, chances_after, chapters, turning_point
+from ...history.story import Chapter, chances_after, turning_point
 from ..table.story import percent
 from ..table.wording import short, short_side
 
@@ -28,8 +27,7 @@ class DealRow(NamedTuple):
     counts: Sequence[tuple[str, int, Evidence | None]]
 
 
-def deal_rows(game: Game, known: Knowledge) -> list[DealRow]:
-    told = chapters(game, known)
+def deal_rows(game: Game, told: Sequence[Chapter]) -> list[DealRow]:
     turn, names = turning_point(game, told), [short(game.settings, seat) for seat in (0, 1)]
     rows = [
         _row(each, after, names, is_turning_point=each is turn)

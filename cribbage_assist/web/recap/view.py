@@ -9,6 +9,7 @@ from ...game.state import Game
 from ...history.course import running_scores
 from ...history.match import Match, next_dealer
 from ...history.recap import recap
+from ...history.story import chapters
 from ...history.summary import Damaged, Summary, best_count, counts_of
 from ...scoring.combinations import HIGHEST_COUNT
 from ...scoring.rarity import rarity
@@ -75,7 +76,7 @@ class RecapView:
 
 
 def recap_view(game: Game, known: Knowledge, match: Match, so_far: Match, *, has_rematch: bool) -> RecapView:
-    settings, sides = game.settings, recap(game, known)
+    settings, sides, told = game.settings, recap(game, known), chapters(game, known)
     split = [
         Row(label, [side.holes[kind] for side in sides], [side.par.get(kind) for side in sides])
         for kind, label in _ROWS.items()
@@ -91,8 +92,8 @@ def recap_view(game: Game, known: Knowledge, match: Match, so_far: Match, *, has
         scores=scoreline(game),
         target=settings.target,
         skunk_lines=settings.skunk_lines,
-        story=story_of(game, known),
-        deals=deal_rows(game, known),
+        story=story_of(game, told, sides),
+        deals=deal_rows(game, told),
         margin=margin_told(game, sides),
         chart=score_lines(running_scores(game), _CHART_WIDTH),
         split=(*split, Row("Total", game.scores)) if any(game.scores) else (),

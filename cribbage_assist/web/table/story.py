@@ -1,11 +1,12 @@
 """The one sentence on how a two-player game was won, for the win screen and the recap."""
 
-from ...game.dealing.knowledge import Knowledge
+from collections.abc import Sequence
+
 from ...game.events import PegKind
 from ...game.state import Game
 from ...history.course import comeback
-from ...history.recap import margin, recap
-from ...history.story import Chapter, above_average, chapters, turning_point
+from ...history.recap import SideRecap, margin
+from ...history.story import Chapter, above_average, turning_point
 from .wording import short
 
 # Below this chance, or this many points, a thing is too ordinary to be the story of a game.
@@ -13,12 +14,12 @@ _UNLIKELY = 0.3
 _MANY_POINTS = 10
 
 
-def story_of(game: Game, known: Knowledge) -> str:
+def story_of(game: Game, told: Sequence[Chapter], sides: Sequence[SideRecap]) -> str:
     """The first of these that the log shows: long odds, muggins, the cards, the play, or the scores alone."""
     if (winner := game.winner) is None or game.settings.seats != 2:
         return ""
     names = [short(game.settings, seat) for seat in (0, 1)]
-    name, told, sides = names[winner], chapters(game, known), recap(game, known)
+    name = names[winner]
     if (turn := turning_point(game, told)) and turn.chances[winner] < _UNLIKELY:
         return _long_odds(name, turn, winner)
     parts = margin(sides[winner], sides[1 - winner])

@@ -45,8 +45,8 @@ def play_view(play: WrittenPlay) -> PlayView:
         notes.append(f"{len(rows)} cards end the play for {_PLAYERS[play.players]} players.{more}")
     elif play.may_be_go:
         notes.append(f"If nobody can play on {rows[-1].running_count}, tap Go.")
-    last = [{"play": notation(laid.cards), "go": str(laid.ending)} for laid in play.cards[-1:]]
-    return PlayView(rows, notes, last[0] if last else {})
+    last = play.cards[-1] if play.cards else None
+    return PlayView(rows, notes, {"play": notation(last.cards), "go": str(last.ending)} if last else {})
 
 
 def _row(laid: Laid, *, is_first: bool) -> Row:
